@@ -1,0 +1,1 @@
+"""A whole class: a platform's download in, a gradebook out."""

@@ -1,0 +1,62 @@
+"""`grade`: picks the command, and turns its errors into a sentence and an exit status."""
+
+import io
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+
+from cardlab import __version__
+from cardlab.errors import GraderFault, UnusableInput
+from cardlab.text import printable
+
+# Each module has a docstring, add_arguments(parser) and run(args) -> exit status.
+COMMANDS = {
+    "class": ("classroom", "grade a platform's download, or a folder of submissions"),
+    "handout": ("handout", "build the students' zip"),
+    "gradescope": ("gradescope", "build a Gradescope autograder"),
+    "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),
+    "starter": ("starter", "rebuild a kit's starter/ after an edit"),
+    "notebooks": ("notebooks", "open the notebooks against the solutions"),
+    "verify": ("verify", "prove that a kit marks correctly"),
+}
+_STATUSES = """\
+exit status: 0 graded, whatever the score; 2 unusable input or a wrong call;
+1 a fault of the grader, or a failed verify"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+    except UnusableInput as error:
+        return _fail(str(error), 2)
+    except GraderFault as error:
+        return _fail(f"no score was given, because of a fault in the grader or its kit. {error}", 1)
+    except OSError as error:
+        return _fail(f"{error}; check the path, its permissions and the free disk space.", 2)
+    except KeyboardInterrupt:
+        return _fail("interrupted.", 130)
+
+
+def _dispatch(words: list[str]) -> int:
+    parser = ArgumentParser("grade", formatter_class=RawDescriptionHelpFormatter)
+    if words and words[0] in COMMANDS:
+        parser.prog += f" {words[0]}"
+        module = COMMANDS[words.pop(0)][0]
+    else:
+        module = "single"
+        rows = "\n".join(f"  grade {name:<12}{about}" for name, (_, about) in COMMANDS.items())
+        parser.epilog = f"other commands, each with its own --help:\n{rows}\n\n{_STATUSES}"
+        parser.add_argument("--version", action="version", version=f"cardlab {__version__}")
+    command = import_module(f"cardlab.commands.{module}")
+    parser.description = command.__doc__
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(words)))
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"grade: {printable(message)}", file=sys.stderr)
+    return status

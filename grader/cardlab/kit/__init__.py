@@ -1,0 +1,1 @@
+"""The course's content (levels, solutions, starter), read into plain data."""

@@ -1,0 +1,85 @@
+"""Finding a kit on disk and reading it."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cardlab.errors import UnusableInput
+from cardlab.kit.model import Assignment, Kit, Level
+from cardlab.kit.rubric import read_level
+from cardlab.text import decode
+
+FOLDERS = ("levels", "solutions", "starter", "student", "notebooks", "examples")
+
+
+def default_root() -> Path:
+    """The kit inside an installed package, or else the checkout that holds this file."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "_kit" if (package / "_kit").is_dir() else package.parents[1]
+
+
+def load_kit(root: Path | None = None) -> Kit:
+    root = (root or default_root()).resolve()
+    rubrics = sorted(root.glob("levels/*/rubric.toml"))
+    if not rubrics:
+        raise UnusableInput(f"{root} has no levels/*/rubric.toml; make a kit with `grade kit`.")
+    levels = sorted(map(read_level, rubrics), key=lambda level: level.order)
+    names = [level.name.casefold() for level in levels]
+    for level in levels:
+        if names.count(level.name.casefold()) > 1:
+            raise UnusableInput(f"{level.folder}: two levels are named {level.name}; rename one.")
+    assignments = {
+        name: _assignment(root, name, [level for level in levels if level.assignment == name])
+        for name in dict.fromkeys(level.assignment for level in levels)
+    }
+    return Kit(root, tuple(levels), assignments, _digest(root, assignments))
+
+
+def content_files(folder: Path) -> Iterator[Path]:
+    """The files under `folder` in a fixed order, without caches and hidden files."""
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_file():
+            yield path
+        elif path.name != "__pycache__":
+            yield from content_files(path)
+
+
+def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
+    modules = _modules(root / "solutions" / name)
+    written = [file for level in levels for file in level.files]
+    provided = [file for level in levels for file in level.provided]
+    for level in levels:
+        rubric = level.folder / "rubric.toml"
+        for file in level.files + level.provided:
+            if file not in modules:
+                raise UnusableInput(f"{rubric} names {file}; add it to solutions/{name}/.")
+        used = [file for others in level.uses.values() for file in others]
+        for file in [criterion.file for criterion in level.criteria] + [*level.uses] + used:
+            if file not in written:
+                raise UnusableInput(f"{rubric} names {file}, which no level has in its 'files'.")
+    stubs = _modules(root / "starter" / name)
+    return Assignment(
+        name=name,
+        solution={file: modules[file] for file in written},
+        starter={file: stubs[file] for file in written if file in stubs},
+        provided={file: modules[file] for file in provided},
+        extras={file: text for file, text in modules.items() if file not in written + provided},
+        data={
+            path.relative_to(level.folder).as_posix(): decode(path.read_bytes()).encode()
+            for level in levels
+            for path in content_files(level.folder / "decks")
+        },
+    )
+
+
+def _modules(folder: Path) -> dict[str, str]:
+    return {path.name: decode(path.read_bytes()) for path in sorted(folder.glob("*.py"))}
+
+
+def _digest(root: Path, assignments: dict[str, Assignment]) -> str:
+    digest = hashlib.sha256(repr(assignments).encode())
+    for path in content_files(root / "levels"):
+        relative = path.relative_to(root / "levels")
+        if "public" not in relative.parts and path.name not in ("handout.md", "faults.toml"):
+            digest.update(repr((relative.as_posix(), decode(path.read_bytes()))).encode())
+    return digest.hexdigest()

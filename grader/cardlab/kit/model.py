@@ -1,0 +1,65 @@
+"""What the grader knows about a kit."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from cardlab.errors import UnusableInput
+
+LEVEL_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """The rubric's entry for one hidden test."""
+
+    id: str
+    points: Decimal
+    hint: str
+    file: str  # the student's file that the test judges
+    required: bool
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    title: str
+    folder: Path
+    assignment: str
+    files: tuple[str, ...]  # written first at this level; with none of them it is missing
+    provided: tuple[str, ...]
+    uses: Mapping[str, tuple[str, ...]]  # file -> the student's other files that it relies on
+    order: int
+    letter: bool  # a rung of the letter ladder, which is climbed in `order`
+    pass_mark: Decimal
+    criteria: tuple[Criterion, ...]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A folder of solutions/: files that are loaded together."""
+
+    name: str
+    solution: Mapping[str, str]  # the files that students write, in their reference version
+    starter: Mapping[str, str]  # the same files, as students receive them
+    provided: Mapping[str, str]  # always used in place of a student's copy
+    extras: Mapping[str, str]  # the solution's other modules, used when a student has no such file
+    data: Mapping[str, bytes]  # the levels' decks/ folders, by path: "decks/win.txt"
+
+
+@dataclass(frozen=True)
+class Kit:
+    root: Path
+    levels: tuple[Level, ...]
+    assignments: Mapping[str, Assignment]
+    digest: str  # of everything that can change a score or its feedback
+
+    def choose(self, names: Iterable[str]) -> tuple[Level, ...]:
+        """The named levels in the kit's order; all of them when none is named."""
+        wanted = {name.casefold(): name for name in names}
+        known = {level.name.casefold() for level in self.levels}
+        for key in sorted(wanted.keys() - known):
+            choices = ", ".join(level.name for level in self.levels)
+            raise UnusableInput(f"There is no level {wanted[key]!r}; choose from {choices}.")
+        return tuple(level for level in self.levels if not wanted or level.name.casefold() in wanted)

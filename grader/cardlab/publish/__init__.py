@@ -1,0 +1,1 @@
+"""What an instructor builds from a kit for others to use."""

@@ -1,0 +1,1 @@
+"""Step 3: hidden suites run in this process, and student code in a confined child."""

@@ -1,0 +1,1 @@
+"""Step 4: outcomes and the rubric become a score. Nothing here touches a file."""

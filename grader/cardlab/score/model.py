@@ -1,0 +1,86 @@
+"""The score, exactly as score.json holds it. score.schema.json describes it for other programs."""
+
+from typing import Literal, TypedDict
+
+SCHEMA = 1
+
+
+class Location(TypedDict):
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    text: str
+
+
+class TestScore(TypedDict):
+    id: str
+    title: str
+    outcome: Literal["passed", "failed", "not_started"]
+    score: float
+    max_score: float
+    required: bool
+    file: str  # the student's file that the test judges
+    message: str  # what went wrong; empty for a pass, like the five fields after it
+    hint: str
+    code: str  # lines to paste into Python to see it
+    expected: str
+    actual: str
+    location: Location | None
+    note: str  # advice, or where the cause lies when another file is to blame
+    exhibit: str  # the student's own text that the test looked at, to be shown as it is
+
+
+class Adjustment(TypedDict):
+    points: float
+    reason: str
+
+
+class LevelScore(TypedDict):
+    title: str
+    status: Literal["graded", "missing"]
+    score: float  # automatic_score plus adjustments, kept between 0 and max_score
+    automatic_score: float
+    adjustments: list[Adjustment]
+    max_score: float
+    pass_mark: float
+    passed: bool
+    fix_first: str | None  # a test's id
+    tests: list[TestScore]  # empty when the level is missing
+
+
+class Student(TypedDict):
+    name: str | None
+    id: str | None
+
+
+class ScoreNotice(TypedDict):
+    code: str
+    message: str
+    review: bool
+
+
+class SubmissionRecord(TypedDict):
+    name: str
+    digest: str
+
+
+class KitRecord(TypedDict):
+    version: str
+    digest: str
+    ladder: list[str]  # the levels that give a letter, lowest first
+
+
+class Score(TypedDict):
+    schema: int
+    student: Student
+    letter: str | None
+    score: float
+    max_score: float
+    levels: dict[str, LevelScore]
+    notices: list[ScoreNotice]
+    submission: SubmissionRecord
+    kit: KitRecord
+    seed: int
+    python: str  # the version that ran the student's code
+    isolation: list[str]  # of: process, limits, landlock, seccomp, user
