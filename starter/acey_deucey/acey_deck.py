@@ -1,0 +1,32 @@
+"""A deck for Acey Deucey."""
+
+import random
+
+from acey_card import NAMES, SUITS, Card
+
+
+class Deck:
+    """`deck` is a list that always holds 52 cards. `top` is the index of the next one to deal."""
+
+    def __init__(self):
+        """Make the 52 different cards, with `top` at 0."""
+        # TODO acey8
+        raise NotImplementedError
+
+    def deal(self):
+        """Return the card at `top` and advance `top`. Raise IndexError when all are dealt."""
+        # TODO acey9
+        raise NotImplementedError
+
+    def reset(self):
+        """Set `top` to 0. The order of the cards stays."""
+        # TODO acey10
+        raise NotImplementedError
+
+    def shuffle(self):
+        """Mix all 52 cards with a loop of your own that swaps random cards.
+
+        Handing the whole deck to random.shuffle, random.sample or a sort loses that point.
+        """
+        # TODO acey11
+        raise NotImplementedError

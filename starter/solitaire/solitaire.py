@@ -1,0 +1,53 @@
+"""A game of Solitaire that plays itself. Run it with: python solitaire.py"""
+
+import contextlib
+
+from deck import Deck
+from suit import Suit
+
+MAX_TURNS = 1000
+
+
+def play_turn(deck):
+    """Apply the first rule that fits to the four front cards, numbered 1 to 4.
+
+    Rule 1: all four of one suit.   Remove all four.
+    Rule 2: all four of one rank.   Remove all four.
+    Rule 3: 1 and 4 of one rank.    Remove 1 and 4.
+    Rule 4: 1 and 4 of one suit.    Remove 2 and 3.
+    Rule 5: 1 and 4 of one colour.  Remove 1.
+    Rule 6: otherwise.              Remove none.
+
+    The others go to the back with deck.add, in their order. With fewer than four cards, do nothing.
+    """
+    # TODO B1: Play one turn.
+    #   Deal with a short deck; take four cards; decide which ones stay; put those back.
+    raise NotImplementedError
+
+
+def play(deck):
+    """Play the deck as it is given, one play_turn a turn. Return True for a win, False for a loss.
+
+    The game is won as soon as fewer than five cards are left, and lost after MAX_TURNS turns.
+    Print the deck before the first turn and after every turn. Then print the ending:
+
+        End of the game, 3 cards left.
+        You win.
+
+    or "You lose." as the last line.
+    """
+    # TODO B2: Play a whole game.
+    #   Show the deck; repeat turns until the game is over; print the ending; return the result.
+    raise NotImplementedError
+
+
+def main():
+    """Make a Deck, shuffle it and play it. At level A, then play a SortedCardDeck too."""
+    # TODO B3: Play one shuffled deck.
+    # TODO A10: After that game, play a second one with a new SortedCardDeck.
+    raise NotImplementedError
+
+
+if __name__ == "__main__":
+    with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C ends the program quietly.
+        main()
