@@ -1,0 +1,46 @@
+"""What the terminal, the page and Gradescope all say in the same way."""
+
+from cardlab.score.model import LevelScore, Score, TestScore
+
+
+def number(value: float) -> str:
+    """100, not 100.0; 62.5; never an exponent for any mark."""
+    return f"{value:.10f}".rstrip("0").rstrip(".")
+
+
+def who(score: Score) -> str:
+    """The student as their readme names them, or else the submission."""
+    name, student_id = score["student"]["name"], score["student"]["id"]
+    name = name or score["submission"]["name"]
+    return f"{name} ({student_id})" if student_id else name
+
+
+def verdict(level: LevelScore) -> str:
+    if level["passed"]:
+        return "passed"
+    if level["status"] == "missing":
+        return "not handed in"
+    if {test["outcome"] for test in level["tests"]} == {"not_started"}:
+        return "not started"
+    return "not passed yet"
+
+
+def fix_first(level: LevelScore) -> TestScore | None:
+    return next((test for test in level["tests"] if test["id"] == level["fix_first"]), None)
+
+
+def standing(level: LevelScore) -> str:
+    """The level's points and what they mean, in a sentence or two."""
+    points = f"{number(level['score'])} of {number(level['max_score'])} points"
+    if level["passed"]:
+        return f"{points}: passed."
+    if level["score"] >= level["pass_mark"] and level["status"] == "graded":
+        return f"{points}. That is enough, but a check that this level requires has not passed yet."
+    return f"{points}: {verdict(level)}. The pass mark is {number(level['pass_mark'])}."
+
+
+def letter(score: Score) -> str:
+    """Empty when none of the graded levels gives a letter."""
+    if not score["levels"].keys() & score["kit"]["ladder"]:
+        return ""
+    return f"letter {score['letter']}" if score["letter"] else "no letter"
