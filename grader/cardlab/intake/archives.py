@@ -1,0 +1,135 @@
+"""Listing a zip or a tar without trusting anything that it says."""
+
+import re
+import stat
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from importlib import import_module
+from typing import IO, Any, cast
+
+from cardlab.errors import UnusableInput
+from cardlab.intake.limits import FOLDER_DEPTH, MB, Budget, OverLimit
+from cardlab.intake.tree import File, Folder, Node, Special, readable_name
+
+HEAD_BYTES = 512
+HOW_TO_ZIP = (
+    "make a zip (right-click the folder, then Compress, or Send to > Compressed folder) "
+    "and hand that in"
+)
+_SIGNATURES = {
+    "zip": rb"PK(\x03\x04|\x05\x06|\x07\x08)",
+    "gzip": rb"\x1f\x8b",
+    "bz2": rb"BZh[1-9]1AY",
+    "lzma": rb"\xfd7zXZ\x00",
+    "tar": rb"(?s).{257}ustar(\x0000|  \x00)|\x00{512}",
+    "RAR": rb"Rar!\x1a\x07",
+    "7z": rb"7z\xbc\xaf\x27\x1c",
+}
+_ZIP_TAIL_BYTES = 66_000  # the end record and the longest comment
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a zip entry's flags
+
+
+def kind_of(head: bytes) -> str | None:
+    """The kind of archive that begins with `head`."""
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head)), None)
+
+
+def list_archive(stream: IO[bytes], kind: str, label: str, budget: Budget) -> list[Node]:
+    """The archive's top folder. Its files can be read for as long as `stream` is open."""
+    if kind in ("RAR", "7z"):
+        raise UnusableInput(f"{label} is a {kind} archive, which cannot be read; {HOW_TO_ZIP}.")
+    members = _zip(stream, label, budget) if kind == "zip" else _tar(stream, kind, budget)
+    return _as_tree(members, budget)
+
+
+class _Metered:
+    """A stream that reports each read first: both libraries load an index of any claimed size."""
+
+    def __init__(self, stream: IO[bytes], check: Callable[[int], None]) -> None:
+        self._stream, self.check = stream, check
+
+    def read(self, size: int = -1) -> bytes:
+        size = size if size >= 0 else _ZIP_TAIL_BYTES
+        self.check(size)
+        return self._stream.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def _zip(stream: IO[bytes], label: str, budget: Budget) -> Iterator[File | Special]:
+    metered = _Metered(stream, budget.index.spend)
+    archive = zipfile.ZipFile(cast(IO[bytes], metered))
+    metered.check = lambda size: None
+    entries = archive.infolist()
+    budget.entries.spend(len(entries))
+    if min((entry.header_offset for entry in entries), default=0) > 4:
+        raise EOFError("the index that was found belongs to a zip inside this one")
+
+    def open_entry(entry: zipfile.ZipInfo) -> IO[bytes]:
+        if entry.flag_bits & _ENCRYPTED:
+            raise UnusableInput(f"{label} is password-protected; zip it again without a password.")
+        # zipfile unpacks the other methods without any bound on memory.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UnusableInput(f"{label} is compressed by an unusual method; {HOW_TO_ZIP}.")
+        return archive.open(entry)
+
+    for entry in entries:
+        plain = entry.flag_bits & _UTF8_NAME or entry.filename != entry.orig_filename
+        name = readable_name(entry.filename.encode("utf-8" if plain else "cp437"), "cp850")
+        mode = stat.S_IFMT(entry.external_attr >> 16)
+        if name.endswith(("/", "\\")) or mode == stat.S_IFDIR:
+            continue
+        if mode in (stat.S_IFLNK, stat.S_IFIFO, stat.S_IFCHR, stat.S_IFBLK, stat.S_IFSOCK):
+            yield Special(name)
+        else:
+            size = max(entry.file_size, entry.compress_size)
+            yield File(name, size, partial(open_entry, entry), entry.header_offset)
+
+
+def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Special]:
+    import tarfile
+
+    stream = packed if kind == "tar" else import_module(kind).open(packed)
+    metered = _Metered(stream, lambda size: budget.index.spend(size if size > HEAD_BYTES else 0))
+    archive = tarfile.TarFile(fileobj=cast(IO[bytes], metered), encoding="utf-8")
+    passed = 0
+    for entry in archive:
+        budget.entries.spend(1)
+        budget.tar_excess.spend(archive.offset - passed)
+        passed = archive.offset
+        name = readable_name(entry.name.encode(errors="surrogateescape"))
+        if entry.size < 0:
+            raise EOFError("an entry has a negative size")
+        if entry.isreg():
+            opener = cast(Callable[[], IO[bytes]], partial(archive.extractfile, entry))
+            yield File(name, entry.size, opener, entry.offset)
+        elif not entry.isdir():
+            yield Special(name)
+    # tarfile takes a cut or a garbled header for the end, and a checksum follows the padding.
+    stream.seek(archive.offset)
+    if not stream.read(MB).startswith(bytes(HEAD_BYTES)):
+        raise EOFError("the end mark is missing")
+    metered.check = lambda size: None
+
+
+def _as_tree(members: Iterable[File | Special], budget: Budget) -> list[Node]:
+    top: list[Node] = []
+    folders: dict[tuple[int, str], list[Node]] = {}
+    for member in members:
+        parts = [part for part in re.split(r"[/\\]", member.name) if part not in ("", ".", "..")]
+        if len(parts) > FOLDER_DEPTH:
+            raise OverLimit(f"folders more than {FOLDER_DEPTH} deep")
+        contents = top
+        for part in parts[:-1]:
+            key = id(contents), part
+            if key not in folders:
+                budget.folders.spend(1)
+                folders[key] = []
+                contents.append(Folder(part, folders[key].copy))
+            contents = folders[key]
+        if parts:
+            member.name = parts[-1]
+            contents.append(member)
+    return top

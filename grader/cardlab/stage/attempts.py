@@ -1,0 +1,167 @@
+"""Choosing one attempt when an upload holds an assignment's files more than once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cardlab.intake.model import some_of
+from cardlab.kit.model import Assignment
+from cardlab.notice import Notice
+from cardlab.stage.contents import Lines, lines_of
+from cardlab.stage.names import folder_of, name_of, nearness, words_of
+
+STALE = {
+    *("old", "older", "backup", "backups", "bak", "copy", "copie", "copia", "kopie", "draft"),
+    *("previous", "prev", "archive", "original", "orig", "broken", "tmp", "temp", "scratch"),
+    *("first", "trash", "unused", "starter"),
+}
+FRESH = {"final", "new", "newest", "latest", "fixed", "revised", "resubmit", "submit"}
+
+
+@dataclass(frozen=True)
+class Version:
+    path: str
+    lines: Lines
+    untouched: bool
+
+
+@dataclass(frozen=True)
+class Place:
+    """A folder that holds some of one assignment's files."""
+
+    folder: str
+    files: Mapping[str, Sequence[Version]]  # by the kit's name, the likeliest first
+
+    @property
+    def work(self) -> dict[str, Lines]:
+        return {file: best.lines for file, (best, *_) in self.files.items() if not best.untouched}
+
+    def contradicts(self, other: "Place") -> bool:
+        theirs = other.work
+        return any(theirs.get(file, lines) != lines for file, lines in self.work.items())
+
+
+@dataclass
+class Attempt:
+    paths: dict[str, str] = field(default_factory=dict)  # the kit's name -> path in the upload
+    folders: list[str] = field(default_factory=list)  # the main one first
+    passed_over: list[str] = field(default_factory=list)  # folders that hold other copies
+    notices: list[Notice] = field(default_factory=list)
+    contested: bool = False
+
+
+def find_places(texts: Mapping[str, str], assignment: Assignment) -> list[Place]:
+    wanted = {name_of(file).key: file for file in assignment.solution}
+    found: dict[str, dict[str, list[Version]]] = defaultdict(lambda: defaultdict(list))
+    for path, text in texts.items():
+        if file := wanted.get(name_of(path).key):
+            lines = lines_of(text)
+            untouched = lines in ((), lines_of(assignment.starter.get(file, "")))
+            found[folder_of(path)][file].append(Version(path, lines, untouched))
+    return [_place(folder, files) for folder, files in sorted(found.items())]
+
+
+def _place(folder: str, files: Mapping[str, list[Version]]) -> Place:
+    # Files with one mark, such as "-1", were saved together, so the largest such set is preferred.
+    sets = Counter(
+        mark
+        for versions in files.values()
+        for mark in {name_of(version.path).mark for version in versions if not version.untouched}
+    )
+
+    def likelihood(version: Version) -> tuple[object, ...]:
+        path, mark = version.path, name_of(version.path).mark
+        exact = path.removeprefix(folder) in files
+        return (
+            not version.untouched,
+            -_staleness(mark),
+            sets[mark],
+            exact,
+            not mark,
+            _numbers(mark),
+            path,
+        )
+
+    return Place(
+        folder, {file: sorted(files[file], key=likelihood, reverse=True) for file in files}
+    )
+
+
+def choose_attempt(places: Sequence[Place], chosen_before: Sequence[str]) -> Attempt:
+    """`chosen_before` holds the folders that won for other assignments, so as to stay with them."""
+
+    def likelihood(place: Place) -> tuple[object, ...]:
+        folder, work = place.folder, place.work
+        # A lone file in tests/ must not outrank the folder that it belongs with.
+        rivalled = any(place.contradicts(other) for other in places)
+        return (
+            bool(work),
+            rivalled,
+            -_staleness(folder) if rivalled or not work else 0,
+            nearness(folder, chosen_before),
+            len(work),
+            -_staleness(folder),
+            len(FRESH.intersection(words_of(folder))),
+            -folder.count("/"),
+            _numbers(folder),
+            sum(map(len, work.values())),
+            folder,
+        )
+
+    main, *others = sorted(places, key=likelihood, reverse=True)
+    others.sort(key=lambda place: -nearness(place.folder, [main.folder]))
+    rivals = [place for place in others if place.contradicts(main)]
+    taken = [main]
+    for place in others:
+        if place in rivals or not place.work.keys() - {file for p in taken for file in p.work}:
+            continue
+        near = nearness(place.folder, [rival.folder for rival in rivals])
+        if (
+            any(map(place.contradicts, taken))
+            or near > nearness(place.folder, [main.folder])
+            or _staleness(place.folder) > _staleness(main.folder)
+        ):
+            rivals.append(place)
+        else:
+            taken.append(place)
+    rivals += [p for p in others if p not in rivals + taken and any(map(p.contradicts, taken))]
+    return _attempt(taken, rivals, [place for place in others if place not in taken])
+
+
+def _attempt(taken: list[Place], rivals: list[Place], left: list[Place]) -> Attempt:
+    attempt = Attempt(contested=bool(rivals))
+    attempt.folders = [place.folder for place in taken]
+    attempt.passed_over = [place.folder for place in left]
+    if rivals:
+        message = (
+            f"There is more than one attempt: the one in {_shown(taken[0])} was graded, "
+            f"and nothing from {some_of([_shown(rival) for rival in rivals])}."
+        )
+        attempt.notices.append(Notice("several-attempts", message, review=True))
+    ignored = [_shown(place) for place in left if place not in rivals]
+    for file in sorted({file for place in taken for file in place.files}):
+        versions = [version for place in taken for version in place.files.get(file, ())]
+        best, *rest = sorted(versions, key=lambda version: version.untouched)
+        attempt.paths[file] = best.path
+        differing = [v.path for v in rest if not v.untouched and v.lines != best.lines]
+        ignored += [version.path for version in rest if version.path not in differing]
+        if differing:
+            message = f"{best.path} was graded as {file}, and not {some_of(differing)}."
+            attempt.notices.append(Notice("several-copies", message, review=True))
+    if ignored:
+        message = f"Ignored, as untouched starter files or identical copies: {some_of(ignored)}."
+        attempt.notices.append(Notice("copy-ignored", message))
+    return attempt
+
+
+def _shown(place: Place) -> str:
+    return place.folder or "the top folder"
+
+
+def _staleness(path: str) -> int:
+    return sum(word in STALE for word in words_of(path))
+
+
+def _numbers(path: str) -> list[tuple[int, str]]:
+    digits = [word.lstrip("0") for word in words_of(path) if word.isdigit()]
+    return [(len(number), number) for number in digits]

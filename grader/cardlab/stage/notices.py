@@ -1,0 +1,84 @@
+"""What to tell the reader about the files that were picked."""
+
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
+
+from cardlab.intake.model import some_of
+from cardlab.kit.model import Assignment
+from cardlab.notice import Notice
+from cardlab.stage.contents import declared_text, lines_of
+from cardlab.stage.gather import Survey, library_names
+from cardlab.stage.model import Work
+from cardlab.stage.names import folder_of, key_of, name_of, nearness
+from cardlab.text import encoding_of
+
+
+def about_sources(survey: Survey, work: Work, origins: Mapping[str, str]) -> Iterator[Notice]:
+    for file, path in sorted(origins.items()):
+        if path.rpartition("/")[2] != file.rpartition("/")[2]:
+            yield Notice("file-renamed", f"{path} was taken as {file}.")
+        encoding = encoding_of(survey.files[path])
+        if not encoding.startswith("utf-8") and not declared_text(survey.files[path]):
+            yield Notice(
+                "file-encoding", f"{path} is not saved as UTF-8; it was read as {encoding}."
+            )
+    if work.aliases:
+        pairs = some_of([f"{name} as {module}" for name, module in work.aliases.items()])
+        yield Notice("import-renamed", f"These imports were understood: {pairs}.")
+    for file in library_names(work):
+        message = f"{file} has the name of a module in Python's library, which it does not replace."
+        yield Notice("library-name", message)
+
+
+def about_provided(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
+    folders = survey.attempts[assignment.name].folders
+    for file, ours in assignment.provided.items():
+        copies = [path for path in survey.texts if name_of(path).key == name_of(file).key]
+        nearest = max(
+            copies,
+            key=lambda path: (nearness(folder_of(path), folders), -len(path), path),
+            default=None,
+        )
+        if nearest is None:
+            yield Notice(
+                "provided-missing", f"{file} was not handed in; the provided one was used."
+            )
+        elif lines_of(survey.texts[nearest]) != lines_of(ours):
+            yield Notice("provided-edited", f"{nearest} was edited; the provided {file} was used.")
+
+
+def about_lookalikes(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
+    """A file that is absent or untouched, where another may be the work under a wrong name."""
+    attempt = survey.attempts.get(assignment.name)
+    for file in assignment.solution:
+        path = attempt.paths.get(file) if attempt else None
+        stub = lines_of(assignment.starter.get(file, ""))
+        if path and lines_of(survey.texts[path]) not in ((), stub):
+            continue
+        key = name_of(file).key
+        alike = [
+            other
+            for other, text in survey.texts.items()
+            if name_of(other).key not in survey.kit_keys
+            and _resembles(name_of(other).key, key, survey.kit_keys)
+            and not survey.support.includes(other, text)
+        ]
+        alike += [
+            other
+            for other in survey.files.keys() - survey.texts.keys()
+            if key_of(name_of(other).stem.partition(".")[0]) == key
+            and any(line.encode() in survey.files[other] for line in stub if line.endswith(":"))
+        ]
+        if alike:
+            state = "is still the starter's" if path else "was not found"
+            message = f"{file} {state}, and {some_of(alike)} was not graded in its place."
+            yield Notice("similar-name", message, review=True)
+
+
+def _resembles(name: str, key: str, kit_keys: frozenset[str]) -> bool:
+    """Whether `name` is like `key`, and like no other of the kit's names more."""
+
+    def likeness(other: str) -> tuple[float, str]:
+        return SequenceMatcher(None, name, other).ratio(), other
+
+    return (key in name or likeness(key)[0] >= 0.7) and max(kit_keys, key=likeness) == key

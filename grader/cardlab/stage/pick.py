@@ -1,0 +1,109 @@
+"""From an Upload to a Submission."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from os.path import commonprefix
+
+from cardlab.errors import UnusableInput
+from cardlab.intake.model import Upload, some_of
+from cardlab.kit.model import Kit
+from cardlab.notice import Notice
+from cardlab.stage.attempts import Attempt, Place, choose_attempt, find_places
+from cardlab.stage.contents import source_text, support_of
+from cardlab.stage.gather import Survey, gather
+from cardlab.stage.model import Submission
+from cardlab.stage.names import folder_of, name_of, nearness
+from cardlab.stage.notices import about_lookalikes, about_provided, about_sources
+from cardlab.stage.readme import Student, read_readmes
+from cardlab.stage.students import refuse_several_students
+
+
+def stage(upload: Upload, kit: Kit) -> Submission:
+    files = dict(sorted(upload.files.items()))
+    texts = {path: source_text(data) for path, data in files.items() if name_of(path).python}
+    places = {name: find_places(texts, assignment) for name, assignment in kit.assignments.items()}
+    if not any(places.values()):
+        raise UnusableInput(_nothing_to_grade(upload, kit))
+    support = support_of(kit)
+    readmes = read_readmes(files, support)
+    for found in places.values():
+        refuse_several_students(upload.name, found, readmes, kit)
+
+    attempts = _choose(places)
+    landmarks = frozenset(place.folder for found in places.values() for place in found)
+    kit_files = [file for a in kit.assignments.values() for file in (*a.solution, *a.provided)]
+    kit_keys = frozenset(name_of(file).key for file in kit_files)
+    survey = Survey(upload.name, files, texts, attempts, landmarks, kit_keys, support)
+    work = {}
+    notices = list(upload.notices)
+    for name, assignment in kit.assignments.items():
+        if name in attempts:
+            work[name], origins = gather(survey, assignment)
+            notices += attempts[name].notices
+            notices += about_sources(survey, work[name], origins)
+            notices += about_provided(survey, assignment)
+        notices += about_lookalikes(survey, assignment)
+    student, about_readme = _student(readmes, list(attempts.values()))
+    unique = tuple(dict.fromkeys(notices + about_readme))
+    return Submission(upload.name, student.name, student.id, _digest(files), work, unique)
+
+
+def _choose(places: Mapping[str, Sequence[Place]]) -> dict[str, Attempt]:
+    attempts: dict[str, Attempt] = {}
+    worked = {name: any(place.work for place in found) for name, found in places.items()}
+    for name in sorted(places, key=lambda name: not worked[name]):
+        found = places[name]
+        if not worked[name]:  # stubs count as handed in, unless they lie in a copy that was ignored
+            found = [place for place in found if _belongs(place.folder, list(attempts.values()))]
+        if found:
+            winners = [each.folders[0] for each in attempts.values() if each.contested]
+            attempts[name] = choose_attempt(found, winners)
+    return attempts
+
+
+def _belongs(folder: str, attempts: Sequence[Attempt]) -> bool:
+    """Whether `folder` lies at least as near to what is graded as to what is not."""
+    graded = [each for attempt in attempts for each in attempt.folders]
+    passed_over = [each for attempt in attempts for each in attempt.passed_over]
+    return nearness(folder, graded) >= nearness(folder, passed_over)
+
+
+def _student(
+    readmes: Mapping[str, Student], attempts: Sequence[Attempt]
+) -> tuple[Student, list[Notice]]:
+    if not readmes:
+        message = "There is no readme.txt, so the student's name and ID are not known."
+        return Student(), [Notice("readme-missing", message)]
+
+    def likelihood(path: str) -> tuple[object, ...]:
+        known = bool(readmes[path].name) + bool(readmes[path].id)
+        plain = path.lower().endswith("readme.txt")
+        return known > 0, _belongs(folder_of(path), attempts), plain, known, -len(path), path
+
+    path = max(readmes, key=likelihood)
+    student, notices = readmes[path], []
+    lacking = [what for what, value in (("name", student.name), ("ID", student.id)) if not value]
+    if lacking:
+        message = f"{path} gives no {' or '.join(lacking)}; it needs the lines Name: and ID:."
+        notices.append(Notice("readme-incomplete", message))
+    if others := [other for other in readmes if readmes[other].differs_from(student)]:
+        message = f"The student in {path} was taken, but {some_of(others)} names someone else."
+        notices.append(Notice("readme-conflict", message, review=True))
+    return student, notices
+
+
+def _nothing_to_grade(upload: Upload, kit: Kit) -> str:
+    for notice in upload.notices:
+        if notice.code == "archive-unreadable":
+            return notice.message
+    found = some_of([*upload.files, *upload.unread]) or "only links, which are never read"
+    wanted = ", ".join(file for each in kit.assignments.values() for file in each.solution)
+    return f"{upload.name} holds no assignment file (found: {found}); hand in any of {wanted}."
+
+
+def _digest(files: Mapping[str, bytes]) -> str:
+    wrapper = folder_of(commonprefix(list(files)) + "*")
+    digest = hashlib.sha256()
+    for path, data in files.items():
+        digest.update(f"{path.removeprefix(wrapper)}\0{len(data)}\0".encode() + data)
+    return digest.hexdigest()
