@@ -1,0 +1,104 @@
+"""Pictures for level A, and three faulty decks that are made by wrapping the student's own."""
+
+from IPython.display import display
+from lesson_cards import face_of, faces_of, grid, row, sentence, slider, together
+from lesson_charts import plot_lines
+from lesson_files import my
+from lesson_guard import quietly
+from lesson_solitaire import one_turn
+
+METHODS = ["__init__", "add", "add_at", "shuffle", "draw", "look", "__len__", "__str__", "display"]
+
+
+def show_who_is_lower(cards):
+    names = [str(face_of(card)) for card in cards]
+    rows = [
+        [f"{name} < …", *(str(left < right) for right in cards)] for name, left in zip(names, cards)
+    ]
+    display(grid(["", *names], rows, highlight="True"))
+
+
+def show_inheritance(child):
+    """For each method, the classes that Python searches and the one in which it finds it."""
+    classes = child.__mro__[:-1]
+    rows = []
+    for method in METHODS:
+        has_it = [one for one in classes if method in vars(one)]
+        found = dict.fromkeys(has_it, "overridden") | dict.fromkeys(has_it[:1], "runs")
+        rows.append([method, *(found.get(one, "–") for one in classes)])
+    display(grid(["method", *(one.__name__ for one in classes)], rows, highlight="runs"))
+
+
+def watch_adding(deck, cards):
+    """Add the cards one by one, and show the deck after each."""
+    steps = []
+    for card in cards:
+        with quietly():
+            deck.add(card)
+        faces = faces_of(deck)
+        marks = ["moved" if face == face_of(card) else "" for face in faces]
+        steps.append(row(faces, f"After adding the {face_of(card)}", marks=marks))
+    slider(steps, "Card")
+    display(sentence(f"In the end: {' '.join(face.short() for face in faces_of(deck))}"))
+
+
+def plot_race(decks, turns):
+    lines = {}
+    for name, deck in decks.items():
+        lines[name] = [len(deck)]
+        while len(lines[name]) <= turns and lines[name][-1] > 4:
+            lines[name].append(len(one_turn(deck)[1]))
+    ends = [
+        f"{name}: {sizes[-1]} cards after {len(sizes) - 1} turns." for name, sizes in lines.items()
+    ]
+    plot_lines(
+        lines, "One starting order, two kinds of deck", "turns", "cards left", " ".join(ends)
+    )
+
+
+def mystery_decks():
+    """Spoiler! Hunt the faults in the notebook before you read them here."""
+
+    def first(cards):
+        in_order = my.SortedCardDeck(cards)
+        return my.Deck([in_order.look(n) for n in range(len(in_order))])
+
+    class Second(my.SortedCardDeck):
+        def add(self, card):
+            if face_of(card) not in faces_of(self):
+                super().add(card)
+
+    def third(cards):
+        deck = my.SortedCardDeck(cards)
+        working_add = deck.add
+        deck.add = lambda card: working_add(card) if len(deck) else None
+        return deck
+
+    return [first, Second, third]
+
+
+def verdict(test, make_deck):
+    try:
+        with quietly():
+            test(make_deck)
+    except (AssertionError, IndexError):
+        return "fails"
+    return "passes"
+
+
+def hunt(*tests):
+    """Try each test on your own deck, and then on three decks whose add has a fault."""
+    mysteries = mystery_decks()
+    rows, caught, doubts = [], set(), []
+    for test in tests:
+        own = verdict(test, my.SortedCardDeck)
+        if own == "fails":
+            rows.append([test.__name__, own, *["–"] * len(mysteries)])
+            doubts.append(f"{test.__name__} fails on your own deck: one of the two is wrong.")
+            continue
+        catches = [verdict(test, mystery) == "fails" for mystery in mysteries]
+        caught.update(n for n, catch in enumerate(catches) if catch)
+        rows.append([test.__name__, own, *("caught" if catch else "missed" for catch in catches)])
+    head = ["test", "Your deck", *(f"Mystery {n + 1}" for n in range(len(mysteries)))]
+    score = f"Faults caught: {len(caught)} of {len(mysteries)}."
+    display(together(grid(head, rows, highlight="caught"), *map(sentence, [*doubts, score])))
