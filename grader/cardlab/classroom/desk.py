@@ -1,0 +1,80 @@
+"""What a worker process does: it reads and grades submissions, and writes nothing."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.download import Download
+from cardlab.classroom.model import Student
+from cardlab.classroom.store import digest
+from cardlab.errors import GraderFault, UnusableInput
+from cardlab.kit.model import Kit
+from cardlab.score.model import Score
+from cardlab.settings import Settings
+from cardlab.stage.model import Submission
+from cardlab.stage.pick import stage
+
+if TYPE_CHECKING:
+    from cardlab.grading import Grader
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is known of a submission before it is graded."""
+
+    content: str = ""  # changes when the submission does
+    readme_name: str = ""
+    readme_id: str = ""
+    problem: str = ""  # why it cannot be graded
+
+
+@dataclass(frozen=True)
+class Graded:
+    content: str
+    score: Score
+    files: Mapping[str, bytes]  # as graded, by path: "assignment/file.py"
+
+
+class Desk(ExitStack):
+    def __init__(self, path: Path, kit: Kit, settings: Settings) -> None:
+        super().__init__()
+        self._path, self._kit, self._settings = path, kit, settings
+
+    def read(self, student: Student) -> Reading:
+        try:
+            found = self._submission(student)
+        except UnusableInput as error:
+            return Reading(problem=str(error))
+        return Reading(_content(found), found.student_name or "", found.student_id or "")
+
+    def grade(self, student: Student) -> Graded:
+        try:
+            submission = self._submission(student)
+        except UnusableInput as error:
+            raise GraderFault(f"the download changed during the run. {error}") from error
+        files = {
+            f"{assignment}/{path}": data.encode(errors="replace") if isinstance(data, str) else data
+            for assignment, work in submission.work.items()
+            for path, data in (*work.data.items(), *work.sources.items())
+        }
+        return Graded(_content(submission), self._grader.grade(submission), files)
+
+    def _submission(self, student: Student) -> Submission:
+        return stage(self._download.upload(student), self._kit)
+
+    @cached_property
+    def _download(self) -> Download:
+        return self.enter_context(Download(self._path))
+
+    @cached_property
+    def _grader(self) -> "Grader":
+        from cardlab.grading import Grader  # slow, and needless when nothing has changed
+
+        return self.enter_context(Grader(self._kit, self._settings))
+
+
+def _content(submission: Submission) -> str:
+    return digest(submission.digest, submission.notices)

@@ -1,0 +1,145 @@
+"""Filling one column of the instructor's gradebook export."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from pathlib import Path
+
+from cardlab.classroom.matching import HEADINGS, Matches, is_moodle, match
+from cardlab.classroom.model import Student
+from cardlab.classroom.sheet import Row, Sheet, heading, number, read_sheet
+from cardlab.errors import UnusableInput
+
+# What Canvas, Blackboard and Brightspace put after the title of a column that takes grades.
+_ITEM = re.compile(r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\s*\d+|points grade\s*(<.*>)?)$", re.I)
+_CALCULATED = re.compile(r"\[[^\[]*: up to ", re.I)
+_POINTS = re.compile(
+    r"maxpoints:\s*([\d.,]+)|\[[^\[:]*:\s*([\d.,]+) (?!percentage|letter|text|complete)", re.I
+)
+_GRADE_HEADINGS = ("grade", "score", "points", "mark")
+_EXCUSED = ("ex", "excused", "exempt")
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    sheet: Sheet
+    column: int
+    points: Decimal
+    matches: Matches
+
+
+@dataclass(frozen=True)
+class Filled:
+    name: str
+    data: bytes
+    summary: str
+    lists: Mapping[str, list[str]]  # who was left out or changed, under a title that says why
+
+
+def read_gradebook(
+    path: Path, students: Sequence[Student], name: str | None, points: Decimal | None
+) -> Gradebook:
+    sheet = read_sheet(path, HEADINGS)
+    matches = match(sheet, students)
+    column = _named_column(sheet, name) if name else _only_column(sheet)
+    title, stated = sheet.header[column], _stated_points(sheet, column)
+    if stated and points and stated != points:
+        raise UnusableInput(f"{path} has {title!r} out of {stated}; drop --gradebook-points.")
+    if not (points := stated or points):
+        raise UnusableInput(
+            f"{path} does not say what {title!r} is out of; add --gradebook-points N."
+        )
+    return Gradebook(sheet, column, points, matches)
+
+
+def fill(book: Gradebook, shares: Mapping[str, Decimal], name: str) -> Filled:
+    """`shares` holds, by key, each graded student's total as a fraction of the maximum."""
+    cells: dict[Row, str] = {}
+    ungraded, excused, replaced = [], [], []
+    mark = _decimal_mark(book.sheet)
+    for key, (row, who) in book.matches.rows.items():
+        old = row[book.column]
+        if key not in shares:
+            ungraded.append(who)
+        elif heading(old) in _EXCUSED:
+            excused.append(who)
+        else:
+            grade = (shares[key] * book.points).quantize(Decimal("0.01"), ROUND_HALF_UP)
+            cells[row] = f"{grade.normalize():f}".replace(".", mark)
+            if number(old) not in (None, grade):
+                replaced.append(f"{who}: {old} to {cells[row]}")
+    lists = {
+        "Students with no submission": book.matches.absent,
+        "Submissions with no student": book.matches.strangers,
+        "Not filled, because the match is not certain": book.matches.doubtful,
+        "Not filled, because there is no score": ungraded,
+        "Not filled, because excused": excused,
+        "Earlier grades replaced": replaced,
+    }
+    return Filled(
+        name,
+        book.sheet.filled(book.column, cells),
+        f"{len(cells)} filled in “{book.sheet.header[book.column]}”, out of "
+        f"{book.points.normalize():f}",
+        {title: names for title, names in lists.items() if names},
+    )
+
+
+def _only_column(sheet: Sheet) -> int:
+    titles = sheet.header.values
+    columns = [
+        column
+        for column, title in enumerate(titles)
+        if _ITEM.search(title) and not _CALCULATED.search(title)
+    ]
+    # Moodle, in every language, puts the grade just before its maximum.
+    columns = columns or sheet.columns(*_GRADE_HEADINGS) or [c - 1 for c in _maxima(sheet)]
+    return _the_one(sheet, columns, "column for grades")
+
+
+def _named_column(sheet: Sheet, name: str) -> int:
+    titles, wanted = sheet.header.values, heading(name)
+    columns = (
+        [column for column, title in enumerate(titles) if title == name]
+        or sheet.columns(wanted)
+        or [c for c, title in enumerate(titles) if heading(_ITEM.sub("", title)) == wanted]
+    )
+    if any(heading(titles[column]) in HEADINGS for column in columns):
+        raise UnusableInput(f"{name!r} says who the students are; name a column for grades.")
+    return _the_one(sheet, columns, f"column {name!r}")
+
+
+def _the_one(sheet: Sheet, columns: list[int], what: str) -> int:
+    if len(columns) == 1:
+        return columns[0]
+    titles = [sheet.header[column] for column in columns] or filter(None, sheet.header.values)
+    raise UnusableInput(
+        f"{sheet.path} has {'more than one' if columns else 'no'} {what}; "
+        f"give --gradebook-column one of {', '.join(map(repr, titles))}."
+    )
+
+
+def _stated_points(sheet: Sheet, column: int) -> Decimal | None:
+    stated = [row[column] for row in sheet.body if "pointspossible" in map(heading, row.values)]
+    if found := _POINTS.search(sheet.header[column]):
+        stated = [found[1] or found[2]]
+    maxima = sheet.columns("maximumgrade") or [c for c in _maxima(sheet) if c == column + 1]
+    stated += [row[maximum] for maximum in maxima for row in sheet.body[:1]]
+    if not stated or re.fullmatch(r"\d+[.,]\d{3}", stated[0]):  # 1,000 is one, or a thousand
+        return None
+    return number(stated[0])
+
+
+def _maxima(sheet: Sheet) -> list[int]:
+    """The columns of a Moodle worksheet that hold one number on every row."""
+    columns = range(1, len(sheet.header.cells)) if is_moodle(sheet) else ()
+    values = {column: {number(row[column]) for row in sheet.body} for column in columns}
+    return [column for column, seen in values.items() if len(seen) == 1 and None not in seen]
+
+
+def _decimal_mark(sheet: Sheet) -> str:
+    """The one that the export's own numbers have; else the one that goes with its separator."""
+    values = (value for row in sheet.body for value in row.values)
+    marks = [found[1] for value in values if (found := re.fullmatch(r"\d+([.,])\d\d?", value))]
+    return max(".,", key=marks.count) if marks else "," if sheet.separator == ";" else "."

@@ -1,0 +1,59 @@
+"""Who handed in what."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from cardlab.classroom.names import same_name
+from cardlab.notice import Notice
+
+
+@dataclass(frozen=True)
+class Person:
+    """A student as the download names them."""
+
+    platform: str  # "folder" when the name of a file or folder is all there is
+    label: str  # tells two students apart, and stays the same from one download to the next
+    name: str = ""
+    id: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file or folder of an attempt."""
+
+    person: Person
+    source: str  # its path in the download; empty when the download lacks it
+    name: str  # as the student named it; empty for a folder that holds the whole attempt
+    time: datetime | None = None
+    attempt: str = ""  # the same for parts that were handed in together
+    late: bool = False
+    serial: int = 0  # of two files with one name, the later has the greater
+    earlier: tuple[datetime, ...] = ()  # attempts whose files the platform leaves out
+
+
+@dataclass(frozen=True)
+class Student:
+    key: str  # the name of their folder in students/
+    person: Person
+    parts: tuple[Part, ...]  # the latest attempt
+    late: bool = False
+    notices: tuple[Notice, ...] = ()
+    readme_name: str = ""
+    readme_id: str = ""
+
+    @property
+    def name(self) -> str:
+        """The platform's name; Canvas's "doejane" is spelt as in a readme that agrees with it."""
+        if self.person.platform == "canvas" and same_name(self.person.name, self.readme_name):
+            return self.readme_name
+        return self.person.name or self.readme_name or self.person.label
+
+    @property
+    def id(self) -> str:
+        return self.person.id or self.readme_id
+
+    @property
+    def sources(self) -> list[str]:
+        """The same for every member of a group."""
+        return [part.source for part in self.parts]

@@ -1,0 +1,120 @@
+"""Reading who is who from the names that each platform gives to files."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from cardlab.classroom.download import Download, Item
+from cardlab.classroom.gradescope import read_gradescope
+from cardlab.classroom.model import Part, Person
+
+_CANVAS = re.compile(
+    r"(?:(?P<name>.*?)_)??(?P<late>late_)?(?P<id>[1-9]\d*)_"
+    r"(?:(?P<serial>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
+    re.I,
+)
+_MOODLE = re.compile(r"(?P<name>.*?)_?(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.I)
+_BLACKBOARD = re.compile(  # the word before the time is "attempt", in the site's language
+    r"(?P<stem>(?P<head>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5}))(?:_(?P<file>.+)|\.txt)?",
+    re.I,
+)
+_BRIGHTSPACE = re.compile(
+    r"(?P<number>\d+-\d+) - (?P<name>.+?) - (?P<time>(?:(?! - ).)*\d{4}.*?)(?: ?- (?P<file>.+))?"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def _canvas(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
+    found = _matching(_CANVAS, items)
+    names, ids = ({match[group] for _, match in found} for group in ("name", "id"))
+    serials = {match["serial"] or item.name for item, match in found}
+    # ann_2024_12_hw.zip and bo_2024_12_hw.zip have the shape, but Canvas's numbers do not repeat.
+    if 2 * len(ids) <= len(names) or 2 * len(serials) <= len({item.stem for item, _ in found}):
+        return
+    archives = {_unnumbered(m["file"]) for item, m in found if item.name.lower().endswith(".zip")}
+    if len(ids) == 1 and len(archives) > 1:  # cs_101_7_ann.zip and cs_101_8_bo.zip
+        return
+    for item, match in found:
+        name = match["name"] or ""
+        person = Person("canvas", f"{name} {match['id']}".strip(), name, match["id"])
+        file = _unnumbered(match["file"] or match["page"])
+        late, serial = bool(match["late"]), int(match["serial"] or 0)
+        attempt = "late" if late else ""
+        yield item, Part(person, item.path, file, attempt=attempt, late=late, serial=serial)
+
+
+def _unnumbered(file: str) -> str:
+    """Canvas calls a file that is uploaded again card-1.py."""
+    return re.sub(r"-\d+(?=(\.tar)?\.\w+$)", "", file)
+
+
+def _moodle(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
+    for item, match in _matching(_MOODLE, items):
+        name = match["name"].replace("_", " ")
+        person = Person("moodle", f"{name} {match['id']}".strip(), name, match["id"])
+        yield item, Part(person, item.path, match["file"])
+
+
+def _blackboard(download: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
+    found = _matching(_BLACKBOARD, items)
+    title = os.path.commonprefix([match["head"] for _, match in found]).rpartition("_")[0]
+    people: dict[str, Person] = {}
+    originals: dict[str, str] = {}
+    for item, match in found:
+        if not match["file"] and not item.is_folder:
+            receipt = download.text(item.path)
+            who = re.match(r".*?: *(.*) \((.+)\) *$", receipt, re.M)
+            if who and match["head"].endswith(f"_{who[2]}"):
+                people[match["head"]] = Person("blackboard", who[2], who[1], who[2])
+            pairs = re.findall(r"^\t.*?: (.+)\n\t.*?: (.+)$", receipt, re.M)
+            originals |= {saved.strip(): original.strip() for original, saved in pairs}
+    # A receipt says where the title ends, which names such as lab_ann and lab_bo leave open.
+    title = next((head[: -len(who.id) - 1] for head, who in people.items()), title)
+    for item, match in found:
+        user = match["head"].removeprefix(f"{title}_")
+        person = people.get(match["head"]) or Person("blackboard", user, id=user)
+        source = item.path if match["file"] or item.is_folder else ""
+        file = originals.get(item.name) or match["file"] or ""
+        time = None
+        with suppress(ValueError):
+            time = datetime.strptime(match["time"], "%Y-%m-%d-%H-%M-%S")
+        yield item, Part(person, source, file, time, match["time"])
+
+
+def _brightspace(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
+    for item, match in _matching(_BRIGHTSPACE, items):
+        person = Person("brightspace", f"{match['name']} {match['number']}", match["name"])
+        when = match["time"].strip()
+        yield item, Part(person, item.path, match["file"] or "", _brightspace_time(when), when)
+
+
+def _brightspace_time(text: str) -> datetime | None:
+    """Of "Dec 5, 2024 149 PM" or "05 December 2024 13_49"; None for what is not English."""
+    found = re.fullmatch(
+        r"(\d*) ?([a-z]{3})[a-z]* ?(\d*),? (\d{4}),? (\d\d?)\D?(\d\d) ?(?:([ap])m)?",
+        " ".join(text.casefold().replace(".", "").split()),
+    )
+    if not found:
+        return None
+    before, month, after, year, hour, minute, half = found.groups()
+    hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
+    with suppress(ValueError):
+        day = int(before or after)
+        return datetime(int(year), _MONTHS.index(month) + 1, day, hours, int(minute))
+    return None
+
+
+def _matching(pattern: re.Pattern[str], items: list[Item]) -> list[tuple[Item, re.Match[str]]]:
+    return [(item, match) for item in items if (match := pattern.fullmatch(item.name))]
+
+
+# Each yields the parts that it recognises. Canvas, whose names are the least distinct, is last.
+PLATFORMS: dict[str, Callable[[Download, list[Item]], Iterator[tuple[Item, Part]]]] = {
+    "gradescope": read_gradescope,
+    "moodle": _moodle,
+    "blackboard": _blackboard,
+    "brightspace": _brightspace,
+    "canvas": _canvas,
+}

@@ -1,0 +1,130 @@
+"""What the class's files need of each score: little enough to hold for any class."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from cardlab.classroom.model import Student
+from cardlab.notice import Notice
+from cardlab.report.words import number
+from cardlab.score.model import Score
+from cardlab.text import printable
+
+Marks = dict[str, float | str | None]  # by level, then "total" and "letter"; empty if not graded
+
+
+@dataclass(frozen=True)
+class Result:
+    student: Student
+    notices: tuple[Notice, ...]
+    levels: Mapping[str, float] = field(default_factory=dict)
+    total: float | None = None
+    letter: str | None = None
+    reason: str = ""  # why there is no score
+
+    @property
+    def flags(self) -> list[str]:
+        return list(dict.fromkeys(notice.code for notice in self.notices))
+
+    @property
+    def marks(self) -> Marks:
+        return {**self.levels, "total": self.total, "letter": self.letter} if self.levels else {}
+
+    def share(self, maximum: float) -> Decimal:
+        return Decimal(str(self.total)) / Decimal(str(maximum))
+
+
+def graded(student: Student, score: Score) -> Result:
+    notices = [*student.notices, *(Notice(**notice) for notice in score["notices"])]
+    if any(level["adjustments"] for level in score["levels"].values()):
+        notices.append(Notice("adjusted", "The marks include an adjustment."))
+    levels = {name: level["score"] for name, level in score["levels"].items()}
+    return Result(student, tuple(notices), levels, score["score"], score["letter"])
+
+
+def ungraded(student: Student, reason: str, adjusted: bool) -> Result:
+    notices = [Notice("not-graded", reason, review=True), *student.notices]
+    if adjusted:
+        message = "An adjustment was not applied, as there is no score to adjust."
+        notices.append(Notice("adjustment-unused", message, review=True))
+    return Result(student, tuple(notices), reason=reason)
+
+
+def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[Result, str]]:
+    """Everyone who was there before and whose marks are different, and how."""
+
+    def shown(mark: float | str | None) -> str:
+        return "none" if mark is None else mark if isinstance(mark, str) else number(mark)
+
+    moved = []
+    for result in results:
+        old, new = before.get(result.student.key, result.marks), result.marks
+        names = [name for name in new if name in old] if old and new else ["total"]
+        changes = [
+            f"{name} {shown(old.get(name))} to {shown(new.get(name))}"
+            for name in names
+            if old.get(name) != new.get(name)
+        ]
+        if changes:
+            moved.append((result, ", ".join(changes)))
+    return moved
+
+
+def grades_csv(results: Sequence[Result], levels: Sequence[str]) -> str:
+    """With the byte-order mark that Excel needs to read it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["name", "id", *levels, "total", "letter", "late", "flags", "reason", "folder"])
+    for result in results:
+        student = result.student
+        marks = [*map(result.levels.get, levels), result.total]
+        cells = [student.name, student.id, *("" if m is None else number(m) for m in marks)]
+        cells += [result.letter or "", "yes" if student.late else "", " ".join(result.flags)]
+        writer.writerow(map(_as_text, [*cells, result.reason, student.key]))
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """No formula can begin the cell, nor follow a ";" at which some spreadsheets split it."""
+    cell = re.sub(r";(?=[ \"]*[=+@-])", ";'", printable(" ".join(cell.split())))
+    return f"'{cell}" if unicodedata.normalize("NFKC", cell).startswith(tuple("=+-@")) else cell
+
+
+@dataclass
+class TestTally:
+    level: str
+    title: str
+    outcomes: Counter[str] = field(default_factory=Counter)
+    first_for: list[Student] = field(default_factory=list)  # whose first thing to fix it is
+    messages: Counter[str] = field(default_factory=Counter)
+    hint: str = ""
+
+
+@dataclass
+class LevelTally:
+    handed_in: list[float] = field(default_factory=list)
+    passed: int = 0
+    missing: int = 0
+    tests: dict[str, TestTally] = field(default_factory=dict)
+
+
+def count(tallies: Mapping[str, LevelTally], student: Student, score: Score) -> None:
+    for name, level in score["levels"].items():
+        tally = tallies[name]
+        tally.passed += level["passed"]
+        if level["status"] == "missing":
+            tally.missing += 1
+        else:
+            tally.handed_in.append(level["score"])
+        for test in level["tests"]:
+            counts = tally.tests.setdefault(test["id"], TestTally(name, test["title"]))
+            counts.outcomes[test["outcome"]] += 1
+            if test["outcome"] == "failed" and test["id"] == level["fix_first"]:
+                counts.first_for.append(student)
+                counts.messages[test["message"][:300]] += 1
+                counts.hint = counts.hint or test["hint"]

@@ -1,0 +1,137 @@
+"""The output folder, which any interruption leaves fit to carry on from."""
+
+import errno
+import hashlib
+import json
+import shutil
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from cardlab.errors import UnusableInput
+from cardlab.files import write_whole
+from cardlab.score.model import Score
+
+STATE = ".cardlab"
+_REPORTS = ("score.json", "feedback.html")
+_REASON = "not-graded.txt"
+
+
+class Store(ExitStack):
+    """Only the process that has entered the Store writes to its folder."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self._students, self._state = folder / "students", folder / STATE
+
+    def __enter__(self) -> "Store":
+        for name in () if self._state.is_dir() else ("grades.csv", "index.html", "students"):
+            if (self.folder / name).exists():
+                raise UnusableInput(
+                    f"{self.folder / name} would be overwritten, and `grade class` did not make "
+                    "it; give --out another folder."
+                )
+        self._state.mkdir(parents=True, exist_ok=True)
+        if not _lock(self.enter_context((self._state / "lock").open("a"))):
+            self.close()
+            raise UnusableInput(f"Another run is writing to {self.folder}; wait for it to end.")
+        for place in ("", "students/*/", f"{STATE}/", f"{STATE}/*/"):
+            for partial in self.folder.glob(f"{place}.*.partial"):
+                partial.unlink()
+        return self
+
+    def keys(self) -> list[str]:
+        return sorted(path.name for path in self._students.glob("*") if path.is_dir())
+
+    def recall(self, name: str) -> Any:
+        """What was last remembered under `name`; empty if that is gone."""
+        with suppress(FileNotFoundError, ValueError):
+            return json.loads((self._state / f"{name}.json").read_bytes())
+        return {}
+
+    def remember(self, name: str, value: object) -> None:
+        write_whole(self._state / f"{name}.json", json.dumps(value))
+
+    def score(self, key: str, basis: str) -> Score | None:
+        """The automatic score, if it was given on this basis."""
+        record = self.recall(f"scores/{key}")
+        current = record.get("basis") == basis and (self._students / key / "files").is_dir()
+        return record["score"] if current else None
+
+    def keep(self, key: str, basis: str, score: Score, files: Mapping[str, bytes]) -> None:
+        """The record goes first and comes back last, so it never vouches for other files."""
+        incoming = self._state / "incoming"
+        shutil.rmtree(incoming, ignore_errors=True)
+        incoming.mkdir()
+        for path, data in files.items():
+            try:
+                (incoming / path).parent.mkdir(parents=True, exist_ok=True)
+                (incoming / path).write_bytes(data)
+            except (OSError, ValueError) as error:  # a name that this system refuses is left out
+                if disk_is_full(error):
+                    raise
+        self.forget(key)
+        incoming.rename(self._students / key / "files")
+        self.remember(f"scores/{key}", {"basis": basis, "score": score})
+
+    def forget(self, key: str) -> None:
+        (self._state / "scores" / f"{key}.json").unlink(missing_ok=True)
+        self._clear_reports(key)
+        outgoing = self._state / "outgoing"
+        shutil.rmtree(outgoing, ignore_errors=True)
+        with suppress(FileNotFoundError):
+            (self._students / key / "files").rename(outgoing)
+        shutil.rmtree(outgoing, ignore_errors=True)
+
+    def publish(self, key: str, content: object, save: Callable[[Path], None]) -> None:
+        """Call `save` on the student's folder, unless the reports there already show `content`."""
+        folder = self._students / key
+
+        def stamp() -> str:
+            paths = (folder / name for name in _REPORTS)
+            return digest(content, *(path.exists() and path.read_bytes() for path in paths))
+
+        if self.recall(f"reports/{key}") != stamp():
+            self._clear_reports(key)
+            save(folder)
+            self.remember(f"reports/{key}", stamp())
+
+    def withdraw(self, key: str, reason: str) -> None:
+        """Take away reports that are no longer true, and say why."""
+        self._clear_reports(key)
+        write_whole(self._students / key / _REASON, reason + "\n")
+
+    def _clear_reports(self, key: str) -> None:
+        (self._students / key).mkdir(parents=True, exist_ok=True)
+        for name in (*_REPORTS, _REASON):
+            (self._students / key / name).unlink(missing_ok=True)
+
+
+def digest(*values: object) -> str:
+    whole = hashlib.sha256()
+    for value in values:
+        whole.update(value if isinstance(value, bytes) else ascii(value).encode())
+    return whole.hexdigest()
+
+
+def disk_is_full(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _lock(file: IO[str]) -> bool:
+    """The system lets go of this lock when the process ends, however it ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

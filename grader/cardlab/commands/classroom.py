@@ -1,0 +1,130 @@
+"""Grade a whole class: the download of Canvas, Moodle, Blackboard, Brightspace or Gradescope,
+or any folder or zip of submissions. Run it again to carry on, or to grade what has changed."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardlab.commands import options
+from cardlab.errors import UnusableInput
+from cardlab.text import printable
+
+if TYPE_CHECKING:
+    from cardlab.classroom.run import Summary
+
+_PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "folder")
+_LISTED = 12  # in the terminal; index.html has them all
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, metavar="PATH", help="the download: a zip or a folder")
+    add("--out", type=Path, required=True, metavar="DIR", help="where the results are kept")
+    add("--gradebook", type=Path, metavar="FILE", help="your gradebook's export, to be filled in")
+    add("--gradebook-column", metavar="TITLE", help="its column to fill, if it has several")
+    add("--gradebook-points", type=_points, metavar="N", help="what that column is out of")
+    add(
+        "--adjustments",
+        type=Path,
+        metavar="FILE",
+        help="a CSV of student,level,points,reason; it is kept as DIR/adjustments.csv, "
+        "which every later run applies",
+    )
+    add("--due", type=_deadline, metavar="TIME", help="the deadline, like '2025-12-05 23:59'")
+    add("--platform", type=str.lower, choices=_PLATFORMS, help="default: told from the names")
+    add("--jobs", type=_count, metavar="N", help="students at a time (default: one for each core)")
+    options.add_grading(parser)
+
+
+def run(args: Namespace) -> int:
+    from cardlab.classroom.run import Request, grade_class
+    from cardlab.kit.load import load_kit
+
+    if not args.gradebook and (args.gradebook_column or args.gradebook_points):
+        raise UnusableInput("A gradebook's column or points need its export; add --gradebook FILE.")
+    request = Request(
+        download=args.path,
+        out=args.out,
+        kit=load_kit(args.kit),
+        settings=options.settings_from(args),
+        feedback=args.feedback,
+        jobs=args.jobs or _cores(),
+        platform=args.platform,
+        due=args.due,
+        adjustments=args.adjustments,
+        gradebook=args.gradebook,
+        gradebook_column=args.gradebook_column,
+        gradebook_points=args.gradebook_points,
+    )
+    summary = grade_class(request)
+    for line in _lines(summary, args.out):
+        print(printable(line.replace("\n", " ")))
+    return 1 if summary.faults else 0
+
+
+def _lines(summary: "Summary", out: Path) -> Iterator[str]:
+    overview = summary.overview
+    results, missed = overview.results, sum(bool(result.reason) for result in overview.results)
+    yield (
+        f"{len(results)} student{'s' * (len(results) != 1)} ({overview.platform.title()}): "
+        f"{summary.graded_now} graded, {len(results) - summary.graded_now - missed} unchanged, "
+        f"{missed} not graded."
+    )
+    yield from overview.notes
+    looks = [
+        f"{result.student.key}: "
+        + (result.reason or ", ".join(dict.fromkeys(n.code for n in result.notices if n.review)))
+        for result in overview.looks
+    ]
+    yield from _section("Who needs a look", looks)
+    moved = [f"{result.student.key}: {how}" for result, how in overview.moved]
+    yield from _section("Marks that moved", moved if summary.changed else [])
+    if book := overview.gradebook:
+        yield from ("", f"{out / book.name}: {book.summary}.")
+        for title, names in book.lists.items():
+            yield from _section(title, names)
+    yield from ("", f"Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.")
+
+
+def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        yield from ("", f"{title} ({len(lines)}):", *(f"  {line}" for line in lines[:_LISTED]))
+    if len(lines) > _LISTED:
+        yield f"  and {len(lines) - _LISTED} more, in index.html"
+
+
+def _deadline(text: str) -> datetime:
+    """The last instant of the day, minute or second that is named."""
+    found = re.fullmatch(
+        r"(\d{4}-\d\d-\d\d)(?:[ T](\d?\d:\d\d)(:\d\d)? ?(Z|[+-]\d\d:\d\d)?)?", text.strip().upper()
+    )
+    if found:
+        day, minute, second, zone = found.groups("")
+        time = f"{(minute or '23:59').zfill(5)}{second or ':59'}{zone.replace('Z', '+00:00')}"
+        with suppress(ValueError):
+            return datetime.fromisoformat(f"{day}T{time}")
+    raise ArgumentTypeError(f"{text!r} is not a time like 2025-12-05 or '2025-12-05 23:59'")
+
+
+def _points(text: str) -> Decimal:
+    if re.fullmatch(r"\d+([.,]\d\d?)?", text) and (points := Decimal(text.replace(",", "."))):
+        return points
+    raise ArgumentTypeError(f"{text!r} is not a number above 0, like 20 or 12.5")
+
+
+def _count(text: str) -> int:
+    if text.isdecimal() and int(text):
+        return int(text)
+    raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more processes at once

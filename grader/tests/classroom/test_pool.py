@@ -1,0 +1,38 @@
+"""Workers that fail in every way, on jobs that need no grader."""
+
+import os
+from contextlib import nullcontext
+
+import pytest
+from cardlab.classroom import pool
+from cardlab.classroom.pool import Failure, Pool
+from cardlab.errors import UnusableInput
+from failing_jobs import do
+
+
+def test_a_worker_that_fails_costs_one_job_and_is_replaced():
+    jobs = ["pid", "pid", "die", "pid", "fault", "bug", "pid"]
+    with Pool(nullcontext(), 1) as workers:
+        done, answers = zip(*workers.map(do, jobs), strict=True)
+    assert list(done) == jobs
+    assert answers[0] == answers[1] != answers[3] != answers[6]
+    assert "died" in answers[2].reason
+    assert answers[4] == Failure("The grader or its kit went wrong: no tests ran")
+    assert "KeyError" in answers[5].reason
+
+
+def test_a_worker_that_hangs_is_ended(monkeypatch):
+    monkeypatch.setattr(pool, "_GRACE", 0)
+    with Pool(nullcontext(), 1) as workers:
+        ((_, pid),) = workers.map(do, ["pid"])
+        monkeypatch.setattr(pool, "_PATIENCE", 0)
+        ((_, answer),) = workers.map(do, ["hang"])
+        assert "stopped answering" in answer.reason
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
+
+
+@pytest.mark.parametrize(("job", "error"), [("unusable", UnusableInput), ("disk full", OSError)])
+def test_what_would_fail_for_everyone_ends_the_run(job, error):
+    with Pool(nullcontext(), 1) as workers, pytest.raises(error):
+        list(workers.map(do, [job]))
