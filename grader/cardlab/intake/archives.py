@@ -22,10 +22,11 @@ _SIGNATURES = {
     "gzip": rb"\x1f\x8b",
     "bz2": rb"BZh[1-9]1AY",
     "lzma": rb"\xfd7zXZ\x00",
-    "tar": rb"(?s).{257}ustar(\x0000|  \x00)|\x00{512}",
+    "tar": rb"(?s).{257}ustar(\x0000|  \x00)",
     "RAR": rb"Rar!\x1a\x07",
     "7z": rb"7z\xbc\xaf\x27\x1c",
 }
+_TAR_HEADER_BYTES = 2560  # an ordinary header at its longest
 _ZIP_TAIL_BYTES = 66_000  # the end record and the longest comment
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a zip entry's flags
 
@@ -92,13 +93,16 @@ def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Specia
     import tarfile
 
     stream = packed if kind == "tar" else import_module(kind).open(packed)
-    metered = _Metered(stream, lambda size: budget.index.spend(size if size > HEAD_BYTES else 0))
+    metered = _Metered(stream, budget.tar_headers.spend)
     archive = tarfile.TarFile(fileobj=cast(IO[bytes], metered), encoding="utf-8")
     passed = 0
     for entry in archive:
         budget.entries.spend(1)
-        budget.tar_excess.spend(archive.offset - passed)
+        # Headers are slow to parse, so each counts again at its longest.
+        budget.tar_excess.spend(archive.offset - passed + _TAR_HEADER_BYTES)
+        budget.tar_headers.spend(-min(budget.tar_headers.used, _TAR_HEADER_BYTES))
         passed = archive.offset
+        archive.pax_headers = {}  # or each later entry gets its own copy
         name = readable_name(entry.name.encode(errors="surrogateescape"))
         if entry.size < 0:
             raise EOFError("an entry has a negative size")

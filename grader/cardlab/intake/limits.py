@@ -6,6 +6,7 @@ from cardlab.errors import UnusableInput
 
 MB = 1024 * 1024
 FILE_BYTES = 2 * MB  # a larger file is not read
+PYTHON_BYTES = 4 * MB  # in all
 ARCHIVE_DEPTH = 5
 FOLDER_DEPTH = 100
 TAR_RATIO = 10  # source code and libraries shrink by less
@@ -45,6 +46,7 @@ class Budget:
         self.entries = Allowance(100_000, "entries")
         self.folders = Allowance(30_000, "folders")
         self.index = Allowance(20, "MB of file names", MB)
+        self.tar_headers = Allowance(2, "MB of overlong tar headers", MB)
         self.tar_excess = Allowance(100, "MB of highly compressed data", MB)
 
     def earn(self, archive_bytes: int) -> None:

@@ -41,7 +41,9 @@ def read_upload(paths: Sequence[Path]) -> Upload:
             f"{error.filename or top} cannot be read ({error.strerror}); check its permissions."
         ) from error
     if not (reader.files or reader.unread or reader.notices or reader.specials):
-        raise UnusableInput(f"{name} has no files in it; hand in the assignment's files.")
+        raise UnusableInput(
+            f"{name} is empty (hidden files and caches aside); hand in the assignment's files."
+        )
     if top.is_file():
         name = _ARCHIVE.sub("", name) if _ARCHIVE.search(name) else Path(name).stem
     return reader.upload(name if name.strip(". ") else "submission")
@@ -80,6 +82,8 @@ class _Reader:
             raise UnusableInput(f"{node.name} is empty (0 bytes); hand it in again.")
         else:
             self._read_file(node, node.name, "", 0)
+            if _DOCUMENT.search(node.name) and not any(_PYTHON.search(p) for p, _ in self.files):
+                self.files, self.unread = [], [node.name]  # a Word file is a zip too
 
     def read_folder(self, nodes: Sequence[Node], prefix: str, depth: int) -> None:
         found = list(self._walk(nodes, prefix))
@@ -108,7 +112,8 @@ class _Reader:
     def _walk(self, nodes: Sequence[Node], prefix: str) -> Iterator[tuple[str, File]]:
         if prefix.count("/") > FOLDER_DEPTH:
             raise OverLimit(f"folders more than {FOLDER_DEPTH} deep")
-        for node in without_litter(nodes):
+        self.budget.entries.spend(len(nodes))
+        for node in without_litter(prefix[:-1].rpartition("/")[2], nodes):
             if isinstance(node, Folder):
                 yield from self._walk(node.list(), f"{prefix}{node.name}/")
                 continue
@@ -122,7 +127,7 @@ class _Reader:
         """Keep `file` as `path` or, if it is an archive, its contents under `prefix`."""
         with file.open() as stream:
             head = stream.read(HEAD_BYTES)
-            kind = kind_of(head)
+            kind = kind_of(head) or ("tar" if path.endswith(".tar") else None)
             if kind or _ARCHIVE.search(path):
                 if file.position is None:
                     self.budget.earn(file.size)

@@ -63,13 +63,14 @@ def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def without_litter(nodes: Sequence[Node]) -> list[Node]:
+def without_litter(folder: str, nodes: Sequence[Node]) -> list[Node]:
     """The contents of one folder, less what tools leave behind."""
     names = {node.name for node in nodes}
     if "conda-meta" in names:
         return []
     # Beginners save their work inside a virtual environment, so only its own parts are left out.
-    unwanted = _LITTER | _ENVIRONMENT if "pyvenv.cfg" in names else _LITTER
+    environment = "pyvenv.cfg" in names or folder.lstrip(".") in ("venv", "env")
+    unwanted = _LITTER | _ENVIRONMENT if environment else _LITTER
     return [
         node
         for node in nodes

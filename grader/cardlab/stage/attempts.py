@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
-from cardlab.stage.contents import Lines, lines_of
+from cardlab.stage.contents import Lines, kit_files, lines_of
+from cardlab.stage.imports import imported_names
 from cardlab.stage.names import folder_of, name_of, nearness, words_of
 
 STALE = {
@@ -31,14 +32,13 @@ class Place:
 
     folder: str
     files: Mapping[str, Sequence[Version]]  # by the kit's name, the likeliest first
-
-    @property
-    def work(self) -> dict[str, Lines]:
-        return {file: best.lines for file, (best, *_) in self.files.items() if not best.untouched}
+    work: Mapping[str, Lines]  # the likeliest of each, unless it is untouched
+    helpers: Mapping[str, Lines]  # the modules beside them that they import
 
     def contradicts(self, other: "Place") -> bool:
-        theirs = other.work
-        return any(theirs.get(file, lines) != lines for file, lines in self.work.items())
+        mine, theirs = {**self.work, **self.helpers}, {**other.work, **other.helpers}
+        shared = mine.keys() & theirs.keys() if self.work.keys() & other.work.keys() else ()
+        return any(mine[file] != theirs[file] for file in shared)
 
 
 @dataclass
@@ -58,7 +58,8 @@ def find_places(texts: Mapping[str, str], assignment: Assignment) -> list[Place]
             lines = lines_of(text)
             untouched = lines in ((), lines_of(assignment.starter.get(file, "")))
             found[folder_of(path)][file].append(Version(path, lines, untouched))
-    return [_place(folder, files) for folder, files in sorted(found.items())]
+    places = [_place(folder, files) for folder, files in sorted(found.items())]
+    return places if len(places) == 1 else [_with_helpers(p, texts, assignment) for p in places]
 
 
 def _place(folder: str, files: Mapping[str, list[Version]]) -> Place:
@@ -70,21 +71,28 @@ def _place(folder: str, files: Mapping[str, list[Version]]) -> Place:
     )
 
     def likelihood(version: Version) -> tuple[object, ...]:
-        path, mark = version.path, name_of(version.path).mark
-        exact = path.removeprefix(folder) in files
-        return (
-            not version.untouched,
-            -_staleness(mark),
-            sets[mark],
-            exact,
-            not mark,
-            _numbers(mark),
-            path,
-        )
+        mark = name_of(version.path).mark
+        exact = version.path.removeprefix(folder) in files
+        return not version.untouched, -_staleness(mark), sets[mark], exact, copy_order(version.path)
 
-    return Place(
-        folder, {file: sorted(files[file], key=likelihood, reverse=True) for file in files}
-    )
+    ranked = {file: sorted(files[file], key=likelihood, reverse=True) for file in files}
+    work = {file: best.lines for file, (best, *_) in ranked.items() if not best.untouched}
+    return Place(folder, ranked, work, {})
+
+
+def copy_order(path: str) -> tuple[object, ...]:
+    """Highest for the name that Python would import, then for the copy with the highest number."""
+    mark = name_of(path).mark
+    return not mark, path.endswith(".py"), _numbers(mark), path
+
+
+def _with_helpers(place: Place, texts: Mapping[str, str], assignment: Assignment) -> Place:
+    imported = imported_names(map("\n".join, place.work.values()), ())
+    files = {f"{name.replace('.', '/')}.py" for name in imported}
+    files -= set(kit_files(assignment))
+    paths = {file: place.folder + file for file in files}
+    helpers = {file: lines_of(texts[path]) for file, path in paths.items() if path in texts}
+    return replace(place, helpers=helpers)
 
 
 def choose_attempt(places: Sequence[Place], chosen_before: Sequence[str]) -> Attempt:
@@ -92,12 +100,11 @@ def choose_attempt(places: Sequence[Place], chosen_before: Sequence[str]) -> Att
 
     def likelihood(place: Place) -> tuple[object, ...]:
         folder, work = place.folder, place.work
-        # A lone file in tests/ must not outrank the folder that it belongs with.
-        rivalled = any(place.contradicts(other) for other in places)
+        rivals = [other.folder for other in places if place.contradicts(other)]
+        superseded = any(_staleness(rival) < _staleness(folder) for rival in rivals)
         return (
             bool(work),
-            rivalled,
-            -_staleness(folder) if rivalled or not work else 0,
+            not superseded,
             nearness(folder, chosen_before),
             len(work),
             -_staleness(folder),
@@ -146,12 +153,16 @@ def _attempt(taken: list[Place], rivals: list[Place], left: list[Place]) -> Atte
         differing = [v.path for v in rest if not v.untouched and v.lines != best.lines]
         ignored += [version.path for version in rest if version.path not in differing]
         if differing:
-            message = f"{best.path} was graded as {file}, and not {some_of(differing)}."
-            attempt.notices.append(Notice("several-copies", message, review=True))
+            attempt.notices.append(several_copies(file, best.path, differing))
     if ignored:
         message = f"Ignored, as untouched starter files or identical copies: {some_of(ignored)}."
         attempt.notices.append(Notice("copy-ignored", message))
     return attempt
+
+
+def several_copies(file: str, taken: str, others: Sequence[str]) -> Notice:
+    message = f"There is more than one {file}: {taken} was graded, and not {some_of(others)}."
+    return Notice("several-copies", message, review=True)
 
 
 def _shown(place: Place) -> str:

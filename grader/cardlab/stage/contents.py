@@ -1,14 +1,12 @@
 """What a file's contents say about it: its text, and whether it is one that the kit gave out."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from cardlab.kit.load import content_files
-from cardlab.kit.model import Kit
+from cardlab.kit.model import Assignment, Kit
 from cardlab.stage.names import name_of
 from cardlab.text import decode
 
@@ -38,34 +36,47 @@ def lines_of(text: str) -> Lines:
 
 @dataclass(frozen=True)
 class Support:
-    """The files that come with the starter, other than those that students write."""
+    """What comes with the starter besides the files that students write."""
 
-    texts: frozenset[Lines]
-    tools: Mapping[str, list[Lines]]  # by name: those that stay the kit's after an edit
+    given: frozenset[tuple[str, Lines]]  # by path from the assignment's folder
+    tools: tuple[tuple[str, Lines], ...]  # by key: the checker and the public tests
 
-    def includes(self, path: str, text: str) -> bool:
+    def includes(self, file: str, text: str) -> bool:
+        """A tool stays the kit's under another name, or after an edit that leaves most of it."""
         lines = lines_of(text)
-        return lines in self.texts or any(
-            2 * len(set(tool).intersection(lines)) > len(set(tool))
-            for tool in self.tools.get(name_of(path).key, [])
+        return (file, lines) in self.given or any(
+            lines == tool
+            or (name_of(file).key == key and 2 * len({*tool} & {*lines}) > len({*tool}))
+            for key, tool in self.tools
         )
 
 
+_SUPPORT: dict[tuple[Path, str], Support] = {}
+
+
 def support_of(kit: Kit) -> Support:
-    own = {file for each in kit.assignments.values() for file in (*each.solution, *each.provided)}
-    extras = {file for each in kit.assignments.values() for file in each.extras}
-    return _support(kit.root / "starter", frozenset(own), frozenset(extras), kit.digest)
+    # The digest is part of the key so that a kit that has been edited is read again.
+    key = kit.root, kit.digest
+    if key not in _SUPPORT:
+        _SUPPORT[key] = _read_support(kit)
+    return _SUPPORT[key]
 
 
-@lru_cache(maxsize=4)
-def _support(starter: Path, own: frozenset[str], extras: frozenset[str], digest: str) -> Support:
-    texts: set[Lines] = set()
-    tools: dict[str, list[Lines]] = {}
+def _read_support(kit: Kit) -> Support:
+    starter = kit.root / "starter"
+    editable = {"conftest.py"}.union(*(each.extras for each in kit.assignments.values()))
+    given, tools = set(), []
     for path in content_files(starter):
-        if path.name in own or path.suffix == ".ipynb":
+        if path.name in kit_files(*kit.assignments.values()):
             continue
-        if lines := lines_of(decode(path.read_bytes())):
-            texts.add(lines)
-            if path.suffix == ".py" and path.name not in {*extras, "conftest.py"}:
-                tools.setdefault(name_of(path.name).key, []).append(lines)
-    return Support(frozenset(texts), tools)
+        top, *rest = path.relative_to(starter).parts
+        lines = lines_of(decode(path.read_bytes()))
+        given.add(("/".join(rest if top in kit.assignments else [top, *rest]), lines))
+        if lines and path.suffix == ".py" and path.name not in editable:
+            tools.append((name_of(path.name).key, lines))
+    return Support(frozenset(given), tuple(tools))
+
+
+def kit_files(*assignments: Assignment) -> list[str]:
+    """The files that students write, and those provided."""
+    return [file for each in assignments for file in (*each.solution, *each.provided)]

@@ -1,12 +1,11 @@
 """Gathering the helper modules and data files that go with an attempt."""
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardlab.kit.model import Assignment
-from cardlab.stage.attempts import Attempt
-from cardlab.stage.contents import Support
+from cardlab.stage.attempts import Attempt, copy_order
+from cardlab.stage.contents import Support, kit_files
 from cardlab.stage.imports import find_aliases, imported_names, module_names
 from cardlab.stage.model import Work
 from cardlab.stage.names import folder_of, is_portable, lineage, name_of, nearness
@@ -15,6 +14,7 @@ from cardlab.text import decode
 
 DATA_FILE_BYTES = 256 * 1024
 DATA_BYTES = 2 * 1024 * 1024
+_IMPORT_DEPTH = 20
 _TOOL_SETTINGS = {"pytest.ini", "pytest.toml", "pyproject.toml", "setup.cfg", "tox.ini"}
 
 
@@ -38,43 +38,38 @@ class Survey:
 def gather(survey: Survey, assignment: Assignment) -> tuple[Work, dict[str, str]]:
     """The assignment's Work, and the path in the upload of each of its sources."""
     attempt = survey.attempts[assignment.name]
-    kit_files = [*assignment.solution, *assignment.provided]
-    kit_modules = module_names(kit_files)
-    own_keys = {name_of(file).key for file in kit_files}
-    candidates = [
+    ours = kit_files(assignment)
+    kit_modules = module_names(ours)
+    own_keys = {name_of(file).key for file in ours}
+    candidates = [path for path in survey.texts if name_of(path).key not in own_keys]
+    near = [
         path
-        for path, text in survey.texts.items()
-        if not survey.support.includes(path, text)
-        and not (name_of(path).key in own_keys and _is_in(survey, path, attempt))
+        for path in candidates
+        if survey.owner(path) in attempt.folders and name_of(path).key not in survey.kit_keys
     ]
-    near = [path for path in candidates if survey.owner(path) in attempt.folders]
-    helpers = _modules(attempt.folders, near)
-    origins = dict(attempt.paths)
-    origins |= {
-        file: path
-        for file, path in helpers.items()
-        if "/" in file or name_of(file).key not in survey.kit_keys
-    }
+    origins = _modules(survey, attempt.folders, near) | attempt.paths
 
     # A module from further away, or from another assignment, comes along only if it is imported.
     roots = [around for folder in attempt.folders for around in lineage(folder)]
     others = [folder for each in survey.attempts.values() for folder in each.folders]
     allowed = [path for path in candidates if _may_borrow(survey, path, attempt)]
-    spare = _modules(roots + others, allowed)
+    spare = _modules(survey, roots + others, allowed)
     packages = {part for folder in attempt.folders for part in folder.split("/")}
     packages |= {survey.name, assignment.name}
     names: set[str] = set()
     fresh = dict(origins)
-    while fresh:
+    for _ in range(_IMPORT_DEPTH):
         names |= imported_names((survey.texts[path] for path in fresh.values()), packages)
-        modules = module_names([*origins, *kit_files, *assignment.extras])
+        modules = module_names([*origins, *ours, *assignment.extras])
         aliases = find_aliases(names, modules, kit_modules, packages)
         lacking = {name.partition(".")[0] for name in names - aliases.keys()} | {"conftest"}
         lacking -= modules
         fresh = {file: path for file, path in spare.items() if _top(file) in lacking}
+        if not fresh:
+            break
         origins |= fresh
 
-    taken = _Paths([*kit_files])
+    taken = _Paths(ours)
     sources = {file: survey.texts[path] for file, path in attempt.paths.items()}
     for file in sorted(origins.keys() - sources.keys()):
         if taken.claim(file):
@@ -86,10 +81,6 @@ def gather(survey: Survey, assignment: Assignment) -> tuple[Work, dict[str, str]
     return Work(dict(sorted(sources.items())), aliases, data), origins
 
 
-def _is_in(survey: Survey, path: str, attempt: Attempt) -> bool:
-    return folder_of(path) in survey.landmarks or survey.owner(path) not in attempt.folders
-
-
 def _may_borrow(survey: Survey, path: str, attempt: Attempt) -> bool:
     folder = folder_of(path)
     if survey.owner(path) in attempt.folders:
@@ -98,21 +89,20 @@ def _may_borrow(survey: Survey, path: str, attempt: Attempt) -> bool:
     return not elsewhere and survey.owner(path) not in attempt.passed_over
 
 
-def _modules(roots: Sequence[str], paths: Sequence[str]) -> dict[str, str]:
+def _modules(survey: Survey, roots: Sequence[str], paths: Sequence[str]) -> dict[str, str]:
     """Those of `paths` that can be imported from one of `roots`, by their name from there."""
     found: dict[str, str] = {}
-    # helper.py comes before helper-2.py, and that before helper-1.py.
-    ordered = sorted(paths, key=lambda path: (len(name_of(path).mark), path), reverse=True)
-    ordered.sort(
-        key=lambda path: not path.endswith(f"/{name_of(path).stem}.py") and bool(name_of(path).mark)
-    )
+    likeliest_first = sorted(paths, key=copy_order, reverse=True)
     for root in dict.fromkeys(roots):
-        for path in ordered:
+        for path in likeliest_first:
             module = folder_of(path).removeprefix(root) + name_of(path).stem
             importable = all(map(str.isidentifier, module.split("/"))) and module != "__init__"
             if path.startswith(root) and importable:
                 found.setdefault(f"{module}.py", path)
-    return found
+    given = {
+        path for file, path in found.items() if survey.support.includes(file, survey.texts[path])
+    }
+    return {file: path for file, path in found.items() if path not in given}
 
 
 def _top(file: str) -> str:
@@ -161,11 +151,6 @@ def _data(
         if len(data) > min(room, DATA_FILE_BYTES) or file.rpartition("/")[2] in _TOOL_SETTINGS:
             continue
         text = decode(data)
-        if "\0" not in text and not survey.support.includes(path, text) and taken.claim(file):
+        if "\0" not in text and not survey.support.includes(file, text) and taken.claim(file):
             room -= len(data)
             yield file, data
-
-
-def library_names(work: Work) -> list[str]:
-    """The student's modules that have the name of one in the standard library."""
-    return [file for file in work.sources if file.removesuffix(".py") in sys.stdlib_module_names]

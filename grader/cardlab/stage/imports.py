@@ -8,7 +8,8 @@ from cardlab.stage.names import key_of
 
 # A pattern and not a parser, since a file with a syntax error has imports too.
 _IMPORT = re.compile(
-    r"\bfrom[ \t]+\.*(?P<source>[\w.]*)[ \t]+import\b[ \t]*(?P<members>\([^()]*\)|[\w, \t]*)"
+    r"\bfrom\b[ \t]{0,9}(?P<source>[\w.]{1,200})[ \t]{0,9}\bimport\b"
+    r"[ \t]*(?P<members>\([^()]*\)|[\w, \t]*)"
     r"|\bimport[ \t]+(?P<modules>[\w., \t]+)"
     r"|(?:import_module|__import__)\([\"'](?P<quoted>[\w.]+)"
 )
@@ -20,15 +21,18 @@ def imported_names(texts: Iterable[str], packages: Collection[str]) -> set[str]:
     names: set[str] = set()
     for text in texts:
         for match in _IMPORT.finditer(text.replace("\\\n", " ")):
-            source = match["source"]
+            source = (match["source"] or "").lstrip(".")
             names.update(_listed(source or match["members"] or match["modules"] or match["quoted"]))
             if source and source.rpartition(".")[2] in packages:
                 names.update(f"{source}.{m}" for m in _listed(match["members"]) if m.islower())
     return {
-        name
-        for name in names
-        if len(name) <= _LONGEST_NAME and name.partition(".")[0] not in sys.stdlib_module_names
+        name for name in names if len(name) <= _LONGEST_NAME and not _is_library(name, packages)
     }
+
+
+def _is_library(name: str, packages: Collection[str]) -> bool:
+    top, dot, _ = name.partition(".")
+    return top in sys.stdlib_module_names and not (dot and top in packages)  # a folder named code
 
 
 def _listed(names: str | None) -> Iterator[str]:

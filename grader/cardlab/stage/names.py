@@ -11,7 +11,7 @@ _PLATFORM_PREFIXES = (
     r".*_(\d+)_assignsubmission_[a-z]+_?",  # Moodle
     r".*_([^_]+)_attempt_\d{4}(?:-\d\d){5}_?",  # Blackboard
     r"\d+-\d+ - (.+?) - [^-]*\d{4}[^-]*(?:- |$)",  # Brightspace
-    r"submission_(\d{4,})$",  # Gradescope
+    r"submission_(\d{3,})$",  # Gradescope
 )
 _PLATFORM = re.compile("|".join(_PLATFORM_PREFIXES))
 _MARK = r" ?\(\d{1,4}\)|[- ]\d{1,4}|(?: - | )(?:copy|copie|copia|kopie)"

@@ -1,22 +1,28 @@
 """What to tell the reader about the files that were picked."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
+from cardlab.stage.attempts import several_copies
 from cardlab.stage.contents import declared_text, lines_of
-from cardlab.stage.gather import Survey, library_names
+from cardlab.stage.gather import Survey
 from cardlab.stage.model import Work
 from cardlab.stage.names import folder_of, key_of, name_of, nearness
 from cardlab.text import encoding_of
 
 
-def about_sources(survey: Survey, work: Work, origins: Mapping[str, str]) -> Iterator[Notice]:
+def about_sources(
+    survey: Survey, assignment: Assignment, work: Work, origins: Mapping[str, str]
+) -> Iterator[Notice]:
     for file, path in sorted(origins.items()):
         if path.rpartition("/")[2] != file.rpartition("/")[2]:
             yield Notice("file-renamed", f"{path} was taken as {file}.")
+        if file not in assignment.solution and (copies := _other_copies(survey, path)):
+            yield several_copies(file, path, copies)
         encoding = encoding_of(survey.files[path])
         if not encoding.startswith("utf-8") and not declared_text(survey.files[path]):
             yield Notice(
@@ -25,9 +31,19 @@ def about_sources(survey: Survey, work: Work, origins: Mapping[str, str]) -> Ite
     if work.aliases:
         pairs = some_of([f"{name} as {module}" for name, module in work.aliases.items()])
         yield Notice("import-renamed", f"These imports were understood: {pairs}.")
-    for file in library_names(work):
+    for file in sorted(f for f in work.sources if f.removesuffix(".py") in sys.stdlib_module_names):
         message = f"{file} has the name of a module in Python's library, which it does not replace."
         yield Notice("library-name", message)
+
+
+def _other_copies(survey: Survey, path: str) -> list[str]:
+    return [
+        other
+        for other, text in survey.texts.items()
+        if name_of(other).stem == name_of(path).stem
+        and folder_of(other) == folder_of(path)
+        and lines_of(text) != lines_of(survey.texts[path])
+    ]
 
 
 def about_provided(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
@@ -58,10 +74,10 @@ def about_lookalikes(survey: Survey, assignment: Assignment) -> Iterator[Notice]
         key = name_of(file).key
         alike = [
             other
-            for other, text in survey.texts.items()
+            for other in survey.texts
             if name_of(other).key not in survey.kit_keys
             and _resembles(name_of(other).key, key, survey.kit_keys)
-            and not survey.support.includes(other, text)
+            and not any(other.endswith(given) for given, _ in survey.support.given)
         ]
         alike += [
             other

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from os.path import commonprefix
 
 from cardlab.errors import UnusableInput
+from cardlab.intake.limits import MB, PYTHON_BYTES, OverLimit
 from cardlab.intake.model import Upload, some_of
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
 from cardlab.stage.attempts import Attempt, Place, choose_attempt, find_places
-from cardlab.stage.contents import source_text, support_of
+from cardlab.stage.contents import kit_files, source_text, support_of
 from cardlab.stage.gather import Survey, gather
 from cardlab.stage.model import Submission
 from cardlab.stage.names import folder_of, name_of, nearness
@@ -20,7 +21,10 @@ from cardlab.stage.students import refuse_several_students
 
 def stage(upload: Upload, kit: Kit) -> Submission:
     files = dict(sorted(upload.files.items()))
-    texts = {path: source_text(data) for path, data in files.items() if name_of(path).python}
+    modules = {path: data for path, data in files.items() if name_of(path).python}
+    if sum(map(len, modules.values())) > PYTHON_BYTES:
+        raise OverLimit(f"more than {PYTHON_BYTES // MB} MB of Python")
+    texts = {path: source_text(data) for path, data in modules.items()}
     places = {name: find_places(texts, assignment) for name, assignment in kit.assignments.items()}
     if not any(places.values()):
         raise UnusableInput(_nothing_to_grade(upload, kit))
@@ -31,8 +35,7 @@ def stage(upload: Upload, kit: Kit) -> Submission:
 
     attempts = _choose(places)
     landmarks = frozenset(place.folder for found in places.values() for place in found)
-    kit_files = [file for a in kit.assignments.values() for file in (*a.solution, *a.provided)]
-    kit_keys = frozenset(name_of(file).key for file in kit_files)
+    kit_keys = frozenset(name_of(file).key for file in kit_files(*kit.assignments.values()))
     survey = Survey(upload.name, files, texts, attempts, landmarks, kit_keys, support)
     work = {}
     notices = list(upload.notices)
@@ -40,7 +43,7 @@ def stage(upload: Upload, kit: Kit) -> Submission:
         if name in attempts:
             work[name], origins = gather(survey, assignment)
             notices += attempts[name].notices
-            notices += about_sources(survey, work[name], origins)
+            notices += about_sources(survey, assignment, work[name], origins)
             notices += about_provided(survey, assignment)
         notices += about_lookalikes(survey, assignment)
     student, about_readme = _student(readmes, list(attempts.values()))

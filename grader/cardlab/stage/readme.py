@@ -1,10 +1,11 @@
 """A student's name and ID, as people type them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
-from cardlab.stage.contents import Support
+from cardlab.stage.contents import Support, lines_of
 from cardlab.stage.names import key_of, name_of
 from cardlab.text import decode
 
@@ -20,13 +21,11 @@ _LABEL = re.compile(
 _NEXT_FIELD = re.compile(
     r"(?:[,;|]| and)? (?=(?:my |student )?(?:id|x500|name)(?: ?[:=]| is ))", re.IGNORECASE
 )
-_ID = r"(?=[\w.@-]*[\d@])\w[\w.@-]{3,}"
-_NAME = r"[^\W\d_][\w'\u2019.-]*,?(?: [\w'\u2019.-]+){0,5}"
-_BARE = (
-    re.compile(rf"(?P<id>{_ID})"),
-    re.compile(rf"(?P<name>{_NAME}?)(?:,| -|;| \|)? \(?(?P<id>{_ID})\)?"),
+_ID = r"(?=[\w.@-]*[\d@])(?!\d{1,4}[-.]\d\d?[-.]\d{1,4}$)\w[\w.@-]{4,}"  # but not a date
+_NAME = r"[^\W\d_][\w'\u2019.-]*,?(?: [\w'\u2019.-]+){0,5}?"
+_ON_ONE_LINE = (
+    re.compile(rf"(?P<name>{_NAME})(?:,| -|;| \|)? \(?(?P<id>{_ID})\)?"),
     re.compile(rf"(?P<id>{_ID})(?:,| -|;| \|)? (?P<name>{_NAME})"),
-    re.compile(rf"(?P<name>{_NAME})"),
 )
 
 
@@ -43,12 +42,14 @@ class Student:
 
 
 def read_readmes(files: Mapping[str, bytes], support: Support) -> dict[str, Student]:
-    """Each readme among `files`, by path, with whom it names."""
-    texts = {path: decode(data[:20_000]) for path, data in files.items() if is_readme(path)}
-    return {
-        path: Student() if support.includes(path, text) else parse_readme(text)
-        for path, text in texts.items()
-    }
+    """Each readme among `files`, by path, with whom the student's own lines in it name."""
+    readmes = {}
+    for path in filter(is_readme, files):
+        name = path.rpartition("/")[2].casefold()
+        given = {line for file, lines in support.given if file.casefold() == name for line in lines}
+        own = [line for line in lines_of(decode(files[path][:20_000])) if line not in given]
+        readmes[path] = parse_readme(own[:60])
+    return readmes
 
 
 def is_readme(path: str) -> bool:
@@ -56,8 +57,8 @@ def is_readme(path: str) -> bool:
     return name.key == "readme" and not name.python
 
 
-def parse_readme(text: str) -> Student:
-    lines = [line for raw in text.split("\n") if (line := _tidy(raw[:200]))]
+def parse_readme(raw_lines: Iterable[str]) -> Student:
+    lines = [line for raw in raw_lines if (line := _tidy(raw[:200]))]
     found: dict[str, str] = {}
     bare: list[str] = []
     waiting = None  # a label with nothing after it, whose value may be on the next line
@@ -79,7 +80,7 @@ def parse_readme(text: str) -> Student:
         found["name"] = (
             f"{found.get('first', found.get('name', ''))} {found.get('last', '')}".strip()
         )
-    found = _unlabelled(bare[:4], alone=len(lines) == 1 or "id" in found) | found
+    found = _unlabelled(bare[:4], found) | found
     return Student(found.get("name"), found.get("id"))
 
 
@@ -89,9 +90,9 @@ def _tidy(line: str) -> str:
 
 def _fields(line: str) -> list[str]:
     """`Name: A B, ID: c1` is two fields, but `Student ID: c1` is one."""
-    fields = _NEXT_FIELD.split(line)
-    first = _LABEL.fullmatch(fields[0])
-    return fields if first and first["value"] and not _LABEL.fullmatch(first["value"]) else [line]
+    label = _LABEL.fullmatch(line)
+    gap = _NEXT_FIELD.search(line, label.start("value") - 1) if label else None
+    return [line[: gap.start()], line[gap.end() :]] if gap else [line]
 
 
 def _is_meant(label: re.Match[str]) -> bool:
@@ -108,15 +109,18 @@ def _filled(value: str) -> str:
     return re.sub(r"(?<=\w{3})\.$", "", value.strip("<>[]\"',; "))
 
 
-def _unlabelled(lines: list[str], alone: bool) -> dict[str, str]:
+def _unlabelled(lines: list[str], labelled: Mapping[str, str]) -> dict[str, str]:
     """Any few words look like a name, so one counts only next to an ID, or alone."""
-    parsed = [
-        next((match.groupdict() for form in _BARE if (match := form.fullmatch(line))), {})
-        for line in lines
-    ]
-    for index, line in enumerate(parsed):
-        if line.keys() == {"id"}:
-            beside = parsed[max(index - 1, 0) : index] + parsed[index + 1 : index + 2]
-            return next((other for other in beside if other.keys() == {"name"}), {}) | line
-    first = parsed[0] if parsed else {}
-    return first if "id" in first or (alone and first.get("name", "").istitle()) else {}
+    for name, id_ in [*pairwise(lines), *pairwise(reversed(lines))]:
+        if re.fullmatch(_NAME, name) and re.fullmatch(_ID, id_):
+            return {"name": name, "id": id_}
+    first, *rest = lines or [""]
+    if both := next(filter(None, (form.fullmatch(first) for form in _ON_ONE_LINE)), None):
+        return both.groupdict() if " " in both["name"] and not labelled else {}
+    if re.fullmatch(_ID, first):
+        return {"id": first}
+    if not (re.fullmatch(_NAME, first) and first.istitle()):
+        return {}
+    if len(rest) == 1 and rest[0].isalpha() and rest[0].islower():
+        return {"name": first, "id": rest[0]}
+    return {"name": first} if not rest or "id" in labelled else {}

@@ -52,7 +52,7 @@ def _strangers(places: Sequence[Place], readmes: Mapping[str, Student], kit: Kit
         if first and second:
             if first.differs_from(second) and one.files.keys() & other.files.keys():
                 return True
-        elif one.contradicts(other):
+        elif one.work.keys() & other.work.keys():
             shared = len(commonprefix([one.folder.split("/"), other.folder.split("/")]))
             mine, theirs = (
                 _personal_words(place.folder.split("/")[shared], impersonal)
