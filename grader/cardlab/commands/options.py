@@ -22,13 +22,17 @@ def add_level(parser: ArgumentParser) -> None:
     )
 
 
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="seed of the random cases (default: 0)"
+    )
+
+
 def add_marking(parser: ArgumentParser) -> None:
     """What to mark, and how much of the result a student sees."""
     add_kit(parser)
     add_level(parser)
-    parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="seed of the random cases (default: 0)"
-    )
+    add_seed(parser)
     parser.add_argument(
         "--feedback",
         choices=FEEDBACK,

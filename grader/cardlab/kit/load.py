@@ -58,6 +58,7 @@ def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
             if file not in written:
                 raise UnusableInput(f"{rubric} names {file}, which no level has in its 'files'.")
     stubs = _modules(root / "starter" / name)
+    probes = [root / "levels" / "common" / file for file in ("probes.py", f"probes_{name}.py")]
     return Assignment(
         name=name,
         solution={file: modules[file] for file in written},
@@ -69,6 +70,7 @@ def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
             for level in levels
             for path in content_files(level.folder / "decks")
         },
+        probes="\n".join(decode(path.read_bytes()) for path in probes if path.exists()),
     )
 
 

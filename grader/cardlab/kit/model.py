@@ -1,6 +1,6 @@
 """What the grader knows about a kit."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -35,6 +35,9 @@ class Level:
     pass_mark: Decimal
     criteria: tuple[Criterion, ...]
 
+    def is_in(self, files: Container[str]) -> bool:
+        return any(file in files for file in self.files)
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -46,6 +49,7 @@ class Assignment:
     provided: Mapping[str, str]  # always used in place of a student's copy
     extras: Mapping[str, str]  # the solution's other modules, used when a student has no such file
     data: Mapping[str, bytes]  # the levels' decks/ folders, by path: "decks/win.txt"
+    probes: str  # levels/common/probes.py and probes_<name>.py, which run beside student code
 
 
 @dataclass(frozen=True)
@@ -62,4 +66,6 @@ class Kit:
         for key in sorted(wanted.keys() - known):
             choices = ", ".join(level.name for level in self.levels)
             raise UnusableInput(f"There is no level {wanted[key]!r}; choose from {choices}.")
-        return tuple(level for level in self.levels if not wanted or level.name.casefold() in wanted)
+        return tuple(
+            level for level in self.levels if not wanted or level.name.casefold() in wanted
+        )

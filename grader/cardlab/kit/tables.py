@@ -49,8 +49,8 @@ def settings(table: object, where: str, kinds: Mapping[str, type], **defaults: o
 
 
 def _fits(value: Any, kind: type) -> bool:
-    if type(value) is not kind:
+    if isinstance(value, Decimal) and not (value.is_finite() and value >= 0):
         return False
-    if kind is Decimal:
-        return bool(value.is_finite() and value >= 0)
-    return kind is not list or all(isinstance(item, str) for item in value)
+    if isinstance(value, list) and not all(isinstance(item, str) for item in value):
+        return False
+    return type(value) is kind

@@ -1,0 +1,57 @@
+"""Grade one submission: print a table, and write score.json and feedback.html."""
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cardlab.commands import options
+from cardlab.text import printable
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a zip, a .tgz, a folder, or one student's loose files",
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="where to write (default: grades/<name>)"
+    )
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="print the score as JSON, and nothing else; write files only with --out",
+    )
+    options.add_grading(parser)
+
+
+def run(args: Namespace) -> int:
+    from cardlab.grading import Grader
+    from cardlab.intake.read import read_upload
+    from cardlab.kit.load import load_kit
+    from cardlab.report.save import save_report, to_json
+    from cardlab.report.terminal import table
+    from cardlab.stage.pick import stage
+
+    kit = load_kit(args.kit)
+    submission = stage(read_upload(args.paths), kit)
+    with Grader(kit, options.settings_from(args)) as grader:
+        score = grader.grade(submission)
+
+    folder = args.out or Path("grades", _folder_name(submission.name))
+    if args.out or not args.json:
+        save_report(score, folder, kit, args.feedback)
+    if args.json:
+        print(to_json(score).rstrip("\n"))
+    else:
+        print(table(score, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")).rstrip())
+        print(printable(f"\nWrote {folder / 'score.json'} and feedback.html beside it."))
+    return 0
+
+
+def _folder_name(name: str) -> str:
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "submission"

@@ -1,0 +1,33 @@
+"""The run and score steps together, ready for any number of submissions."""
+
+from collections.abc import Sequence
+
+from cardlab.kit.model import Kit, Level
+from cardlab.run.runner import Runner
+from cardlab.score.model import Score
+from cardlab.score.scoring import score_of
+from cardlab.settings import Settings
+from cardlab.stage.model import Submission
+
+
+class Grader:
+    """Use it in a `with` block. Opening it is the slow part, so keep it for a whole class."""
+
+    def __init__(self, kit: Kit, settings: Settings) -> None:
+        self._kit, self._seed = kit, settings.seed
+        self._levels = kit.choose(settings.levels)
+        self._runner = Runner(kit, settings)
+
+    def __enter__(self) -> "Grader":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._runner.close()
+
+    def grade(
+        self, submission: Submission, levels: Sequence[Level] = (), seed: int | None = None
+    ) -> Score:
+        """`levels` and `seed` override the settings, for this submission only."""
+        levels, seed = levels or self._levels, self._seed if seed is None else seed
+        results = self._runner.run(submission, levels, seed)
+        return score_of(submission, results, self._kit, levels, seed)

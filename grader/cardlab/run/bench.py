@@ -1,0 +1,86 @@
+"""One student's work on one assignment, with every sandbox that marking it needs."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cardlab.kit.model import Assignment
+from cardlab.notice import Notice
+from cardlab.run import explain, own_tests
+from cardlab.run.channel import Trouble
+from cardlab.run.launcher import Launcher
+from cardlab.run.sandbox import Program, Runaways, Sandbox
+from cardlab.stage.model import Work
+
+
+class Bench:
+    def __init__(
+        self, launcher: Launcher, assignment: Assignment, work: Work, seed: int, python: str
+    ) -> None:
+        self.assignment, self.sources = assignment, work.sources
+        self._launcher, self._seed, self._python = launcher, seed, python
+        extras = {
+            file: text for file, text in assignment.extras.items() if file not in self.sources
+        }
+        self._program = Program(
+            sources=work.sources,
+            kit={**extras, **assignment.provided},
+            aliases=work.aliases,
+            data={**assignment.data, **work.data},
+            probes=assignment.probes,
+        )
+        self._runaways = Runaways()
+        self._sandboxes: dict[frozenset[str], Sandbox] = {}
+        self._trials: dict[str, own_tests.Trial] = {}
+        self._notices: list[Notice] = []
+
+    def sandbox(self, swapped: frozenset[str]) -> Sandbox:
+        """Where the student's code runs, with the reference in place of the `swapped` files."""
+        if swapped not in self._sandboxes:
+            program = self._with_reference(swapped)
+            self._sandboxes[swapped] = Sandbox(self._launcher, program, self._runaways)
+        return self._sandboxes[swapped]
+
+    def own_tests(
+        self,
+        file: str,
+        correct: Sequence[Mapping[str, str]],
+        faulty: Mapping[str, Mapping[str, str]],
+    ) -> own_tests.Trial:
+        if file not in self._trials:
+            program = self._with_reference(frozenset(self.assignment.solution) - {file})
+            # The order of the runs depends on the submission, so that it cannot be learnt.
+            order = random.Random(f"{self._seed} {sorted(self.sources.items())}")
+
+            def open_sandbox(variants: Sequence[Mapping[str, str]]) -> Sandbox:
+                return Sandbox(self._launcher, replace(program, variants=variants), self._runaways)
+
+            self._trials[file] = own_tests.try_out(
+                open_sandbox, file, correct, faulty, self._seed, order
+            )
+        return self._trials[file]
+
+    def flag_if_newer_python(self, trouble: Trouble) -> None:
+        if notice := explain.newer_python(trouble, self.sources, self._python):
+            self._notices.append(notice)
+
+    def notices(self) -> list[Notice]:
+        notices = list(dict.fromkeys(self._notices))[:5]
+        if self._runaways.wall_clock:
+            message = (
+                "Some code was stopped by the wall clock, not for its use of the processor. "
+                "It was waiting for something, or this machine was overloaded; grade it again."
+            )
+            notices.append(Notice("wall-clock", message, review=True))
+        return notices
+
+    def close(self) -> None:
+        for sandbox in self._sandboxes.values():
+            sandbox.close()
+
+    def _with_reference(self, files: frozenset[str]) -> Program:
+        return replace(
+            self._program,
+            sources={file: text for file, text in self.sources.items() if file not in files},
+            kit={**self._program.kit, **{file: self.assignment.solution[file] for file in files}},
+        )

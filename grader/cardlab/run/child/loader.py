@@ -1,0 +1,192 @@
+"""Imports student modules one top-level statement at a time, so stray code costs nothing."""
+
+import __future__
+
+import ast
+import builtins
+import sys
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from . import plain
+from .console import Console
+from .leftovers import Leftovers
+from .watch import Watch
+
+_import = builtins.__import__
+_OWN = "_own_"  # prefix of a student's module whose name the standard library has taken
+# From Python 3.14 on, a method's annotation may name its own class. This allows it before.
+_FLAGS = __future__.annotations.compiler_flag
+
+
+class _Statement(NamedTuple):
+    lines: range
+    binds: list[str]
+    code: CodeType
+
+
+class Loader:
+    def __init__(
+        self, start: Mapping[str, Any], console: Console, watch: Watch, leftovers: Leftovers
+    ) -> None:
+        self._console, self._watch, self._leftovers = console, watch, leftovers
+        self._folder = Path(start["scratch"])
+        self._sources: dict[str, str] = start["sources"]
+        self._aliases: dict[str, str] = start["aliases"]
+        self._skipped = {(file, line) for file, line in start["skipped"]}
+        # Kit files are compiled now, so that their source is gone before student code runs.
+        self._compiled = {file: _compile(file, text) for file, text in start["kit"].items()}
+        self._variants = [
+            {file: _compile(file, text) for file, text in variant.items()}
+            for variant in start["variants"]
+        ]
+        self.files = {*self._sources, *self._compiled, *(f for v in self._variants for f in v)}
+        self._modules = dict(sorted(map(_module_and_file, self.files)))
+        for name in list(self._modules):
+            while "." in name:  # a folder without __init__.py
+                name = name.rpartition(".")[0]
+                self._modules.setdefault(name, "")
+        self._failed: dict[str, BaseException] = {}  # by the name that a statement would have bound
+        sys.meta_path.insert(0, self)
+        builtins.__import__ = self._import
+        warnings.simplefilter("ignore")
+
+    def forget(self, variant: int | None) -> None:
+        for name in self._modules:
+            sys.modules.pop(name, None)
+        self._failed.clear()
+        if variant is not None:
+            self._compiled.update(self._variants[variant])
+
+    def root_cause(self, error: BaseException) -> BaseException:
+        """For a missing name, the error that kept its import or definition from running."""
+        failed = dict(self._failed)
+        while True:
+            name = plain.missing_name(error)
+            if isinstance(error, AttributeError) and not isinstance(error.obj, ModuleType):
+                return error
+            if name not in failed and isinstance(error, NameError):
+                name = "*"
+            if name not in failed:
+                return error
+            error = failed.pop(name)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        file = self._modules[name]
+        is_package = not file or file.endswith("__init__.py")
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = self._modules[module.__name__]
+        if not file:
+            return
+        if file not in self._compiled:
+            self._compiled[file] = _compile(file, self._sources[file])
+        vars(module).update(__file__=str(self._folder / file), __student_file__=True)
+        endless = [line for name, line in self._skipped if name == file]
+        with self._console.aside():
+            for lines, binds, code in self._compiled[file]:
+                self._watch.restart()
+                try:
+                    if endless and any(line in lines for line in endless):
+                        raise TimeoutError(f"line {lines[0]} of {file} does not finish")
+                    exec(code, vars(module))
+                except BaseException as error:
+                    for name in binds:
+                        self._failed.setdefault(name, error)
+        self._watch.restart()
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if not globals or "__student_file__" not in globals:
+            return _import(name, globals, locals, fromlist or (), level)
+        if level and not globals["__package__"]:  # `from .card import Card`
+            level = 0
+            if not name:
+                return self._folder_of(dict(zip(fromlist or (), fromlist or (), strict=True)))
+        if not level:
+            beneath = {
+                alias.removeprefix(f"{name}."): module
+                for alias, module in self._aliases.items()
+                if alias.startswith(f"{name}.")
+            }
+            if fromlist and all(item in beneath for item in fromlist):
+                return self._folder_of({item: beneath[item] for item in fromlist})
+            if name in self._aliases:
+                module = _import(self._aliases[name], fromlist=["*"])
+                for part in () if fromlist else reversed(name.split(".")[1:]):
+                    module = _holding({part: module})
+                return module
+        module = _import(name, globals, locals, fromlist or (), level)
+        if module.__name__ not in self._modules:
+            self._leftovers.track(module)
+        if _OWN + name in self._modules and globals["__name__"] != _OWN + name:
+            return _holding(vars(_import(_OWN + name)) | vars(module))
+        return module
+
+    def _folder_of(self, modules: Mapping[str, str]) -> ModuleType:
+        aliases = self._aliases
+        return _holding({name: _import(aliases.get(real, real)) for name, real in modules.items()})
+
+
+def _holding(contents: Mapping[str, object]) -> ModuleType:
+    module = ModuleType("folder")
+    vars(module).update(contents)
+    return module
+
+
+def _module_and_file(file: str) -> tuple[str, str]:
+    name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    taken = name in sys.stdlib_module_names or name in ("pytest", "_pytest")
+    return (_OWN + name if taken else name), file
+
+
+def _compile(file: str, source: str) -> list[_Statement]:
+    return [
+        _Statement(
+            range(node.lineno, (node.end_lineno or node.lineno) + 1),
+            _names_bound(node),
+            compile(ast.Module([node], []), file, "exec", _FLAGS, dont_inherit=True),
+        )
+        for node in _statements(ast.parse(source, file))
+    ]
+
+
+def _statements(module: ast.Module) -> Iterator[ast.stmt]:
+    for node in module.body:
+        match node:
+            case ast.Import(names):
+                yield from (ast.copy_location(ast.Import([name]), node) for name in names)
+            case ast.ImportFrom(source, names, level):
+                for name in names:
+                    yield ast.copy_location(ast.ImportFrom(source, [name], level), node)
+            case ast.Expr(ast.Call(ast.Name("main") | ast.Attribute(_, "main"))):
+                pass  # only the guard is missing; it would play whole games at every import
+            case _:
+                yield node
+
+
+def _names_bound(node: ast.stmt) -> list[str]:
+    match node:
+        case ast.Import([name]) | ast.ImportFrom(_, [name]):
+            return [name.asname or name.name.partition(".")[0]]
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.AnnAssign(ast.Name(name)):
+            return [name]
+        case ast.Assign(targets):
+            return [target.id for target in targets if isinstance(target, ast.Name)]
+    return []

@@ -1,0 +1,64 @@
+"""Runs a student's own test file with pytest, once for each version of the code that it tests."""
+
+import sys
+from collections.abc import Generator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pytest
+from _pytest.fixtures import FixtureFunctionDefinition
+from _pytest.runner import runtestprotocol
+
+from .session import open_session
+
+
+@cache
+def warm_up() -> "OwnTests":
+    return OwnTests()
+
+
+class _StudentModule(pytest.Module):
+    def _getobj(self) -> Any:
+        module = import_module(self.path.stem)
+        try:
+            shared = vars(import_module("conftest"))
+        except (ImportError, SyntaxError):
+            return module
+        for name, thing in shared.items():  # their fixtures, but never their hooks
+            if isinstance(thing, FixtureFunctionDefinition):
+                vars(module).setdefault(name, thing)
+        return module
+
+
+class OwnTests:
+    def __init__(self) -> None:
+        self._items: list[pytest.Item] = []
+        self._raised: BaseException | None = None
+        plugins = ("unittest", "subtests", "capture", "tmpdir")
+        self._session = open_session(Path(sys.base_prefix), [self], keep=plugins)
+
+    def collect(self, file: str) -> list[str]:
+        """The names of the tests in a newly imported `file`."""
+        self._session._setupstate.teardown_exact(None)
+        import_module(Path(file).stem)  # so that a syntax error is raised as itself
+        module = _StudentModule.from_parent(self._session, path=self._session.path / file)
+        self._items = list(self._session.genitems(module))
+        return [item.nodeid.partition("::")[2] for item in self._items]
+
+    def run(self, index: int) -> bool:
+        """True if the test passes, False if it is skipped. A failure is raised again."""
+        self._raised = None
+        following = self._items[index + 1] if index + 1 < len(self._items) else None
+        reports = runtestprotocol(self._items[index], log=False, nextitem=following)
+        if self._raised:
+            raise self._raised
+        return all(report.passed for report in reports)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        if report.failed and not self._raised:
+            self._raised = call.excinfo.value if call.excinfo else AssertionError()
+        return report

@@ -1,0 +1,77 @@
+"""Stops a call that uses too much CPU time or waits for ever, and says where."""
+
+import faulthandler
+import signal
+import sys
+import threading
+from time import process_time, sleep
+from types import FrameType
+
+from . import plain
+from .console import Stop
+
+_TICK = 0.01
+_MAX_IDLE_TICKS = 300
+_FUSE = 0.1  # the share of a limit left to a function that has already run away
+_setitimer = getattr(signal, "setitimer", None)
+
+
+class Watch:
+    def __init__(self, stop: Stop, replies_fd: int) -> None:
+        self._stop = stop
+        self._main = threading.get_ident()
+        self._call: tuple[float, float] | None = None  # CPU time at its start, and its limit
+        self._runaways: list[list[str]] = []
+        if _setitimer:
+            # One long operation, such as 9**9**9, keeps the thread below from running.
+            # This handler needs no interpreter; the grader reads the stack that it writes.
+            faulthandler.register(signal.SIGPROF, replies_fd)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def begin(self, cpu: float, runaways: list[list[str]]) -> None:
+        self._runaways = runaways
+        self._call = (process_time(), cpu)
+        if _setitimer:
+            _setitimer(signal.ITIMER_PROF, cpu * 1.2 + 0.05, _TICK)
+
+    def restart(self) -> None:
+        if self._call:
+            self.begin(self._call[1], self._runaways)
+
+    def end(self) -> None:
+        self._call = None
+        if _setitimer:
+            _setitimer(signal.ITIMER_PROF, 0)
+
+    def _watch(self) -> None:
+        first_seen: dict[FrameType, float] = {}
+        last_place, last_time, idle_ticks = None, 0.0, 0
+        while True:
+            sleep(_TICK)
+            call, now = self._call, process_time()
+            if not call:
+                first_seen.clear()
+                continue
+            top = sys._current_frames()[self._main]
+            frames = list(plain.student_frames(top))
+            first_seen = {frame: first_seen.get(frame, now) for frame in frames}
+            place = (call, top, top.f_lasti)
+            idle_ticks = (
+                idle_ticks + 1 if place == last_place and now - last_time < _TICK / 4 else 0
+            )
+            last_place, last_time = place, now
+
+            started, limit = call
+            known = [frame for frame in frames if self._has_run_away(frame)]
+            if idle_ticks > _MAX_IDLE_TICKS * (_FUSE if known else 1):
+                self._stop("wall-clock", plain.stack(frames))
+            if now - started > limit:
+                # The culprit is the innermost call that lasted, not the one that it was making.
+                lasting = [frame for frame in frames if now - first_seen[frame] > limit / 2]
+                self._stop("cpu", plain.stack(lasting or frames))
+            for frame in known:
+                if now - first_seen[frame] > limit * _FUSE:
+                    self._stop("cpu", plain.stack(frames[frames.index(frame) :]))
+
+    def _has_run_away(self, frame: FrameType) -> bool:
+        return [frame.f_code.co_filename, frame.f_code.co_name] in self._runaways

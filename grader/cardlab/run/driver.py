@@ -1,0 +1,159 @@
+"""The `student` fixture: how a hidden test reaches student code.
+
+A test sends lines of Python and gets plain data back. The lines are recorded, so a failure shows
+the student exactly what to paste. Expected values stay in this process.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NoReturn, TypeVar
+
+from cardlab.run import explain
+from cardlab.run.bench import Bench
+from cardlab.run.channel import Reply, Trouble
+from cardlab.run.model import Outcome, Place
+from cardlab.run.own_tests import Trial
+
+CPU_SECONDS = 0.5  # for one call, unless the test asks for more
+_MAX_SHOWN = 1500
+_MAX_SHRINKS = 60
+
+Case = TypeVar("Case")
+
+
+class Failure(AssertionError):
+    def __init__(self, outcome: Outcome, trouble: Trouble | None = None) -> None:
+        self.outcome, self.trouble = outcome, trouble
+
+
+class Student:
+    def __init__(self, bench: Bench, file: str, seed: str, swapped: frozenset[str]) -> None:
+        self.random = random.Random(seed)  # for the test's own cases
+        self.source = bench.sources.get(file, "")  # of the file under test
+        self.starter = bench.assignment.starter.get(file, "")
+        self.note = ""  # advice that costs nothing
+        self.exhibit = ""  # the student's own text, for the report
+        self._bench, self._file, self._is_retry = bench, file, bool(swapped)
+        self._sandbox = bench.sandbox(swapped)
+        self._sandbox.begin(file, self.random.getrandbits(64))
+        self._lines: list[str] = []
+
+    def attempt(
+        self,
+        code: str,
+        *,
+        shown: str | None = None,
+        data: Any = None,
+        inputs: Sequence[str] = (),
+        cpu: float = CPU_SECONDS,
+    ) -> Reply:
+        """Run lines, which see `data` and `probe`. The report shows `shown` in their place."""
+        lines = (code if shown is None else shown).splitlines()
+        self._lines += [line for line in lines if not (_is_import(line) and line in self._lines)]
+        reply = self._sandbox.ask("run", cpu, code, data, inputs)
+        if reply.trouble:
+            self._bench.flag_if_newer_python(reply.trouble)
+        return reply
+
+    def run(self, code: str, **options: Any) -> Reply:
+        """Like attempt, but the test fails if the code raises or is stopped."""
+        reply = self.attempt(code, **options)
+        if reply.trouble:
+            self.fail_with(reply.trouble)
+        return reply
+
+    def get(self, code: str, **options: Any) -> Any:
+        """The value of the last line. An object comes back as {"object": its description}."""
+        return self.run(code, **options).value
+
+    def expect(self, code: str, expected: Any, **options: Any) -> None:
+        reply = self.run(code, **options)
+        if reply.value != expected:
+            message = f"{self._last_line()} gave the wrong result."
+            if reply.value is None:
+                message = f"{self._last_line()} returned nothing. Is a return missing?"
+                if show(expected).strip("'").casefold() in reply.output.casefold():
+                    message = f"{self._last_line()} printed its answer, but has to return it."
+            self.fail(message, show(expected), show(reply.value))
+
+    def expect_error(self, code: str, exception: str, **options: Any) -> None:
+        reply = self.attempt(code, **options)
+        if not reply.trouble:
+            message = f"{self._last_line()} should raise {exception}, but raised nothing."
+            self.fail(message, exception, f"it returned {show(reply.value)}")
+        if exception not in reply.trouble.bases:
+            self.fail_with(reply.trouble, exception)
+
+    def fail(
+        self, message: str, expected: str = "", actual: str = "", place: Place | None = None
+    ) -> NoReturn:
+        own = {self._file: self.source}
+        slip = explain.misspelt_methods(own, {self._file: self.starter})
+        self._raise(
+            Outcome("failed", message=f"{message} {slip}".strip(), place=place), expected, actual
+        )
+
+    def fail_with(self, trouble: Trouble, expected: str = "") -> NoReturn:
+        outcome = explain.explain(trouble, self._bench.sources, self._bench.assignment.starter)
+        self._raise(outcome, expected, trouble.type if expected else "", trouble)
+
+    def not_started(self, message: str) -> NoReturn:
+        raise Failure(Outcome("not_started", message=f"Not started: {message}"))
+
+    def new_example(self) -> None:
+        """Drop all but the imports from the lines that a failure will show."""
+        self._lines = list(filter(_is_import, self._lines))
+
+    def smallest_failure(
+        self,
+        cases: Sequence[Case],
+        wrong: Callable[[Sequence[Case]], Iterable[bool]],
+        smaller: Callable[[Case], Iterable[Case]] = lambda case: (),
+    ) -> Case | None:
+        """The first case that is wrong, shrunk while it stays wrong. Cases are tried in batches."""
+        found = None
+        for _ in range(1 if self._is_retry else _MAX_SHRINKS):
+            failing = [case for case, bad in zip(cases, wrong(cases), strict=True) if bad]
+            if not failing:
+                break
+            found = failing[0]
+            if not (cases := list(smaller(found))):
+                break
+        return found
+
+    def own_tests(
+        self, correct: Sequence[Mapping[str, str]], faulty: Mapping[str, Mapping[str, str]]
+    ) -> Trial:
+        """Run the file under test with pytest against these versions of the files that it tests."""
+        self.run(f"import {self._file.removesuffix('.py')}", shown="")  # reports a syntax error
+        return self._bench.own_tests(self._file, correct, faulty)
+
+    def _last_line(self) -> str:
+        return self._lines[-1] if self._lines else "Your code"
+
+    def _raise(
+        self, outcome: Outcome, expected: str, actual: str, trouble: Trouble | None = None
+    ) -> NoReturn:
+        code = "" if outcome.status == "not_started" else "\n".join(self._lines)
+        details = {"expected": _clipped(expected), "actual": _clipped(actual)}
+        if outcome.status == "not_started":
+            details = {"expected": "", "actual": ""}
+        raise Failure(replace(outcome, code=code, **details), trouble)  # type: ignore[arg-type]
+
+
+def show(value: Any) -> str:
+    """A value from student code, as a student would write it."""
+    if isinstance(value, dict) and list(value) == ["object"]:
+        return str(value["object"])
+    if isinstance(value, list):
+        return f"[{', '.join(map(show, value))}]"
+    return repr(value)
+
+
+def _is_import(line: str) -> bool:
+    return line.startswith(("from ", "import "))
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " …"

@@ -1,0 +1,84 @@
+"""Runs an assignment's hidden tests for one student, charging each mistake once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from cardlab.kit.model import Criterion, Level
+from cardlab.run.bench import Bench
+from cardlab.run.channel import Trouble
+from cardlab.run.driver import Student
+from cardlab.run.model import Outcome
+from cardlab.run.suites import Suites
+
+
+class Marking:
+    """`levels` are all of the assignment's, so a mark never depends on which were asked for."""
+
+    def __init__(self, suites: Suites, bench: Bench, levels: Sequence[Level], seed: int) -> None:
+        self._suites, self._bench, self._levels, self._seed = suites, bench, levels, seed
+        self._outcomes: dict[tuple[str, str], Outcome] = {}
+
+    def outcome(self, level: Level, test: Criterion) -> Outcome:
+        key = (level.name, test.id)
+        if key not in self._outcomes:
+            # Stored before the retry too, which ends the recursion if files use each other.
+            first = self._outcomes[key] = self._run(level, test, frozenset())[0]
+            unwritten = first.status == "not_started" and first.place and first.place.file
+            if first.status != "passed" and test.file in self._bench.sources.keys() - {unwritten}:
+                self._outcomes[key] = self._retried(level, test, first)
+        return self._outcomes[key]
+
+    def _run(
+        self, level: Level, test: Criterion, swapped: frozenset[str]
+    ) -> tuple[Outcome, Trouble | None]:
+        student = Student(self._bench, test.file, f"{self._seed} {level.name} {test.id}", swapped)
+        return self._suites.run(level, test.id, student)
+
+    def _retried(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
+        """Only pass or fail is taken from a retry, and names that the student's own files hold."""
+        used = {file for other in self._levels for file in other.uses.get(test.file, ())}
+        suspects = sorted(filter(self._has_failures, used - {test.file}))
+        note = ""
+        for swapped in _subsets(suspects):
+            retry, trouble = self._run(level, test, frozenset(swapped))
+            files = " and ".join(swapped)
+            if retry.status == "passed":
+                note = (
+                    f"This fails with your {files}, but passes with a correct one. The cause lies "
+                    "there and is charged there, so you keep these points."
+                )
+                return Outcome("passed", first.title, note=note)
+            if helper := self._private_helper(trouble, swapped):
+                note = (
+                    f"The cause may lie in {files}. This could not be tried with a correct one, "
+                    f"because {test.file} relies on {helper}, which only yours has."
+                )
+        return replace(first, note=note or first.note)
+
+    def _has_failures(self, file: str) -> bool:
+        return file not in self._bench.sources or any(
+            self.outcome(level, test).status != "passed"
+            for level in self._levels
+            for test in level.criteria
+            if test.file == file
+        )
+
+    def _private_helper(self, trouble: Trouble | None, swapped: Sequence[str]) -> str | None:
+        if not trouble:
+            return None
+        reference = "\n".join(self._bench.assignment.solution[file] for file in swapped)
+        theirs = "\n".join(self._bench.sources.get(file, "") for file in swapped)
+        defined = r"(?:def |class |self\.|^\s*(?=\w+ *[=:]))(\w+)"
+        own_names = set(re.findall(defined, theirs, re.MULTILINE))
+        own_names -= set(re.findall(defined, reference, re.MULTILINE))
+        if trouble.name in own_names:
+            return trouble.name
+        return None
+
+
+def _subsets(files: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Smallest first, so that the fewest files are blamed and the most private helpers stay."""
+    for size in range(1, len(files) + 1):
+        yield from combinations(files, size)

@@ -1,0 +1,126 @@
+"""Marks a student's tests by what they do on correct and on faulty versions of the code.
+
+Kit code lies beside the student's in these runs, so only pass or fail leaves them, with names and
+lines that are in the student's own file.
+"""
+
+import random
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from cardlab.run.channel import Trouble
+from cardlab.run.explain import place_of
+from cardlab.run.model import Place
+from cardlab.run.sandbox import Sandbox
+
+CPU_SECONDS = 2.0
+MAX_TESTS = 3000
+_MAX_RUNAWAYS = 4  # on one version; the tests after them are not run
+_MAX_ROUNDS = 5
+
+Version = Mapping[str, str]  # file -> source
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A test that fails on a correct version, or does not always give the same result."""
+
+    test: str
+    place: Place | None
+    stopped: bool  # it did not finish
+
+
+@dataclass(frozen=True)
+class Trial:
+    written: int  # tests that ran, and are neither skipped nor stubs
+    rejections: tuple[Rejection, ...]
+    caught: frozenset[str]
+
+
+def try_out(
+    open_sandbox: Callable[[Sequence[Version]], Sandbox],
+    file: str,
+    correct: Sequence[Version],
+    faulty: Mapping[str, Version],
+    seed: int,
+    order: random.Random,
+) -> Trial:
+    labelled: list[tuple[str | None, Version]] = [(None, version) for version in correct]
+    labelled += faulty.items()
+    order.shuffle(labelled)
+    with closing(open_sandbox([version for _, version in labelled])) as sandbox:
+        return _Examiner(sandbox, file, [fault for fault, _ in labelled], seed).examine(order)
+
+
+class _Examiner:
+    def __init__(self, sandbox: Sandbox, file: str, faults: list[str | None], seed: int) -> None:
+        self._sandbox, self._file, self._faults, self._seed = sandbox, file, faults, seed
+        self._sound: set[str] = set()  # tests that have passed on every correct version
+        self._rejected: dict[str, Trouble | None] = {}
+
+    def examine(self, order: random.Random) -> Trial:
+        correct = [n for n, fault in enumerate(self._faults) if fault is None]
+        faulty = [n for n, fault in enumerate(self._faults) if fault is not None]
+        for variant in correct:
+            self._run(variant, first_look=True)
+        caught: set[str] = set()
+        for _ in range(_MAX_ROUNDS):
+            # Every version runs twice in all, mixed, so neither luck nor counting earns a catch.
+            runs = correct + faulty * 2 if self._sound else []
+            order.shuffle(runs)
+            if (catches := self._consistent_catches(runs)) is not None:
+                caught = catches
+                break
+        rejections = tuple(self._rejection(*item) for item in self._rejected.items())
+        return Trial(len(self._sound) + len(rejections), rejections, frozenset(caught))
+
+    def _consistent_catches(self, runs: list[int]) -> set[str] | None:
+        """The faults caught; None if a test proved unsteady, and was struck off."""
+        first_failure: dict[int, str | None] = {}
+        for variant in runs:
+            failed, fault = self._run(variant), self._faults[variant]
+            before = first_failure.setdefault(variant, failed if fault else None)
+            if failed != before:
+                for test in filter(None, (failed, before)):
+                    self._reject(test, None)
+                return None
+        return {self._faults[variant] or "" for variant, test in first_failure.items() if test}
+
+    def _run(self, variant: int, first_look: bool = False) -> str | None:
+        """Run the tests in order. After the first look, stop at a sound one that fails."""
+        self._sandbox.begin(self._file, self._seed, variant)
+        names = self._sandbox.ask("collect", CPU_SECONDS, data=self._file).value
+        tests = [str(name) for name in names[:MAX_TESTS]] if isinstance(names, list) else []
+        runaways = 0
+        for index, test in enumerate(tests):
+            earlier = self._rejected.get(test)
+            if earlier and earlier.kind != "exception":
+                runaways += 1
+            elif runaways < _MAX_RUNAWAYS:
+                reply = self._sandbox.ask("test", CPU_SECONDS, data=index)
+                runaways += reply.ended
+                trouble = reply.trouble
+                if not first_look:
+                    if trouble and test in self._sound:
+                        return test
+                elif trouble and "NotImplementedError" not in trouble.bases:
+                    self._reject(test, trouble)
+                elif reply.value is True and test not in self._rejected:
+                    self._sound.add(test)
+        return None
+
+    def _reject(self, test: str, trouble: Trouble | None) -> None:
+        self._sound.discard(test)
+        self._rejected.setdefault(test, trouble)
+
+    def _rejection(self, test: str, trouble: Trouble | None) -> Rejection:
+        sources = self._sandbox.program.sources
+        name = test.partition("[")[0].rpartition("::")[2]
+        is_theirs = name in re.findall(r"def\s+(\w+)", sources[self._file])
+        return Rejection(
+            test=name if is_theirs else "one of your tests",
+            place=place_of(trouble, sources) if trouble else None,
+            stopped=bool(trouble and trouble.kind != "exception"),
+        )

@@ -1,0 +1,168 @@
+"""One set of modules to run, in a child that is replaced whenever it ends or is left dirty."""
+
+import json
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cardlab.errors import GraderFault
+from cardlab.run import channel
+from cardlab.run.channel import Reply
+from cardlab.run.launcher import Child, Launcher
+
+WALL_SECONDS = 30.0  # behind the child's own limits, for code that has switched them off
+_MAX_SKIPPED_STATEMENTS = 10
+_DUMP_LINES = 60
+
+
+@dataclass(frozen=True)
+class Program:
+    sources: Mapping[str, str] = field(default_factory=dict)  # the student's own
+    kit: Mapping[str, str] = field(default_factory=dict)  # ours: never shown in a report
+    variants: Sequence[Mapping[str, str]] = ()  # ours too; each test picks one
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    data: Mapping[str, bytes] = field(default_factory=dict)
+    probes: str = ""
+
+
+@dataclass
+class Runaways:
+    """What a submission has been seen to do, so that nobody waits for it twice."""
+
+    functions: list[tuple[str, str]] = field(default_factory=list)  # file, function
+    statements: list[tuple[str, int]] = field(default_factory=list)  # file, top-level line
+    by_file: dict[str, int] = field(default_factory=dict)  # count, by the file under test
+    wall_clock: bool = False
+
+    def cpu_limit(self, usual: float, file: str) -> float:
+        return usual / min(1 + self.by_file.get(file, 0), 4)
+
+
+class Sandbox:
+    def __init__(self, launcher: Launcher, program: Program, runaways: Runaways) -> None:
+        self.program = program
+        self._launcher, self._runaways = launcher, runaways
+        self._child: Child | None = None
+        self._file = ""
+        self._fresh: dict[str, int | None] = {}
+        self._history: list[dict[str, Any]] = []  # this test's calls, to repeat in a new child
+        self._up_to_date = False
+
+    def begin(self, file: str, seed: int, variant: int | None = None) -> None:
+        """Start a test of `file`: the next call finds no module imported and no variable set."""
+        self._file, self._fresh = file, {"fresh": seed, "variant": variant}
+        self._history, self._up_to_date = [], False
+
+    def ask(
+        self, op: str, cpu: float, code: str = "", data: Any = None, inputs: Sequence[str] = ()
+    ) -> Reply:
+        request = {"op": op, "code": code, "data": data, "inputs": inputs, "cpu": cpu}
+        reply = self._ask_after_history(request)
+        while reply.ended and self._skip_stray_statement(reply):
+            reply = self._ask_after_history(request)
+        if not reply.ended:
+            self._history.append(request)
+        elif reply.trouble:
+            self._remember(reply.trouble)
+        return reply
+
+    def start(self) -> dict[str, Any]:
+        """Start a child. It answers before any student code has run, so it can be believed."""
+        program = self.program
+        try:
+            child = self._child = self._launcher.start()
+            start = vars(program) | {
+                "id": "",
+                "data": {name: data.decode("latin-1") for name, data in program.data.items()},
+                "own_tests": bool(program.variants),
+                "scratch": str(child.scratch),
+                "skipped": self._runaways.statements,
+            }
+            return dict(json.loads(_exchange(child, start, 4 * WALL_SECONDS)))
+        except (OSError, ValueError) as error:
+            reason = self._launcher.last_words()
+            raise GraderFault(f"The process for student code did not start: {reason}") from error
+
+    def close(self) -> None:
+        if self._child:
+            self._launcher.end(self._child)
+        self._child, self._up_to_date = None, False
+
+    def _ask_after_history(self, request: dict[str, Any]) -> Reply:
+        if self._up_to_date:
+            return self._send(request)
+        first, *others = [*self._history, request]
+        used = self._child is not None
+        reply = self._send(first | self._fresh)
+        if used and reply.trouble and reply.trouble.kind in ("stale", "exit", "junk"):
+            self.close()  # an earlier test may be to blame
+            reply = self._send(first | self._fresh)
+        for other in others:
+            if not reply.ended:
+                reply = self._send(other)
+        self._up_to_date = not reply.ended
+        return reply
+
+    def _send(self, request: dict[str, Any]) -> Reply:
+        if not self._child:
+            self.start()
+        child = self._child
+        assert child
+        request_id = secrets.token_hex(8)
+        limits = {
+            "cpu": self._runaways.cpu_limit(request["cpu"], self._file),
+            "runaways": self._runaways.functions,
+        }
+        wall = WALL_SECONDS / (10 if self._runaways.wall_clock else 1)
+        line = _exchange(child, {"id": request_id, "fresh": None} | request | limits, wall)
+        if child.killed_for or not line:
+            reply = channel.ended_by(child.killed_for or "exit")
+        elif channel.is_stack_dump(line):
+            reply = channel.decode_stack_dump(line)
+        else:
+            reply = channel.decode(line, request_id)
+        if reply.ended:
+            self.close()
+        return self._with_own_frames(reply)
+
+    def _with_own_frames(self, reply: Reply) -> Reply:
+        if not reply.trouble:
+            return reply
+        frames = tuple(frame for frame in reply.trouble.frames if frame[0] in self.program.sources)
+        return replace(reply, trouble=replace(reply.trouble, frames=frames))
+
+    def _skip_stray_statement(self, reply: Reply) -> bool:
+        """If top-level code ended the child, leave that statement out from now on."""
+        frames = reply.trouble.frames if reply.trouble else ()
+        stray = [(file, line) for file, line, function in frames if function == "<module>"]
+        if not stray or len(self._runaways.statements) >= _MAX_SKIPPED_STATEMENTS:
+            return False
+        self._runaways.statements.append(stray[-1])
+        return True
+
+    def _remember(self, trouble: channel.Trouble) -> None:
+        runaways = self._runaways
+        runaways.wall_clock |= trouble.kind == "wall-clock"
+        if trouble.kind in ("cpu", "wall-clock", "output"):
+            runaways.by_file[self._file] = runaways.by_file.get(self._file, 0) + 1
+        if trouble.kind in ("cpu", "wall-clock") and trouble.frames:
+            file, _, function = trouble.frames[-1]
+            runaways.functions.append((file, function))
+
+
+def _exchange(child: Child, request: Mapping[str, Any], wall_seconds: float) -> bytes:
+    """The child's answer, or a whole stack dump; empty if the child has gone."""
+    child.deadline = time.monotonic() + wall_seconds
+    try:
+        child.requests.write(json.dumps(request).encode() + b"\n")
+        child.requests.flush()
+        line = child.replies.readline(channel.MAX_REPLY)
+        if channel.is_stack_dump(line):  # it is written again and again, or the process ends
+            line += b"".join(child.replies.readline(1000) for _ in range(_DUMP_LINES))
+        return line
+    except OSError:
+        return b""
+    finally:
+        child.deadline = None

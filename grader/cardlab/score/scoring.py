@@ -1,0 +1,75 @@
+"""Gives each outcome its points and its hint."""
+
+from collections.abc import Mapping, Sequence
+
+from cardlab import __version__
+from cardlab.kit.model import LEVEL_POINTS, Criterion, Kit, Level
+from cardlab.run.model import Outcome, Results
+from cardlab.score.model import SCHEMA, LevelScore, Score, TestScore
+from cardlab.score.totals import exact_sum, with_totals
+from cardlab.stage.model import Submission
+
+
+def score_of(
+    submission: Submission, results: Results, kit: Kit, levels: Sequence[Level], seed: int
+) -> Score:
+    unsummed: Score = {
+        "schema": SCHEMA,
+        "student": {"name": submission.student_name, "id": submission.student_id},
+        "letter": None,
+        "score": 0,
+        "max_score": 0,
+        "levels": {level.name: _level(level, results.outcomes.get(level.name)) for level in levels},
+        "notices": [
+            {"code": notice.code, "message": notice.message, "review": notice.review}
+            for notice in submission.notices + results.notices
+        ],
+        "submission": {"name": submission.name, "digest": submission.digest},
+        "kit": {
+            "version": __version__,
+            "digest": kit.digest,
+            "ladder": [level.name for level in kit.levels if level.letter],
+        },
+        "seed": seed,
+        "python": results.python,
+        "isolation": list(results.isolation),
+    }
+    return with_totals(unsummed, {})
+
+
+def _level(level: Level, outcomes: Mapping[str, Outcome] | None) -> LevelScore:
+    tests = [_test(test, outcomes[test.id]) for test in level.criteria] if outcomes else []
+    return {
+        "title": level.title,
+        "status": "graded" if outcomes else "missing",
+        "score": 0,
+        "automatic_score": 0,
+        "adjustments": [],
+        "max_score": LEVEL_POINTS,
+        "pass_mark": exact_sum([level.pass_mark]),
+        "passed": False,
+        # A rubric lists its tests in the order of the work, so the first is the one to fix.
+        "fix_first": next((test["id"] for test in tests if test["outcome"] != "passed"), None),
+        "tests": tests,
+    }
+
+
+def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
+    passed, points, place = outcome.status == "passed", exact_sum([criterion.points]), outcome.place
+    return {
+        "id": criterion.id,
+        "title": outcome.title,
+        "outcome": outcome.status,
+        "score": points if passed else 0,
+        "max_score": points,
+        "required": criterion.required,
+        "file": criterion.file,
+        "message": outcome.message,
+        "hint": "" if passed else criterion.hint,
+        "code": outcome.code,
+        "expected": outcome.expected,
+        "actual": outcome.actual,
+        "location": {"file": place.file, "line": place.line, "text": place.text} if place else None,
+        "note": outcome.note,
+        "exhibit": outcome.exhibit,
+    }

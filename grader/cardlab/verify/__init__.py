@@ -1,0 +1,1 @@
+"""Proof that a kit marks correctly, for whoever edits it."""

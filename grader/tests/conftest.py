@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+
+from cardlab.grading import Grader
+from cardlab.intake.model import Upload
+from cardlab.kit.load import load_kit
+from cardlab.settings import Settings
+from cardlab.stage.pick import stage
+
+
+@pytest.fixture(scope="session")
+def kit():
+    return load_kit()
+
+
+@pytest.fixture(scope="session")
+def grader(kit):
+    with Grader(kit, Settings()) as opened:
+        yield opened
+
+
+def _files(kit, version):
+    return {
+        f"{name}/{file}": text.encode()
+        for name, assignment in kit.assignments.items()
+        for file, text in (getattr(assignment, version) | assignment.provided).items()
+    }
+
+
+@pytest.fixture(scope="session")
+def solution_files(kit):
+    return _files(kit, "solution") | {"readme.txt": b"Name: Sample Student\nID: sample001\n"}
+
+
+@pytest.fixture(scope="session")
+def starter_files(kit):
+    return _files(kit, "starter")
+
+
+@pytest.fixture(scope="session")
+def grade_files(kit, grader):
+    def grade(files, *levels, grader=grader):
+        submission = stage(Upload("submission", files), kit)
+        return grader.grade(submission, levels=kit.choose(levels))
+
+    return grade
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()

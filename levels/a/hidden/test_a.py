@@ -1,0 +1,218 @@
+"""Level A: ordering, SortedCardDeck and the second game."""
+
+import operator
+
+import pytest
+from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
+from decks import (
+    CARD_IMPORTS,
+    DECK_IMPORTS,
+    cards_in,
+    expect_cards,
+    expect_comparisons,
+    make_deck,
+    make_list,
+    plain,
+    shorter,
+)
+from games import games_shown, run_main
+
+UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
+LOW, MIDDLE, HIGH = hand("5C 5H 5S")
+OTHER_OPERATORS = {"le": "<=", "gt": ">", "ge": ">="}
+KIND = "SortedCardDeck"
+
+
+def within_a_suit(student):
+    suit = student.random.choice(SUITS)
+    return [(Card(suit, a), Card(suit, b)) for a in range(2, 15) for b in range(2, 15)]
+
+
+def across_suits(student):
+    edges = [Card(suit, value) for suit in SUITS for value in (2, 14)]
+    pairs = [(a, b) for a in edges for b in edges]
+    pairs += [student.random.sample(ALL, 2) for _ in range(60)]
+    return [(a, b) for a, b in pairs if a.suit != b.suit]
+
+
+def test_lower_rank(student):
+    """Within a suit, < compares the ranks"""
+    student.run(CARD_IMPORTS)
+    expect_comparisons(student, "<", within_a_suit(student), operator.lt)
+
+
+def test_lower_suit(student):
+    """Between suits, < compares the suits"""
+    student.run(CARD_IMPORTS)
+    expect_comparisons(student, "<", across_suits(student), operator.lt)
+
+
+@pytest.mark.parametrize(("name", "sign"), OTHER_OPERATORS.items(), ids=OTHER_OPERATORS)
+def test_operator(student, name, sign):
+    """Cards compare with {sign}"""
+    student.run(CARD_IMPORTS)
+    pairs = within_a_suit(student) + across_suits(student)
+    expect_comparisons(student, sign, pairs, getattr(operator, name))
+
+
+def start(student):
+    student.run(f"{DECK_IMPORTS}\nfrom sorted_card_deck import SortedCardDeck")
+
+
+def needs_sorting(student):
+    """A class that only inherits does nothing forbidden, and has earned nothing yet."""
+    start(student)
+    make_deck(student, [HIGH, LOW], KIND)
+    expect_cards(student, [LOW, HIGH], "The cards should be in ascending order.")
+
+
+def test_full_sorted_deck(student):
+    """SortedCardDeck() holds all 52 cards in order"""
+    needs_sorting(student)
+    student.new_example()
+    student.run("deck = SortedCardDeck()")
+    expect_cards(student, ALL, "The deck should run from the 2 of Clubs to the Ace of Spades.")
+
+
+def test_sorts_a_list(student):
+    """SortedCardDeck(cards) sorts those cards"""
+    needs_sorting(student)
+    decks = [UNSORTED, INSERTIONS, student.random.sample(ALL, 52), student.random.choices(ALL, k=9)]
+    expect_sorted_after(student, "lambda deck: None", [(cards, []) for cards in decks])
+
+
+def test_is_a_deck(student):
+    """SortedCardDeck is a Deck, and can do what a Deck does"""
+    needs_sorting(student)
+    student.expect("isinstance(deck, Deck)", True)
+    student.expect("len(deck)", 2)
+    student.expect("str(deck)", words([LOW, HIGH]))
+    student.expect("deck.look(1)", HIGH.returned)
+    student.expect("deck.draw()", LOW.returned)
+    expect_cards(student, [HIGH], "draw() should take the lowest card out.")
+
+
+def test_sorts_its_own_copy(student):
+    """SortedCardDeck(cards) leaves the caller's list alone"""
+    needs_sorting(student)
+    student.new_example()
+    make_list(student, [MIDDLE, HIGH, LOW])
+    student.run("deck = SortedCardDeck(cards)")
+    unchanged = [card.returned for card in (MIDDLE, HIGH, LOW)]
+    student.expect("cards", unchanged, shown="[str(card) for card in cards]")
+    student.run("cards.clear()")
+    expect_cards(student, [LOW, MIDDLE, HIGH], "Changing the list changed the deck too.")
+
+
+def test_empty_sorted_deck(student):
+    """SortedCardDeck([]) is empty"""
+    needs_sorting(student)
+    student.new_example()
+    student.run("deck = SortedCardDeck([])")
+    expect_cards(student, [], "A deck made from an empty list should have no cards.")
+
+
+def expect_added(student, cards, added):
+    make_deck(student, cards, KIND)
+    for card in added:
+        student.run(f"deck.add({card.code})")
+    expect_cards(student, sorted(cards + added), "The deck should hold every card, in order.")
+
+
+def expect_sorted_after(student, action, cases):
+    """Each case is the cards to start with, and those that `action` adds."""
+
+    def wrong(batch):
+        data = [[names(cards), names(added)] for cards, added in batch]
+        code = f"probe.after_each(SortedCardDeck, {action}, data)"
+        results = student.get(code, data=data, shown="", cpu=1)
+        return [names(sorted(a + b)) != after for (a, b), after in zip(batch, results, strict=True)]
+
+    def smaller(case):
+        cards, added = case
+        fewer_cards = [(fewer, added) for fewer in shorter(cards) if fewer]
+        return [(cards, fewer) for fewer in shorter(added)] + fewer_cards
+
+    student.new_example()
+    if case := student.smallest_failure(cases, wrong, smaller):
+        expect_added(student, *case)
+        student.fail("This deck went wrong only after others. Do your decks share something?")
+
+
+def test_add_inside(student):
+    """add(card) puts a card between its neighbours"""
+    start(student)
+    expect_added(student, [LOW, HIGH], [MIDDLE])
+    expect_added(student, hand("2H AH"), hand("10H"))
+    expect_added(student, hand("5C 5H"), hand("AC"))
+
+
+def test_add_at_the_ends(student):
+    """add(card) puts the lowest card in front and the highest at the back"""
+    start(student)
+    expect_added(student, [MIDDLE, HIGH], [LOW])
+    expect_added(student, [LOW, MIDDLE], [HIGH])
+
+
+def test_add_to_an_empty_deck(student):
+    """add(card) works on an empty deck"""
+    start(student)
+    expect_added(student, [], [HIGH])
+    student.run(f"deck.add({LOW.code})")
+    expect_cards(student, [LOW, HIGH], "The deck should hold both cards, in order.")
+
+
+def test_add_a_twin(student):
+    """add(card) puts a card that is already there beside its twin"""
+    start(student)
+    for twin in (MIDDLE, LOW, HIGH):
+        expect_added(student, [LOW, MIDDLE, HIGH], [twin])
+
+
+def test_random_adds(student):
+    """add keeps random decks in order"""
+    start(student)
+    expect_added(student, UNSORTED, INSERTIONS[:1])
+    pick = student.random
+    cases = [(pick.sample(ALL, pick.randint(1, 7)), pick.choices(ALL, k=3)) for _ in range(30)]
+    cases += [(UNSORTED, INSERTIONS), (ALL, pick.sample(ALL, 2))]
+    expect_sorted_after(student, "lambda deck, *cards: [deck.add(card) for card in cards]", cases)
+
+
+def expect_no_change(student, calls):
+    needs_sorting(student)
+    make_deck(student, sorted(UNSORTED), KIND)
+    before = cards_in(student)
+    for call in calls:
+        student.run(call)
+        if (after := cards_in(student)) != before:
+            student.fail(f"{call} should change nothing.", ", ".join(before), ", ".join(after))
+
+
+def test_add_at_does_nothing(student):
+    """add_at changes nothing and raises nothing"""
+    expect_no_change(student, [f"deck.add_at({n}, {LOW.code})" for n in (2, 0, 6, 99, -1)])
+
+
+def test_shuffle_does_nothing(student):
+    """shuffle changes nothing and raises nothing"""
+    expect_no_change(student, ["deck.shuffle()"] * 5)
+
+
+def test_second_game(student):
+    """main plays a shuffled deck, then a new SortedCardDeck"""
+    student.run("from solitaire import main")
+    in_order, ending = plain(words(ALL)), plain("End of the game, 40 cards left.")
+    for result in (True, False):
+        reply = run_main(student, result)
+        if reply.trouble:
+            student.fail_with(reply.trouble)
+        games = games_shown(student, reply.output)
+        if len(games) == 1 and result and games[0][0] != in_order:
+            student.not_started("main() plays only one game.")
+        if len(games) != 2:
+            student.fail("main() should always show two games.", "2 games", f"{len(games)}")
+        if games[0][0] == in_order and ending in games[0]:
+            student.fail("The first game should be the one with the shuffled Deck.")
+        if games[1][0] != in_order or ending not in games[1]:
+            student.fail("The second game should be played with a new SortedCardDeck().")

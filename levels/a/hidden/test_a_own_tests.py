@@ -1,0 +1,91 @@
+"""Level A: the student's own tests, marked by the faults that they catch."""
+
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+PLAIN, BACKWARDS, BACKWARDS_DECK, DECK = (
+    path.read_text(encoding="utf-8-sig")
+    for path in (
+        HERE / "versions/plain.py",
+        HERE / "versions/backwards.py",
+        HERE / "versions/backwards_deck.py",
+        HERE.parents[2] / "solutions/solitaire/deck.py",
+    )
+)
+FINDS_POSITION = "position = _position(self.deck, card, _key)"
+
+
+def by_key(key):
+    return f"position = _position(self.deck, card, lambda card: {key})"
+
+
+def unless(condition, then):
+    return f"{FINDS_POSITION}\n        if {condition}:\n            {then}"
+
+
+# name: (what its add does, the line that replaces FINDS_POSITION)
+FAULTS = {
+    "at_the_back": ("puts every card at the back", "position = len(self.deck)"),
+    "rank_first": ("orders by rank before suit", by_key("_key(card)[::-1]")),
+    "suit_only": ("ignores the rank within a suit", by_key("card.suit.value")),
+    "ace_low": ("counts an Ace low", by_key("(card.suit.value, card.rank.value % 14)")),
+    "drops_twin": ("drops a card that is already there", unless("card in self.deck", "return")),
+    "loses_highest": (
+        "loses a card higher than all the others",
+        unless("self.deck and position == len(self.deck)", "return"),
+    ),
+    "lowest_second": ("puts the lowest card second", unless("position == 0", "position = 1")),
+    "needs_a_card": ("fails on an empty deck", unless("not self.deck", "raise IndexError")),
+}
+CORRECT = [
+    {"deck.py": DECK, "sorted_card_deck.py": PLAIN},
+    {"deck.py": BACKWARDS_DECK, "sorted_card_deck.py": BACKWARDS},
+]
+FAULTY = {
+    name: {"deck.py": DECK, "sorted_card_deck.py": PLAIN.replace(FINDS_POSITION, line)}
+    for name, (_, line) in FAULTS.items()
+}
+
+
+def trial_of(student):
+    trial = student.own_tests(CORRECT, FAULTY)
+    if not trial.written:
+        student.not_started(
+            "test_sorted_card_deck.py has no test that runs. Its name must start with test_."
+        )
+    return trial
+
+
+def test_own_tests_accept_correct_decks(student):
+    """Your tests pass on every correct deck"""
+    trial = trial_of(student)
+    if trial.rejections:
+        first = trial.rejections[0]
+        others = sorted({rejection.test for rejection in trial.rejections} - {first.test})
+        how = (
+            "does not finish"
+            if first.stopped
+            else "fails"
+            if first.place
+            else "does not always pass"
+        )
+        more = f" So do: {', '.join(others[:8])}." if others else ""
+        message = f"{first.test} {how} on a correct deck, so it cannot catch any fault.{more}"
+        student.fail(message, place=first.place)
+    if not trial.caught:
+        student.fail("Your tests pass on correct decks, which counts once they catch a fault too.")
+
+
+def test_own_tests_catch_something(student):
+    """Your tests catch at least one fault"""
+    if not trial_of(student).caught:
+        student.fail("No test of yours both passes on the correct decks and fails on a faulty one.")
+
+
+@pytest.mark.parametrize(("fault", "what"), [(n, f[0]) for n, f in FAULTS.items()], ids=FAULTS)
+def test_catches(student, fault, what):
+    """Your tests catch an add that {what}"""
+    if fault not in trial_of(student).caught:
+        student.fail(f"A deck whose add {what} got past your tests.")

@@ -1,0 +1,197 @@
+"""Acey Deucey: play and main. Only the answers read, the cards shown and the result are judged."""
+
+import re
+
+from betting import Table
+from cards import ALL, fixed_deck, hand, names, without_colours, words
+
+ORIGINAL = fixed_deck("acey", "acey-deucey")
+NO_PAIRS = fixed_deck("acey", "reshuffle")
+IMPORTS = "from acey_card import Card\nfrom acey_deck import Deck\nfrom acey_deucey import play"
+CARD_NAME = re.compile("|".join(names(ALL)).replace(" ", r"\s+"), re.IGNORECASE)
+WIN, LOSE = "2C AH 8D", "5S 9H KD"
+RUNS = 5  # two fair shuffles put the same two cards on top once in 2652
+
+
+def starting_with(text):
+    first = hand(text)
+    return first + [card for card in NO_PAIRS if card not in first]
+
+
+def shown_in(screen):
+    found = CARD_NAME.findall(without_colours(screen))
+    return [" ".join(name.split()).casefold() for name in found]
+
+
+def is_shown(card, screens):
+    return str(card).casefold() in shown_in("".join(screens))
+
+
+def run_game(student, cards, answers, stakes="", top=0):
+    """Play, and fail unless exactly these answers are read."""
+    student.new_example()
+    student.run(f"{IMPORTS}\ndeck = Deck()")
+    used = max(3 * len(answers), 3)
+    shown = (
+        f"order = {names(cards[top : top + used])}\n"
+        f"deck.deck[{top}:{top} + len(order)] = [Card(*name.split(' of ')) for name in order]"
+    )
+    student.run("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
+    if top:
+        student.run(f"deck.top = {top}")
+    typed = ", ".join(map(repr, answers)) or "nothing"
+    call = f"play(deck{stakes})"
+    reply = student.run(call, shown=f"{call}  # type: {typed}", inputs=answers, cpu=1)
+    if (read := len(reply.screens) - 1) < len(answers):
+        message = f"The game ended before it had read the answer {answers[read]!r}."
+        student.fail(message, f"{len(answers)} answers read", f"{read} answers read")
+    return reply
+
+
+def expect_game(student, cards, answers, chips=None, pot=None):
+    stakes = "" if chips is None else f", {chips}, {pot}"
+    table = Table(cards, *((100, 100) if chips is None else (chips, pot)))
+    for answer in answers:
+        table.answer(answer)
+    reply = run_game(student, cards, answers, stakes)
+    if reply.value != table.chips:
+        dealt = "; ".join(words(each.cards) for each in table.rounds[:3] if each.is_settled)
+        message = "play returned the wrong number of chips."
+        if reply.value is None:
+            message = "play returned nothing. It should return the player's chips."
+        elif dealt and len(table.rounds) <= 4:
+            message += f" The rounds were: {dealt}."
+        student.fail(message, str(table.chips), str(reply.value))
+    return table, reply.screens
+
+
+def test_quit(student):
+    """q ends the game, and play returns the chips"""
+    expect_game(student, starting_with(WIN), ["q"])
+    expect_game(student, starting_with("6C 6D 10S"), ["q"], 37, 80)
+
+
+def test_chips_move(student):
+    """Winnings and losses change the player's chips"""
+    expect_game(student, starting_with(WIN), ["10", "q"])
+    expect_game(student, starting_with(LOSE), ["10", "q"])
+    expect_game(student, starting_with(f"{WIN} {LOSE}"), ["0", "1", "q"], 50, 70)
+
+
+def test_shows_the_cards(student):
+    """Two cards are shown before the bet, and the third only after it"""
+    cards = starting_with(f"{WIN} {LOSE} 3S QD 7H 6C 6D 10S JD JS 3H 4C 4D 9C")
+    answers = ["0", "5", "5", "5", "higher", "0", "lower", "5", "higher", "q"]
+    table, screens = expect_game(student, cards, answers)
+    early = []
+    for each in table.rounds[:-1]:
+        first, second, third = each.cards
+        for card in (first, second):
+            if not is_shown(card, [screens[each.first_answer]]):
+                actual = screens[each.first_answer].strip()
+                student.fail("Both cards should be shown before the bet.", str(card), actual)
+        if not is_shown(third, [screens[each.last_answer]]):
+            actual = screens[each.last_answer].strip()
+            student.fail("The third card should be shown after the bet.", str(third), actual)
+        early += [third] * is_shown(third, screens[: each.last_answer])
+    if len(early) > 1:  # one could be a card in a banner
+        student.fail(f"The third card, {early[0]}, was shown before the player had decided.")
+
+
+def test_bad_bets(student):
+    """Anything that is not a bet is asked again"""
+    for bad in (["ten"], ["-5"], [""], ["2.5"], ["x", "-1", "", "ten", "x"]):
+        expect_game(student, starting_with(WIN), [*bad, "10", "q"])
+    expect_game(student, starting_with(WIN), ["x", "q"])
+
+
+def test_bet_limit(student):
+    """A bet may be as much as the chips and the pot allow, and no more"""
+    expect_game(student, starting_with(WIN), ["31", "30", "q"], 30, 80)
+    expect_game(student, starting_with(LOSE), ["21", "20", "q"], 80, 20)
+    both = starting_with(f"{LOSE} {WIN} 3S QD 7H")
+    expect_game(student, both, ["20", "41", "35", "6", "4", "q"], 80, 20)
+
+
+def test_pair(student):
+    """For a pair the player guesses higher or lower"""
+    cards = fixed_deck("acey", "pair-higher")
+    for guess in ("higher", "lower", "h", "l", "H", "L", "HIGHER", "Lower"):
+        expect_game(student, cards, ["10", guess, "q"])
+    expect_game(student, cards, ["0", "lower", "q"])
+
+
+def test_bad_guesses(student):
+    """Anything that is not a guess is asked again, q too"""
+    cards = fixed_deck("acey", "pair-lower")
+    for bad in (["x"], ["q"], [""], ["hello"], ["10"], ["x", "q", "", "x"]):
+        expect_game(student, cards, ["10", *bad, "lower", "q"])
+
+
+def test_broke_player(student):
+    """The game ends when the player has no chips, and they never owe any"""
+    expect_game(student, fixed_deck("acey", "broke-player"), ["30"], 30, 100)
+    expect_game(student, fixed_deck("acey", "broke-player"), ["29", "1"], 30, 100)
+    expect_game(student, fixed_deck("acey", "same-value"), ["20"], 30, 100)
+    expect_game(student, fixed_deck("acey", "three-of-a-kind"), ["20", "higher"], 50, 100)
+    expect_game(student, NO_PAIRS, [], 0, 100)
+
+
+def test_empty_pot(student):
+    """The game ends when the pot has no chips"""
+    expect_game(student, fixed_deck("acey", "empty-pot"), ["100"])
+    expect_game(student, fixed_deck("acey", "empty-pot"), ["19", "1"], 50, 20)
+    expect_game(student, NO_PAIRS, [], 40, 0)
+
+
+def test_reshuffle(student):
+    """With fewer than three cards left, the deck is shuffled and reset"""
+    for top in (47, 48, 49):
+        cards = [card for card in NO_PAIRS if card not in hand(WIN)]
+        cards[top:top] = hand(WIN)
+        replies = [run_game(student, cards, ["0", "q"], top=top) for _ in range(RUNS)]
+        if len({tuple(shown_in(reply.screens[1])) for reply in replies}) == 1:
+            student.fail(f"With {49 - top} cards left, the next round is not from a shuffled deck.")
+    cards = [card for card in NO_PAIRS if card not in hand(LOSE)] + hand(LOSE)
+    screens = run_game(student, cards, ["0", "q"], top=49).screens
+    if not all(is_shown(card, screens) for card in hand(LOSE)):
+        student.fail("With exactly three cards left, the round should use them.", words(hand(LOSE)))
+    run_game(student, cards, ["q"], top=52)
+
+
+def test_whole_game(student):
+    """A whole game on the fixed deck"""
+    for guesses in (("higher", "lower", "higher"), ("lower", "higher", "lower")):
+        table, remaining = Table(ORIGINAL, 100, 100), iter(guesses * 6)
+        for _ in range(17):
+            table.answer(str(student.random.randint(1, 3)))
+            if table.wants_guess:
+                table.answer(next(remaining))
+        expect_game(student, ORIGINAL, [*table.answers, "q"])
+
+
+def test_random_games(student):
+    """Games on random decks, with random bets"""
+    for _ in range(4):
+        cards = student.random.sample(ALL, 52)
+        stakes = student.random.randint(20, 150), student.random.randint(20, 150)
+        table = Table(cards, *stakes)
+        while not table.is_over and len(table.rounds) < 12:
+            table.answer(str(student.random.randint(0, min(table.chips, table.pot, 40))))
+            if table.wants_guess:
+                table.answer(student.random.choice(("higher", "lower")))
+        expect_game(student, cards, table.answers + ["q"] * (not table.is_over), *stakes)
+
+
+def test_main(student):
+    """main plays a shuffled deck"""
+    student.run("from acey_deucey import main")
+    seen = set()
+    for _ in range(RUNS):
+        student.new_example()
+        screens = student.run("main()", shown="main()  # type: 'q'", inputs=["q"]).screens
+        if len(screens) == 1:
+            student.fail("main() did not play: it never asked for a bet.")
+        seen.add(tuple(shown_in(screens[0])))
+    if len(seen) == 1:
+        student.fail("Every run of main() starts with the same cards.")

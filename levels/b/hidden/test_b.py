@@ -1,0 +1,295 @@
+"""Level B: play_turn, play and main."""
+
+import pytest
+from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
+from decks import DECK_IMPORTS, expect_cards, make_deck, plain, plain_lines, shorter
+from games import VERDICTS, games_shown, kept, rule, run_main, turn, turns
+
+WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
+CONFLICTS = [
+    fixed_deck("b", f"rule-{pair}")
+    for pair in ("1-beats-4", "2-beats-3", "2-beats-5", "3-beats-5", "4-beats-5")
+]
+TWIN_CONFLICTS = [fixed_deck("b", "rule-1-beats-3"), fixed_deck("b", "rule-3-beats-4")]
+RULES = {
+    1: "four of one suit are all removed",
+    2: "four of one rank are all removed",
+    3: "cards 1 and 4 of one rank are removed",
+    4: "cards 1 and 4 of one suit remove cards 2 and 3",
+    5: "cards 1 and 4 of one colour remove card 1",
+    6: "otherwise all four go to the back",
+}
+
+
+def start(student, function):
+    student.run(f"{DECK_IMPORTS}\nfrom solitaire import {function}")
+
+
+def random_decks(student, count):
+    """Each starts with four cards from two suits and two ranks or so, to meet the rare rules."""
+    decks = []
+    for _ in range(count):
+        suits = student.random.sample(SUITS, student.random.choice((1, 2, 4, 4)))
+        values = student.random.sample(range(2, 15), student.random.choice((1, 2, 2, 13)))
+        four = [Card(student.random.choice(suits), student.random.choice(values)) for _ in range(4)]
+        decks.append(four + student.random.sample(ALL, student.random.randint(1, 4)))
+    return decks
+
+
+def decks_for_rule(student, number):
+    """Different cards in every pairing of suits for cards 1 and 4 that the rule allows."""
+    decks = []
+    for first in SUITS:
+        for fourth in SUITS:
+            others = [suit for suit in SUITS if suit not in (first, fourth)][:2]
+            middle = [first, first] if number == 1 else others
+            values = student.random.sample(range(2, 15), 4)
+            if number in (2, 3):
+                values = [values[0], *(values[1:3] if number == 3 else [values[0]] * 2), values[0]]
+            four = list(map(Card, [first, *middle, fourth], values))
+            if len(set(four)) == 4 and rule(four) == number:
+                decks.append(four + student.random.sample([c for c in ALL if c not in four], 2))
+    return decks
+
+
+def expect_turns(student, decks):
+    def wrong(batch):
+        data = [[names(cards), []] for cards in batch]
+        results = student.get("probe.after_each(Deck, play_turn, data)", data=data, shown="", cpu=1)
+        return [after != names(turn(cards)) for cards, after in zip(batch, results, strict=True)]
+
+    def without_a_later_card(cards):
+        return shorter(cards)[4:] if len(cards) > 5 else []
+
+    expect_turn(student, decks[0])
+    student.new_example()
+    if cards := student.smallest_failure(decks, wrong, without_a_later_card):
+        expect_turn(student, cards)
+        student.fail("This turn went wrong only after others. Does play_turn remember something?")
+
+
+def expect_turn(student, cards):
+    make_deck(student, cards)
+    student.run("play_turn(deck)")
+    why = f"rule {rule(cards)} applies" if len(cards) >= 4 else "nothing should change"
+    expect_cards(student, turn(cards), f"The deck was {words(cards) or 'empty'}, so {why}.")
+
+
+@pytest.mark.parametrize(("number", "summary"), RULES.items(), ids=map(str, RULES))
+def test_rule(student, number, summary):
+    """Rule {number}: {summary}"""
+    start(student, "play_turn")
+    expect_turns(student, [fixed_deck("b", f"rule-{number}"), *decks_for_rule(student, number)])
+
+
+def test_first_rule_wins(student):
+    """When two rules fit, the first one is applied"""
+    start(student, "play_turn")
+    expect_turns(student, CONFLICTS + TWIN_CONFLICTS)
+
+
+def test_three_of_four(student):
+    """Rules 1 and 2 need all four cards, not three"""
+    start(student, "play_turn")
+    suits = ["2H 5C 9C KC", "2C 5H 9C KC", "2C 5C 9H KC", "2C 5C 9C KH", "2C 5H 9H KC"]
+    ranks = ["9C 7D 7H 7S", "7C 9D 7H 7S", "7C 7D 9H 7S", "7C 7D 7H 9S", "7C 9D 9H 7S"]
+    pairs = ["2C 5C 9H KH", "7C 7D 9H 9S", "2C 5H 9C KH", "7C 9D 7H 9S"]
+    expect_turns(student, [hand(f"{four} 8D") for four in suits + ranks + pairs])
+
+
+def test_short_decks(student):
+    """Four cards are enough for a turn, and fewer change nothing"""
+    start(student, "play_turn")
+    expect_turn(student, fixed_deck("b", "three-cards"))
+    for cards in (hand("QC 4D"), hand("QC"), []):
+        expect_turn(student, cards)
+    make_deck(student, hand("2C 9C KC 5C"))
+    student.run("play_turn(deck)")
+    if student.get("probe.cards_in(deck)", shown="") == names(hand("2C 9C KC 5C")):
+        expect_turn(student, hand("4D 8C QS QH"))  # so that a slip in one rule is not charged here
+
+
+def test_uses_add(student):
+    """Cards go to the back with deck.add"""
+    start(student, "play_turn")
+    for number in (6, 3, 4, 5):
+        cards = fixed_deck("b", f"rule-{number}")
+        make_deck(student, cards)
+        student.run("play_turn(deck)")
+        returned = student.get("probe.cards_in(deck)", shown="")[len(cards) - 4 :]
+        added = student.get(
+            "probe.added_during(play_turn, Deck, data)", data=names(cards), shown=""
+        )
+        if not added or added != returned:
+            message = "The cards that stay should be put back by calling deck.add for each."
+            student.fail(message, words(kept(cards)), ", ".join(map(str, added)) or "no calls")
+
+
+def test_random_turns(student):
+    """play_turn follows the rules on random decks"""
+    start(student, "play_turn")
+    long_decks = [student.random.sample(ALL, size) for size in (52, 52, 30, 12)]
+    exactly_four = [cards[:4] for cards in random_decks(student, 30)]
+    expect_turns(student, random_decks(student, 200) + long_decks + exactly_four)
+
+
+class Game:
+    """A call of play(deck). It is judged by the turns that the student's own play_turn gave."""
+
+    def __init__(self, student, cards):
+        make_deck(student, cards)
+        reply = student.run("probe.game(deck)", shown="play(deck)", cpu=2)
+        self.result, self.calls = reply.value["result"], reply.value["decks"]
+        self.same_deck = reply.value["same_deck"]
+        self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
+        self.left = size_of(self.decks[-1])
+        self.won = self.left < 5
+        self.output, self.lines = reply.output, plain_lines(reply.output)
+
+    def last_lines(self):
+        return "\n".join(self.output.strip().splitlines()[-4:]) or "nothing"
+
+
+def size_of(deck_in_words):
+    return deck_in_words.count(" of ")
+
+
+def short_win(student):
+    while True:
+        cards = student.random.sample(ALL, 12)
+        if 3 <= len(turns(cards, most=20)) < 20:
+            return cards
+
+
+def test_result(student):
+    """play returns True for a win and False for a loss"""
+    start(student, "play")
+    for cards in (WIN, fixed_deck("b", "rule-3"), short_win(student), LOSS):
+        game = Game(student, cards)
+        if (game.result != 1) if game.won else game.result:
+            printed = game.result is None and VERDICTS[True] in game.lines
+            slip = " Printing the verdict is not the same as returning it." if printed else ""
+            message = f"The game ended with {game.left} cards left.{slip}"
+            student.fail(message, str(game.won), str(game.result))
+
+
+def test_stops_below_five(student):
+    """The game stops as soon as fewer than five cards are left"""
+    start(student, "play")
+    boundary, rule_5 = fixed_deck("b", "five-card-boundary"), fixed_deck("b", "rule-5")
+    for cards in (boundary, rule_5, fixed_deck("b", "four-cards"), hand("QC"), []):
+        game = Game(student, cards)
+        sizes = [size_of(deck) for deck in game.decks]
+        actual = f"{len(game.calls)} turns, leaving {game.left} cards"
+        if min(sizes[:-1], default=5) < 5:
+            student.fail(
+                "A turn was played with fewer than five cards left.", "no more turns", actual
+            )
+        if not game.won and len(game.decks) <= 1000:
+            student.fail("The game stopped with five cards or more left.", "more turns", actual)
+        ended = student.get("probe.cards_in(deck)", shown="")
+        if not game.calls and len(ended) != game.left:
+            student.fail(
+                "The game stopped at the wrong time.", f"{game.left} cards", f"{len(ended)}"
+            )
+        if game.won and not game.result and Game(student, WIN).result:
+            Game(student, cards)
+            student.fail("Fewer than five cards are a win.", "True", str(game.result))
+
+
+def test_calls_play_turn(student):
+    """play uses play_turn on the deck as it is given"""
+    start(student, "play")
+    for cards in (WIN, short_win(student)):
+        make_deck(student, cards)
+        student.run("from solitaire import play_turn\nplay_turn(deck)", shown="")
+        after_one = ", ".join(student.get("probe.cards_in(deck)", shown=""))
+        game = Game(student, cards)
+        if not game.calls:
+            student.fail("play never called play_turn.")
+        if not game.same_deck:
+            student.fail("play gave play_turn another deck than the one that it was given.")
+        if game.calls[0] != after_one:
+            student.fail(
+                "The first turn was not played on the given order.", after_one, game.calls[0]
+            )
+
+
+def test_turn_limit(student):
+    """The game is lost after 1000 turns"""
+    start(student, "play")
+    for winning_turn in (1002, 1000):
+        make_deck(student, LOSS[:5])
+        game = student.get(f"probe.slow_game(deck, {winning_turn})", shown="play(deck)", cpu=2)
+        if game["turns"] not in (1000, 1001):
+            student.fail(
+                "A long game stopped at the wrong time.", "1000 turns", f"{game['turns']} turns"
+            )
+    if not game["result"] and Game(student, WIN).result:
+        student.new_example()
+        student.fail(
+            "A game that gets below five cards on its 1000th turn is won.", "True", "False"
+        )
+
+
+def test_prints_every_turn(student):
+    """play prints the deck at the start and after every turn"""
+    start(student, "play")
+    for cards in (fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards"), LOSS):
+        game = Game(student, cards)
+        ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
+        remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
+        plainer = {deck: plain(deck) for deck in set(game.decks)}
+        for number, deck in enumerate(game.decks):
+            if plainer[deck] not in remaining:
+                when = f"after turn {number}" if number else "before the first turn"
+                message = f"The deck {when} should be printed on a line of its own."
+                student.fail(message, deck, "\n".join(game.output.splitlines()[:6]) or "nothing")
+
+
+def test_prints_the_ending(student):
+    """play prints how many cards are left, then one verdict"""
+    start(student, "play")
+    short = (fixed_deck("b", "four-cards"), hand("2C 9C KC 5C 3H JH 6H AH"))
+    for cards in (fixed_deck("b", "rule-3"), fixed_deck("b", "rule-1"), *short, LOSS):
+        game = Game(student, cards)
+        ending = [f"End of the game, {game.left} cards left.", ("You lose.", "You win.")[game.won]]
+        remaining = iter(game.lines)
+        in_order = all(plain(line) in remaining for line in ending)
+        if not in_order or sum(line in VERDICTS for line in game.lines) != 1:
+            message = "The game should end with these two lines, and have only one verdict."
+            student.fail(message, "\n".join(ending), game.last_lines())
+
+
+def first_games(student):
+    """The first deck that each of several runs of main() plays."""
+    start(student, "main")
+    decks = []
+    for result in (True, False, True):
+        reply = run_main(student, result)
+        games = games_shown(student, reply.output)
+        if reply.trouble and not (games and belongs_to_level_a(student, reply.trouble)):
+            student.fail_with(reply.trouble)
+        if not games:
+            student.fail("main() did not play a game.")
+        decks.append(games[0][0])
+    return decks
+
+
+def belongs_to_level_a(student, trouble):
+    """Once the first game is over, an unfinished second one costs nothing here."""
+    lines = student.source.split("\n")
+    places = [file if file != "solitaire.py" else lines[n - 1 : n] for file, n, _ in trouble.frames]
+    about_sorting = "sort" in f"{places} {trouble.message}".casefold()
+    return trouble.kind != "input" and (about_sorting or "NotImplementedError" in trouble.bases)
+
+
+def test_main_plays(student):
+    """main plays a deck of 52 cards"""
+    assert first_games(student)
+
+
+def test_main_shuffles(student):
+    """main shuffles the deck first"""
+    if len(set(first_games(student))) == 1:
+        student.fail("Every run of main() plays the cards in the same order.")

@@ -1,0 +1,324 @@
+"""Level C: Card and Deck."""
+
+import operator
+
+import shuffling
+from cards import ALL, expect_all_52, fixed_deck, hand, names, words
+from decks import (
+    CARD_IMPORTS,
+    DECK_IMPORTS,
+    cards_in,
+    expect_cards,
+    expect_comparisons,
+    expect_truth,
+    make_deck,
+    make_list,
+    plain,
+    plain_lines,
+)
+
+QUEEN, FOUR = hand("QC 4C")
+FIVE_CARDS = fixed_deck("c", "five-cards")
+
+
+def examples(student):
+    """A small deck, one with a card twice, and decks on both sides of 52 cards."""
+    student.run(DECK_IMPORTS)
+    first, second, third = student.random.sample(ALL, 3)
+    big = [student.random.sample(ALL, 52), student.random.choices(ALL, k=60)]
+    return [[first, second], FIVE_CARDS, [first, second, third, second, first, third], *big]
+
+
+def needs_equality(student):
+    """Without an __eq__ of its own, every card is unequal to everything."""
+    student.run(CARD_IMPORTS)
+    expect_truth(student, f"{QUEEN.code} == {QUEEN.code}", True)
+    student.new_example()
+
+
+def test_card_name(student):
+    """str(card) gives the card in words"""
+    student.run(CARD_IMPORTS)
+    student.expect(f"str({QUEEN.code})", str(QUEEN))
+    student.new_example()
+    found = student.get("[str(card) for card in probe.cards(data)]", data=names(ALL), shown="")
+    for card, name in zip(ALL, found, strict=True):
+        if name != str(card):
+            student.run("", shown=f"str({card.code})")
+            student.fail("This card has the wrong name.", repr(str(card)), repr(name))
+
+
+def test_card_parts(student):
+    """A card has a suit and a rank"""
+    student.run(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\nother = {ALL[-1].code}")
+    student.expect("card.suit is Suit.CLUBS", True)
+    student.expect("card.rank is Rank.QUEEN", True)
+    # The starter stores both, so this counts only once the card makes use of them.
+    reply = student.attempt("str(card)", shown="")
+    if reply.trouble and "NotImplementedError" in reply.trouble.bases:
+        student.fail_with(reply.trouble)
+
+
+def test_equal_cards(student):
+    """Cards of the same suit and rank are equal"""
+    needs_equality(student)
+    expect_comparisons(student, "==", [(card, card) for card in ALL], operator.eq)
+    expect_comparisons(student, "!=", [(QUEEN, QUEEN)], operator.ne)
+
+
+def test_different_cards(student):
+    """Cards that differ in suit or rank are unequal"""
+    needs_equality(student)
+    some = [QUEEN, *student.random.sample(ALL, 3), *hand("2C AC 2D AS")]
+    pairs = [(first, second) for first in some for second in ALL if first != second]
+    expect_comparisons(student, "==", pairs, operator.eq)
+    expect_comparisons(student, "!=", [(QUEEN, FOUR), hand("QC QH")], operator.ne)
+
+
+def test_card_and_other_things(student):
+    """A card is unequal to anything that is not a card"""
+    needs_equality(student)
+    for thing in ("None", "12", '"Queen of Clubs"', "Suit.CLUBS", "Rank.QUEEN"):
+        expect_truth(student, f"{QUEEN.code} == {thing}", False)
+        student.new_example()
+    expect_truth(student, f"{QUEEN.code} != None", True)
+
+
+def test_cards_in_a_set(student):
+    """Cards can go in a set"""
+    student.run(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\ntwin = {QUEEN.code}")
+    student.expect("hash(card) == hash(twin)", True)
+    code = "[hash(a) == hash(b) for a, b in zip(probe.cards(data), probe.cards(data))]"
+    if not all(student.get(code, data=names(ALL), shown="")):
+        student.fail("Some equal cards have different hashes.")
+
+
+def test_full_deck(student):
+    """Deck() holds the 52 cards"""
+    student.run(f"{DECK_IMPORTS}\ndeck = Deck()")
+    expect_all_52(student, cards_in(student))
+
+
+def test_deck_from_a_list(student):
+    """Deck(cards) holds those cards, the first in front"""
+    for cards in examples(student):
+        make_deck(student, cards)
+        expect_cards(student, cards, "The deck does not hold the given cards in their order.")
+    make_deck(student, [QUEEN, FOUR])
+    # A list kept backwards is fine, unless the other methods take its start for the front.
+    if student.get("probe.is_stored_backwards(Deck)", shown=""):
+        fronts = [student.attempt(code).value for code in ("deck.look(0)", "deck.draw()")]
+        if fronts == [FOUR.returned] * 2:
+            student.fail("The last card of the list is in front.", str(QUEEN), str(FOUR))
+
+
+def test_cards_are_in_self_deck(student):
+    """A deck keeps its cards in self.deck"""
+    student.run(f"{DECK_IMPORTS}\nfrom collections import deque\ndeck = Deck()")
+    student.expect("isinstance(deck.deck, (list, deque))", True)
+    student.expect("isinstance(deck.deck[0], Card)", True)
+
+
+def test_empty_deck(student):
+    """Deck([]) is empty"""
+    student.run(f"{DECK_IMPORTS}\ndeck = Deck([{QUEEN.code}])")
+    expect_cards(student, [QUEEN], "The deck does not hold the given card.")
+    student.new_example()
+    student.run("deck = Deck([])")
+    expect_cards(student, [], "A deck made from an empty list should have no cards.")
+
+
+def test_own_copy(student):
+    """A deck has its own copy of the list"""
+    student.run(DECK_IMPORTS)
+    make_list(student, [QUEEN, FOUR])
+    student.run("deck = Deck(cards)")
+    student.expect("cards", [QUEEN.returned, FOUR.returned], shown="[str(c) for c in cards]")
+    student.run("cards.clear()")
+    expect_cards(student, [QUEEN, FOUR], "Changing the list changed the deck too.")
+
+
+def test_separate_decks(student):
+    """Two decks never share their cards"""
+    student.run(f"{DECK_IMPORTS}\nfirst = Deck()")
+    before = cards_in(student, "first")
+    student.run(f"second = Deck()\nthird = Deck([{QUEEN.code}])")
+    student.attempt("second.draw()")
+    if not before or cards_in(student, "first") != before:
+        student.fail("Making or using another deck changed the first one.")
+    student.run("fourth = Deck()")
+    if len(found := cards_in(student, "fourth")) != len(before):
+        student.fail(
+            "A later deck starts differently.", f"{len(before)} cards", f"{len(found)} cards"
+        )
+
+
+def test_length(student):
+    """len(deck) is how many cards it holds now"""
+    for cards in [*examples(student), []]:
+        make_deck(student, cards)
+        student.expect("len(deck)", len(cards_in(student)))
+    make_deck(student, [QUEEN, FOUR])
+    for change in ("deck.draw()", f"deck.add({QUEEN.code})", f"deck.add_at(1, {FOUR.code})"):
+        student.attempt(change)
+        student.expect("len(deck)", len(cards_in(student)))
+
+
+def test_look_at_the_front(student):
+    """look() returns the front card, and leaves it there"""
+    for cards in examples(student)[:2]:
+        make_deck(student, cards)
+        student.expect("deck.look()", cards[0].returned)
+        expect_cards(student, cards, "Looking changed the deck.")
+
+
+def test_look_at_a_position(student):
+    """look(n) returns the card at position n"""
+    for cards in examples(student):
+        make_deck(student, cards)
+        for n in sorted({0, 1, student.random.randrange(len(cards)), len(cards) - 1}):
+            student.expect(f"deck.look({n})", cards[n].returned)
+        expect_cards(student, cards, "Looking changed the deck.")
+
+
+def test_look_past_the_end(student):
+    """look(n) past the end raises IndexError"""
+    student.run(DECK_IMPORTS)
+    make_deck(student, [QUEEN, FOUR])
+    student.run("deck.look(1)", shown="")
+    for n in (2, 3, 60):
+        student.expect_error(f"deck.look({n})", "IndexError")
+    make_deck(student, [])
+    student.expect_error("deck.look()", "IndexError")
+
+
+def test_draw_returns_the_front(student):
+    """draw() returns the front card"""
+    for cards in [*examples(student), [QUEEN]]:
+        make_deck(student, cards)
+        student.expect("deck.draw()", cards[0].returned)
+
+
+def test_draw_removes_the_front(student):
+    """draw() takes the front card out of the deck"""
+    for cards in examples(student):
+        make_deck(student, cards)
+        for drawn in (1, 2):
+            student.run("deck.draw()")
+            expect_cards(student, cards[drawn:], "Only the front card should be gone.")
+
+
+def test_draw_from_an_empty_deck(student):
+    """draw() on an empty deck raises IndexError"""
+    student.run(DECK_IMPORTS)
+    make_deck(student, [QUEEN])
+    student.run("deck.draw()", shown="")
+    make_deck(student, [])
+    student.expect_error("deck.draw()", "IndexError")
+
+
+def test_add(student):
+    """add(card) puts the card at the back"""
+    for cards in examples(student):
+        card = student.random.choice([card for card in ALL if card not in cards] or ALL)
+        make_deck(student, cards)
+        student.run(f"deck.add({card.code})")
+        expect_cards(student, [*cards, card], "The card should be at the back.")
+
+
+def test_add_a_twin(student):
+    """add(card) works on an empty deck, and for a card that is already there"""
+    student.run(DECK_IMPORTS)
+    make_deck(student, [])
+    for count in (1, 2):
+        student.run(f"deck.add({QUEEN.code})")
+        expect_cards(student, [QUEEN] * count, "Every added card should be in the deck.")
+
+
+def expect_added_at(student, cards, n):
+    card = student.random.choice([card for card in ALL if card not in cards] or ALL)
+    make_deck(student, cards)
+    student.run(f"deck.add_at({n}, {card.code})")
+    expect_cards(student, [*cards[:n], card, *cards[n:]], f"The card should be at position {n}.")
+
+
+def test_add_at_inside(student):
+    """add_at(n, card) puts the card at position n"""
+    for cards in examples(student):
+        for n in sorted({1, student.random.randrange(1, len(cards)), len(cards) - 1}):
+            expect_added_at(student, cards, n)
+
+
+def test_add_at_the_ends(student):
+    """add_at works at the very front and the very back"""
+    for cards in [*examples(student), []]:
+        expect_added_at(student, cards, 0)
+        expect_added_at(student, cards, len(cards))
+
+
+def test_add_at_out_of_range(student):
+    """add_at raises IndexError for any other position"""
+    student.run(DECK_IMPORTS)
+    for n in (3, -1, 10, -3):
+        make_deck(student, [QUEEN, FOUR])
+        student.run(f"deck.add_at(1, {FOUR.code})", shown="")
+        make_deck(student, [QUEEN, FOUR])
+        student.expect_error(f"deck.add_at({n}, {FOUR.code})", "IndexError")
+        expect_cards(student, [QUEEN, FOUR], "A refused card should not be added.")
+
+
+def test_shuffle_keeps_the_cards(student):
+    """shuffle() changes the order, and not the cards"""
+    student.run(DECK_IMPORTS)
+    shuffles = shuffling.observe(student, read="probe.reader()", tries=10)
+    shuffling.expect_same_cards(student, shuffles)
+    shuffling.expect_some_change(student, shuffles)
+
+
+def test_shuffle_mixes(student):
+    """shuffle() mixes a full deck at random"""
+    student.run(DECK_IMPORTS)
+    shuffling.expect_mixed(student, shuffling.observe(student, read="probe.reader()"))
+    shuffling.advise_on_method(student)
+
+
+def test_shuffle_any_size(student):
+    """shuffle() works on a deck of any size"""
+    student.run(DECK_IMPORTS)
+    for cards in (FIVE_CARDS, [QUEEN, QUEEN, FOUR], [QUEEN], [], ALL + FIVE_CARDS):
+        make_deck(student, cards)
+        make = "lambda: Deck(probe.cards(data))" if cards else "lambda: deck"
+        tries = shuffling.TRIES if cards == FIVE_CARDS else 3
+        shuffles = shuffling.observe(
+            student, make, "probe.reader()", "deck.shuffle()", tries, names(cards)
+        )
+        shuffling.expect_same_cards(student, shuffles)
+        if cards == FIVE_CARDS:
+            shuffling.expect_some_change(student, shuffles)
+
+
+def test_deck_in_words(student):
+    """str(deck) lists the cards, front first"""
+    for cards in [*examples(student), [QUEEN], []]:
+        make_deck(student, cards)
+        student.expect("str(deck)", words(cards))
+        expect_cards(student, cards, "str(deck) changed the deck.")
+
+
+def test_display(student):
+    """display() prints the deck"""
+    student.run(DECK_IMPORTS)
+    cards = student.random.sample(ALL, 3)
+    make_deck(student, cards)
+    own_words = student.attempt("str(deck)", shown="").value  # which has a test of its own
+    accepted = {plain(words(cards))}
+    if isinstance(own_words, str) and all(name in own_words for name in names(cards)):
+        accepted.add(plain(own_words))
+    reply = student.run("deck.display()")
+    if accepted.isdisjoint(plain_lines(reply.output)):
+        returned = isinstance(reply.value, str) and not reply.output
+        message = (
+            "returned the text, but has to print it" if returned else "did not print this line"
+        )
+        student.fail(f"display() {message}.", words(cards), reply.output.strip() or "nothing")
+    expect_cards(student, cards, "display() changed the deck.")

@@ -1,0 +1,69 @@
+"""What the three Solitaire suites do with a student's decks."""
+
+import re
+
+from cards import names, without_colours, words
+
+CARD_IMPORTS = "from card import Card\nfrom rank import Rank\nfrom suit import Suit"
+DECK_IMPORTS = f"{CARD_IMPORTS}\nfrom deck import Deck"
+
+
+def list_code(cards):
+    lines = [f"    {card.code},\n" for card in cards]
+    return f"[\n{''.join(lines)}]" if len(cards) > 1 else f"[{''.join(c.code for c in cards)}]"
+
+
+def make_list(student, cards):
+    student.run("cards = probe.cards(data)", data=names(cards), shown=f"cards = {list_code(cards)}")
+
+
+def make_deck(student, cards, kind="Deck"):
+    """Start a new example, in which `deck` holds these cards."""
+    student.new_example()
+    code = f"deck = {kind}(probe.cards(data))"
+    student.run(code, data=names(cards), shown=f"deck = {kind}({list_code(cards)})")
+    if not cards and cards_in(student):  # that slip has a test of its own
+        student.run("deck.deck.clear()")
+
+
+def cards_in(student, deck="deck"):
+    return student.get(f"probe.cards_in({deck})", shown="")
+
+
+def expect_cards(student, cards, message, deck="deck"):
+    found = cards_in(student, deck)
+    if found != names(cards):
+        student.run("", shown=f"print({deck})")
+        student.fail(message, words(cards) or "no cards", ", ".join(found) or "no cards")
+
+
+def shorter(cards):
+    return [cards[:n] + cards[n + 1 :] for n in range(len(cards))]
+
+
+def plain(line):
+    """A printed line, without the differences that cost nothing."""
+    squeezed = "".join(without_colours(line).split()).casefold().removesuffix(".")
+    return squeezed.replace(",1cardleft", ",1cardsleft")
+
+
+def plain_lines(output):
+    lines = re.split(r"[\r\n]+", output)
+    plainer = {line: plain(line) for line in set(lines)}
+    return [plainer[line] for line in lines]
+
+
+def expect_truth(student, code, truth):
+    """Whatever Python treats as true or false will do."""
+    reply = student.run(f"answer = {code}\nanswer, bool(answer)", shown=code)
+    if reply.value[1] is not truth:
+        student.expect("answer", truth, shown="")
+
+
+def expect_comparisons(student, sign, pairs, rule):
+    code = f"probe.comparisons(lambda a, b: a {sign} b, data)"
+    results = student.get(code, data=[names(pair) for pair in pairs], shown="")
+    for (first, second), result in zip(pairs, results, strict=True):
+        if result is not rule(first, second):
+            expect_truth(student, f"{first.code} {sign} {second.code}", rule(first, second))
+            student.fail(f"{sign} gives different results for the same two cards.")

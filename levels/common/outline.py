@@ -1,0 +1,39 @@
+"""Finds the comment and docstring lines that a student wrote."""
+
+import io
+import re
+import tokenize
+from contextlib import suppress
+
+_NOT_PROSE = re.compile(r"!|-\*-|coding[:=]|(noqa|type:|ruff:|pylint:|fmt:)")
+_BEFORE_A_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
+
+
+def own_lines(source, starter):
+    """Lines with words in them, unless they are the starter's, however those were wrapped."""
+    given = [_words(line) for line in _prose(starter)]
+    all_given = f" {' '.join(given)} "
+    own = {}
+    for line in _prose(source):
+        words = _words(line)
+        copied = words in given or (words.count(" ") >= 2 and f" {words} " in all_given)
+        if words and not copied:
+            own.setdefault(words, line)
+    return list(own.values())
+
+
+def _prose(source):
+    lines, previous = [], tokenize.NEWLINE
+    with suppress(tokenize.TokenError, SyntaxError, ValueError):  # what came before still counts
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            if token.type == tokenize.COMMENT:
+                lines.append(token.string.lstrip("#"))
+            elif token.type != tokenize.NL:
+                if token.type == tokenize.STRING and previous in _BEFORE_A_STATEMENT:
+                    lines += token.string.lstrip("rRuU").strip("\"'").splitlines()
+                previous = token.type
+    return [line.strip() for line in lines if not _NOT_PROSE.match(line.strip())]
+
+
+def _words(line):
+    return " ".join(re.findall(r"[^\W\d_]+", line.casefold()))

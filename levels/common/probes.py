@@ -1,0 +1,88 @@
+"""Probes for every assignment. They run beside student code, so they hold no expected value."""
+
+import builtins
+import random
+import sys
+import time
+from contextlib import contextmanager
+
+
+def shuffles(make_deck, cards_in, times):
+    """The cards of several new decks, each before and after shuffle(), a second apart."""
+    pairs = []
+    for _ in range(times):
+        deck = make_deck()
+        before = cards_in(deck)
+        deck.shuffle()
+        pairs.append(["\n".join(before), "\n".join(cards_in(deck))])
+        time.sleep(1)
+    return pairs
+
+
+def shuffle_method(deck):
+    """The ranges that shuffle() picks numbers from, and the ready-made mixers that get cards.
+
+    Those mixers are made to do nothing with a long list of numbers, so that a shuffle which lets
+    one of them order the positions leaves the deck as it was.
+    """
+    ranges, mixers = [], []
+    card_type = type(deck.deck[0])
+
+    def holds_cards(item):
+        return any(isinstance(part, card_type) for part in item) if type(item) is tuple else False
+
+    def is_whole_deck(name, items):
+        if len(items) > 13 and (isinstance(items[0], card_type) or holds_cards(items[0])):
+            mixers.append(name)
+        return len(items) > 13
+
+    def shuffle(self, items):
+        if not is_whole_deck("random.shuffle", items):
+            real_shuffle(self, items)
+
+    def sample(self, population, k, **options):
+        if is_whole_deck("random.sample", list(population)[:k]):
+            return list(population)[:k]
+        return real_sample(self, population, k, **options)
+
+    def sort(items, **options):
+        items = list(items)
+        return items if is_whole_deck("sorted", items) else real_sorted(items, **options)
+
+    def listen(frame, event, function):
+        if event == "call" and frame.f_code.co_name.startswith("_randbelow"):
+            ranges.append(frame.f_locals["n"])
+        is_sort = event == "c_call" and function.__qualname__ == "list.sort"
+        if is_sort and len(function.__self__) > 13:
+            mixers.append("sort")
+
+    real_shuffle, real_sample = _copy(random.Random.shuffle), _copy(random.Random.sample)
+    real_sorted = sorted
+    with _diverted(random.Random.shuffle, shuffle), _diverted(random.Random.sample, sample):
+        builtins.sorted = sort
+        sys.setprofile(listen)
+        try:
+            deck.shuffle()
+        finally:
+            sys.setprofile(None)
+            builtins.sorted = real_sorted
+    return {"ranges": ranges[:1000], "mixers": mixers[:10]}
+
+
+def _copy(function):
+    copy = type(function)(function.__code__, function.__globals__, None, function.__defaults__)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
+
+
+@contextmanager
+def _diverted(function, replacement):
+    """Changes the function itself, so that `from random import shuffle` is diverted too."""
+    code, key = function.__code__, f"_diverted_{function.__name__}"
+    function.__globals__[key] = replacement
+    function.__code__ = eval(f"lambda *args, **options: {key}(*args, **options)").__code__
+    try:
+        yield
+    finally:
+        function.__code__ = code
+        del function.__globals__[key]

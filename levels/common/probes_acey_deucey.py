@@ -1,0 +1,38 @@
+"""Acey Deucey's probes. They run beside student code, so they hold no expected value."""
+
+
+class Complaint(Exception):
+    """Its text is shown to the student."""
+
+
+def describe(thing):
+    name, suit = getattr(thing, "name", None), getattr(thing, "suit", None)
+    return f"{name} of {suit}" if isinstance(name, str) and isinstance(suit, str) else None
+
+
+def cards(names):
+    from acey_card import Card
+
+    return [Card(*name.split(" of ")) for name in names]
+
+
+def cards_in(deck):
+    if not isinstance(deck.deck, list):
+        raise Complaint(f"deck.deck should be a list, but is a {type(deck.deck).__name__}.")
+    return [describe(card) or "something that is not a card" for card in deck.deck]
+
+
+def dealt_to(deck, top):
+    deck.top = top
+    return deck
+
+
+def settlements(settle, rounds):
+    """None for a round that raises. The test then repeats that round, to show the exception."""
+    results = []
+    for names, *more in rounds:
+        try:
+            results.append(settle(*cards(names), *more))
+        except Exception:
+            results.append(None)
+    return results

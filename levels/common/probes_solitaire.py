@@ -1,0 +1,185 @@
+"""Solitaire's probes. They run beside student code, so they hold no expected value.
+
+Cards are read through card.suit and card.rank, and decks through their stored list, so that a
+faulty __str__, __eq__ or look() fails its own test and no other.
+"""
+
+import sys
+from collections import deque
+from contextlib import contextmanager
+from functools import cache
+
+
+class Complaint(Exception):
+    """Its text is shown to the student."""
+
+
+@cache
+def _tables(suits, ranks):
+    cards = {f"{rank} of {suit}": (suit, rank) for suit in suits for rank in ranks}
+    return cards, {(id(suit), id(rank)): name for name, (suit, rank) in cards.items()}
+
+
+def _current_tables():
+    from rank import Rank
+    from suit import Suit
+
+    return _tables(Suit, Rank)
+
+
+def describe(thing):
+    return _names([thing], _current_tables()[1])[0]
+
+
+def _names(things, names):
+    return [names.get((id(getattr(t, "suit", 0)), id(getattr(t, "rank", 0)))) for t in things]
+
+
+def cards(names):
+    from card import Card
+
+    parts = _current_tables()[0]
+    return [Card(*parts[name]) for name in names]
+
+
+def _stored(deck):
+    attributes = [getattr(deck, "deck", None), *getattr(deck, "__dict__", {}).values()]
+    return next((found for found in attributes if isinstance(found, list | deque)), None)
+
+
+@cache
+def is_stored_backwards(deck_class):
+    pair = ["2 of Clubs", "3 of Hearts"]
+    return [describe(card) for card in _stored(deck_class(cards(pair))) or ()] == pair[::-1]
+
+
+def reader():
+    """A function that gives the names of a deck's cards, front first."""
+    from deck import Deck
+
+    names, backwards = _current_tables()[1], is_stored_backwards(Deck)
+
+    def read(deck):
+        stored = _stored(deck)
+        if stored is None and getattr(deck, "deck", ...) is None:
+            raise Complaint("The deck's cards are gone: self.deck has become None.")
+        found = _names(stored or (), names)
+        if stored is not None and None not in found:
+            return found[::-1] if backwards else found
+        found = _names([deck.look(n) for n in range(len(deck))], names)
+        return [name or "something that is not a card" for name in found]
+
+    return read
+
+
+def cards_in(deck):
+    return reader()(deck)
+
+
+def comparisons(function, pairs):
+    firsts, seconds = cards(first for first, _ in pairs), cards(second for _, second in pairs)
+    return [
+        _or_none(lambda *pair: bool(function(*pair)), a, b)
+        for a, b in zip(firsts, seconds, strict=True)
+    ]
+
+
+def after_each(deck_class, action, cases):
+    """Each case is a deck's cards and some more. Gives the deck after action(deck, *more)."""
+    read = reader()
+
+    def after(names, more):
+        deck = deck_class(cards(names))
+        action(deck, *cards(more))
+        return read(deck)
+
+    return [_or_none(after, names, more) for names, more in cases]
+
+
+def _or_none(function, *arguments):
+    """The test then repeats that one case, to show the exception."""
+    try:
+        return function(*arguments)
+    except Exception:
+        return None
+
+
+def added_during(play_turn, deck_class, names):
+    """The cards that a turn passes to deck.add."""
+    added = []
+
+    class Watched(deck_class):
+        def add(self, card):
+            added.append(describe(card))
+            return super().add(card)
+
+    deck = Watched(cards(names))
+    added.clear()
+    play_turn(deck)
+    return added
+
+
+@contextmanager
+def _replaced(function, replacement):
+    """Wherever the student's modules refer to `function`."""
+    scopes = [vars(module) for module in list(sys.modules.values()) if type(module) is type(sys)]
+    places = [
+        (scope, name)
+        for scope in scopes
+        if "__student_file__" in scope
+        for name, value in scope.items()
+        if value is function
+    ]
+    for scope, name in places:
+        scope[name] = replacement
+    try:
+        yield
+    finally:
+        for scope, name in places:
+            scope[name] = function
+
+
+def game(deck):
+    """play(deck)'s result, and the deck after each call that it makes to play_turn."""
+    from solitaire import play, play_turn
+
+    read, decks, given = reader(), [], []
+
+    def watched_turn(deck_now, *more, **options):
+        result = play_turn(deck_now, *more, **options)
+        decks.append(", ".join(read(deck_now)))
+        given.append(deck_now is deck)
+        return result
+
+    with _replaced(play_turn, watched_turn):
+        return {"result": play(deck), "decks": decks[:2000], "same_deck": all(given)}
+
+
+def slow_game(deck, winning_turn):
+    """play(deck), where only one turn removes a card. Gives the result and the turns played."""
+    from solitaire import play, play_turn
+
+    turns = []
+
+    def scripted_turn(deck_now, *more, **options):
+        turns.append(None)
+        if len(turns) == winning_turn:
+            deck_now.draw()
+
+    with _replaced(play_turn, scripted_turn):
+        return {"result": play(deck), "turns": len(turns)}
+
+
+def main_with_short_games(result):
+    """Runs main() with a play() that shows its deck, and what kind it is, and ends at once."""
+    from solitaire import main, play
+
+    def short_game(deck, *more, **options):
+        print(", ".join(cards_in(deck)))
+        if "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]:
+            print("End of the game, 40 cards left.")
+        print("You win." if result else "You lose.")
+        return result
+
+    with _replaced(play, short_game):
+        main()
