@@ -29,6 +29,19 @@ def fix_first(level: LevelScore) -> TestScore | None:
     return next((test for test in level["tests"] if test["id"] == level["fix_first"]), None)
 
 
+def problems(level: LevelScore) -> list[list[TestScore]]:
+    """fix_first, then the other failures; those that one error stops in one place go together."""
+    first = fix_first(level)
+    failed = [test for test in level["tests"] if test["outcome"] == "failed" and test is not first]
+    groups: dict[str, list[TestScore]] = {}
+    for test in [first, *failed] if first else failed:
+        cause = repr((test["message"], test["location"], test["note"], test["exhibit"]))
+        stopped = test["message"] and not (test["expected"] or test["actual"])
+        located = stopped and (test["location"] or not test["code"])
+        groups.setdefault(cause if located else test["id"], []).append(test)
+    return list(groups.values())
+
+
 def standing(level: LevelScore) -> str:
     """The level's points and what they mean, in a sentence or two."""
     points = f"{number(level['score'])} of {number(level['max_score'])} points"

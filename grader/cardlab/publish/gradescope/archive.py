@@ -1,0 +1,45 @@
+"""The zip that an instructor uploads: two scripts, this package, the kit and the plan."""
+
+import io
+import json
+import stat
+import zipfile
+from dataclasses import asdict
+from importlib.metadata import requires
+from pathlib import Path
+
+from cardlab.kit.load import content_files
+from cardlab.kit.model import Kit
+from cardlab.publish.gradescope.plan import Plan
+from cardlab.text import decode
+
+_HERE = Path(__file__).resolve().parent
+_PACKAGE = _HERE.parents[1]
+_GRADED_WITH = ("levels", "solutions", "starter")
+
+
+def autograder_zip(kit: Kit, plan: Plan) -> bytes:
+    """The same bytes for the same package, kit and plan."""
+    scripts = {name: decode((_HERE / name).read_bytes()) for name in ("setup.sh", "run_autograder")}
+    needed = [line for line in requires("cardlab") or () if "extra ==" not in line]
+    files: dict[str, str | bytes] = {
+        **scripts,
+        "requirements.txt": "\n".join(needed) + "\n",
+        "plan.json": json.dumps(asdict(plan), indent=2) + "\n",
+    }
+    for path in content_files(_PACKAGE):
+        # The package goes where students can read it, so a wheel's own kit must stay behind.
+        if not path.is_relative_to(_PACKAGE / "_kit"):
+            files[f"cardlab/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
+    for folder in _GRADED_WITH:
+        for path in content_files(kit.root / folder):
+            files[f"kit/{path.relative_to(kit.root).as_posix()}"] = path.read_bytes()
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the mode counts even when built on Windows
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in scripts else 0o644)) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,114 @@
+"""A score as Gradescope's results.json."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cardlab.notice import Notice
+from cardlab.publish.gradescope.plan import VISIBILITY, Plan
+from cardlab.report import words
+from cardlab.report.reveal import revealed
+from cardlab.score.model import LevelScore, Score, TestScore
+from cardlab.text import printable
+
+Result = dict[str, Any]
+
+_DECIMALS = 4
+
+
+def unusable(reason: str) -> Result:
+    return _result(
+        0, [f"Nothing was graded: {reason}", "Please upload your work again."], graded=False
+    )
+
+
+def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: float) -> Result:
+    """`score` scaled so that full marks are `points`."""
+    scale = points / score["max_score"]
+    shown = revealed(score, plan.feedback)
+    entries = [_entry("Summary", _summary(shown, upload_notices, points))]
+    for name, level in shown["levels"].items():
+        entries += _level_entries(name, level, scale)
+    # Students see these lines at once, so nothing in them comes from running their code.
+    lines = [
+        f"{name}: {level['title']}: {'no ' * (level['status'] == 'missing')}files found."
+        for name, level in score["levels"].items()
+    ]
+    lines += [notice.message for notice in upload_notices]
+    lines.append(f"Your results appear {VISIBILITY[plan.visibility]}.")
+    return {
+        **_result(round(score["score"] * scale, _DECIMALS), lines, graded=True),
+        "tests": [entry | {"visibility": plan.visibility} for entry in entries],
+    }
+
+
+def _result(points: float, lines: Sequence[str], graded: bool) -> Result:
+    return {
+        "score": points,
+        "output": printable("\n".join(lines)),
+        "output_format": "text",  # the default here would render a student's HTML
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"graded": graded},
+    }
+
+
+def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> str:
+    total = f"{words.number(score['score'])} of {words.number(score['max_score'])} points"
+    lines = [", ".join(filter(None, [total, words.letter(score)])) + "."]
+    if points != score["max_score"]:
+        lines.append(f"On Gradescope, full marks are scaled to {words.number(points)}.")
+    known = {notice.message for notice in already_shown}
+    lines += [notice["message"] for notice in score["notices"] if notice["message"] not in known]
+    return "\n".join(lines)
+
+
+def _level_entries(name: str, level: LevelScore, scale: float) -> Iterator[Result]:
+    heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
+    # A level carries points itself only when no tests are listed under it.
+    yield heading if level["tests"] else heading | _points(level, scale)
+    for test in sorted(level["tests"], key=lambda test: test["id"] != level["fix_first"]):
+        lead = "(fix this first) " * (test["id"] == level["fix_first"])
+        title, passed = f"{name}: {lead}{test['title']}", test["outcome"] == "passed"
+        yield _entry(title, _feedback(test), passed) | _points(test, scale)
+
+
+def _entry(name: str, output: str, passed: bool = True) -> Result:
+    return {
+        "name": printable(name),
+        "name_format": "text",
+        "output": printable(output),
+        "output_format": "text",
+        "status": "passed" if passed else "failed",
+    }
+
+
+def _points(part: LevelScore | TestScore, scale: float) -> Result:
+    return {
+        "score": round(part["score"] * scale, _DECIMALS),
+        "max_score": round(part["max_score"] * scale, _DECIMALS),
+    }
+
+
+def _feedback(test: TestScore) -> str:
+    place = test["location"]
+    parts = [
+        test["message"] or "Not started yet." * (test["outcome"] == "not_started"),
+        "This check is needed to pass the level."
+        * (test["required"] and test["outcome"] != "passed"),
+    ]
+    if test["expected"] or test["actual"]:
+        parts += [_quoted("Expected", test["expected"]), _quoted("Your code gave", test["actual"])]
+    if place:
+        parts.append(_quoted(f"In your {place['file']}, line {place['line']}", place["text"]))
+    parts += [
+        test["code"] and f"To see it yourself, paste this into Python:\n{test['code']}",
+        test["exhibit"] and _quoted(f"From your {test['file']}", test["exhibit"]),
+        test["note"] and f"Note: {test['note']}",
+        test["hint"] and f"Hint: {test['hint']}",
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _quoted(label: str, text: str) -> str:
+    return f"{label}:\n{textwrap.indent(text or '(nothing)', '    ')}"

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, to build the image. Students' code will run as another
+# user, who must be able to read the virtual environment; the kit therefore stays in source/.
+set -euo pipefail
+root="${CARDLAB_AUTOGRADER_ROOT:-/autograder}"
+chmod go-rwx "$root/source"
+umask 022
+
+if ! python3 -m venv "$root/venv"; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes python3 python3-venv
+    python3 -m venv --clear "$root/venv"
+fi
+python="$root/venv/bin/python"
+"$python" -c 'import sys
+if sys.version_info < (3, 10):
+    sys.exit("cardlab needs Python 3.10 or later; choose Ubuntu 22.04 or later as the base image.")'
+"$python" -m pip install --no-cache-dir --requirement "$root/source/requirements.txt"
+
+packages="$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
+cp -R "$root/source/cardlab" "$packages/"
+# Also compiles the package, and fails here rather than on a student's upload.
+"$python" -I -c 'import cardlab.publish.gradescope.autograde'
+chmod -R go+rX,go-w "$root/venv"
+chmod go+x "$root"

@@ -1,0 +1,29 @@
+"""A copy of the kit for an instructor to edit."""
+
+import os
+import shutil
+from pathlib import Path
+
+from cardlab.errors import UnusableInput
+from cardlab.kit.load import FOLDERS, content_files
+
+
+def copy_kit(root: Path, target: Path) -> None:
+    """Make `target`, which is new or empty, a copy of the kit at `root`: all of it, or nothing."""
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise UnusableInput(f"{target} is already in use; name a new or empty folder.")
+    if any(target.resolve().is_relative_to(root / folder) for folder in FOLDERS):
+        raise UnusableInput(f"{target} lies inside the kit itself; name a folder elsewhere.")
+    # Filled in place, since an empty `target` may be the folder that the shell is in.
+    target.mkdir(parents=True, exist_ok=True)
+    partial = target / f".{os.getpid()}.partial"
+    try:
+        for folder in FOLDERS:
+            for path in content_files(root / folder):
+                copy = partial / path.relative_to(root)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)  # without the mode: an installed kit may be read-only
+        for path in sorted(partial.iterdir()):
+            path.rename(target / path.name)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)

@@ -1,0 +1,39 @@
+import json
+import typing
+from pathlib import Path
+
+import jsonschema
+import pytest
+from cardlab.report.save import to_json
+from cardlab.score import model
+from sample_scores import mixed_score
+
+SCHEMA = json.loads(Path(model.__file__).with_name("score.schema.json").read_bytes())
+
+
+def test_real_scores_fit(grade_files, solution_files, starter_files):
+    broken = {"solitaire/card.py": b"class Card(:\n", "solitaire/deck.py": b"1 / 0\n"}
+    for files in (solution_files, starter_files, broken):
+        jsonschema.validate(json.loads(to_json(grade_files(files))), SCHEMA)
+
+
+def test_fields_may_be_added_but_not_changed():
+    score = mixed_score() | {"late": True}
+    score["levels"]["B"]["tests"][0]["seconds"] = 1
+    jsonschema.validate(score, SCHEMA)
+    score["levels"]["B"]["tests"][0]["outcome"] = "skipped"
+    with pytest.raises(jsonschema.ValidationError, match="skipped"):
+        jsonschema.validate(score, SCHEMA)
+
+
+def test_the_schema_and_the_model_have_the_same_fields():
+    def objects(node):
+        if isinstance(node, dict):
+            if "properties" in node:
+                assert node["required"] == list(node["properties"])
+                yield frozenset(node["properties"])
+            for child in node.values():
+                yield from objects(child)
+
+    classes = filter(typing.is_typeddict, vars(model).values())
+    assert set(objects(SCHEMA)) == {frozenset(each.__annotations__) for each in classes}
