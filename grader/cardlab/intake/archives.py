@@ -27,6 +27,8 @@ _SIGNATURES = {
     "7z": rb"7z\xbc\xaf\x27\x1c",
 }
 _TAR_HEADER_BYTES = 2560  # an ordinary header at its longest
+_PAX_TYPES = (b"x", b"g", b"X")
+_PAX_RECORD = re.compile(rb"(\d{1,9}) [^=]{1,255}=")
 _ZIP_TAIL_BYTES = 66_000  # the end record and the longest comment
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a zip entry's flags
 
@@ -44,25 +46,24 @@ def list_archive(stream: IO[bytes], kind: str, label: str, budget: Budget) -> li
     return _as_tree(members, budget)
 
 
-class _Metered:
-    """A stream that reports each read first: both libraries load an index of any claimed size."""
+class _Watched:
+    """A stream with another `read`: both libraries would load an index of any claimed size."""
 
-    def __init__(self, stream: IO[bytes], check: Callable[[int], None]) -> None:
-        self._stream, self.check = stream, check
-
-    def read(self, size: int = -1) -> bytes:
-        size = size if size >= 0 else _ZIP_TAIL_BYTES
-        self.check(size)
-        return self._stream.read(size)
+    def __init__(self, stream: IO[bytes], read: Callable[[int], bytes]) -> None:
+        self._stream, self.read = stream, read
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
 
 def _zip(stream: IO[bytes], label: str, budget: Budget) -> Iterator[File | Special]:
-    metered = _Metered(stream, budget.index.spend)
-    archive = zipfile.ZipFile(cast(IO[bytes], metered))
-    metered.check = lambda size: None
+    def read_index(size: int = _ZIP_TAIL_BYTES) -> bytes:
+        budget.index.spend(size)
+        return stream.read(size)
+
+    watched = _Watched(stream, read_index)
+    archive = zipfile.ZipFile(cast(IO[bytes], watched))
+    watched.read = stream.read
     entries = archive.infolist()
     budget.entries.spend(len(entries))
     if min((entry.header_offset for entry in entries), default=0) > 4:
@@ -93,8 +94,19 @@ def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Specia
     import tarfile
 
     stream = packed if kind == "tar" else import_module(kind).open(packed)
-    metered = _Metered(stream, budget.tar_headers.spend)
-    archive = tarfile.TarFile(fileobj=cast(IO[bytes], metered), encoding="utf-8")
+    header_type = b""
+
+    def read_header(size: int) -> bytes:
+        nonlocal header_type
+        budget.tar_headers.spend(abs(size))
+        data: bytes = stream.read(abs(size))
+        if header_type in _PAX_TYPES:
+            _check_pax(data)
+        header_type = b"" if header_type in (*_PAX_TYPES, b"L", b"K") else data[156:157]
+        return data
+
+    watched = _Watched(stream, read_header)
+    archive = tarfile.TarFile(fileobj=cast(IO[bytes], watched), encoding="utf-8")
     passed = 0
     for entry in archive:
         budget.entries.spend(1)
@@ -115,7 +127,16 @@ def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Specia
     stream.seek(archive.offset)
     if not stream.read(MB).startswith(bytes(HEAD_BYTES)):
         raise EOFError("the end mark is missing")
-    metered.check = lambda size: None
+    watched.read = stream.read
+
+
+def _check_pax(records: bytes) -> None:
+    """Older versions of tarfile take minutes over overlapping records, or a long run of digits."""
+    at = 0
+    while (record := _PAX_RECORD.match(records, at)) and int(record[1]) > len(record[0]):
+        at += int(record[1])
+    if records[at:].strip(b"\0") or re.search(rb"\d{64}", records):
+        raise ValueError("a malformed header")
 
 
 def _as_tree(members: Iterable[File | Special], budget: Budget) -> list[Node]:

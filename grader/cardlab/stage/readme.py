@@ -18,6 +18,7 @@ _LABEL = re.compile(
     r"(?: ?\([^)]*\))?(?: ?[:=\uff1a\u2013\u2014-]+ ?| is:? | |$)(?P<value>.*)",
     re.IGNORECASE,
 )
+_LOOSE_LABEL = re.compile(r"(?!course|class|file|project)\w+ (name|id) ?[:=] ?(.+)", re.IGNORECASE)
 _NEXT_FIELD = re.compile(
     r"(?:[,;|]| and)? (?=(?:my |student )?(?:id|x500|name)(?: ?[:=]| is ))", re.IGNORECASE
 )
@@ -47,7 +48,11 @@ def read_readmes(files: Mapping[str, bytes], support: Support) -> dict[str, Stud
     for path in filter(is_readme, files):
         name = path.rpartition("/")[2].casefold()
         given = {line for file, lines in support.given if file.casefold() == name for line in lines}
-        own = [line for line in lines_of(decode(files[path][:20_000])) if line not in given]
+        own = [
+            line
+            for line in lines_of(decode(files[path][:20_000]))
+            if line not in given or line.endswith(":")
+        ]
         readmes[path] = parse_readme(own[:60])
     return readmes
 
@@ -70,7 +75,7 @@ def parse_readme(raw_lines: Iterable[str]) -> Student:
             waiting = None if value else kind
             if value:
                 found.setdefault(kind, value)
-        elif waiting and re.fullmatch(_ID if waiting == "id" else _NAME, field):
+        elif waiting and re.fullmatch(r"[\w.@-]+" if waiting == "id" else _NAME, field):
             found.setdefault(waiting, field)
             waiting = None
         else:
@@ -80,8 +85,13 @@ def parse_readme(raw_lines: Iterable[str]) -> Student:
         found["name"] = (
             f"{found.get('first', found.get('name', ''))} {found.get('last', '')}".strip()
         )
-    found = _unlabelled(bare[:4], found) | found
-    return Student(found.get("name"), found.get("id"))
+    loose = filter(None, map(_LOOSE_LABEL.fullmatch, reversed(bare)))
+    found = (
+        {label[1].lower(): _filled(label[2]) for label in loose}
+        | _unlabelled(bare[:4], found)
+        | found
+    )
+    return Student(found.get("name") or None, found.get("id") or None)
 
 
 def _tidy(line: str) -> str:

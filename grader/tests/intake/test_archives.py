@@ -123,6 +123,13 @@ def test_zip_names_without_the_utf8_flag(read, raw):
     assert read("hw.zip", data).files == under("Zoë é", CLEAN)
 
 
+@pytest.mark.parametrize("form", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_long_names_and_extra_headers_in_a_tar(read, form):
+    files = under("x" * 200 + "/Zoë", CLEAN)
+    data = tarred(files, format=form, pax_headers={"SCHILY.xattr.note": "a=\0\n" * 5000})
+    assert read("hw.tgz", data).files == files
+
+
 def test_legacy_names_in_a_tar(read):
     data = tarred(under("Zoë", CLEAN), format=tarfile.GNU_FORMAT, encoding="cp1252")
     assert read("hw.tgz", data).files == under("Zoë", CLEAN)

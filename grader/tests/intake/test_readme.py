@@ -37,6 +37,8 @@ def student(files):
         "Name: <Sample Student>\nID: ___sample001___",
         "My name is Sample Student and my ID is sample001.",
         "First name: Sample\nLast name: Student\nID #: sample001",
+        "Preferred name: Sample Student\nCanvas ID: sample001",
+        "Course name: Programming\nCourse ID: cs1133\nName: Sample Student\nID: sample001",
         "Name Sample Student\nID sample001",
         "Student: Sample Student\nID number: sample001",
         "Ideas came from class.\nStudent tests pass.\nName: Sample Student\nID: sample001",
@@ -68,6 +70,7 @@ def test_under_other_names(path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        (STARTER["readme.txt"], (None, None)),
         (b"Name:\nID:\n", (None, None)),
         (b"Name: <your name>\nID: ______\n", (None, None)),
         (b"Name: ID:", (None, None)),
@@ -86,7 +89,11 @@ def test_what_is_not_given_is_none(text, expected):
 
 
 def test_an_id_without_digits():
-    for text in (b"Sample Student\nsstudent\n", b"Name: Sample Student\nID: sstudent"):
+    for text in (
+        b"Sample Student\nsstudent\n",
+        b"Name: Sample Student\nID: sstudent",
+        b"ID:\nsstudent\nName:\nSample Student\nDone.",
+    ):
         assert student({"readme.txt": text}) == ("Sample Student", "sstudent")
 
 

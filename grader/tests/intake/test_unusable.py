@@ -132,8 +132,13 @@ BOMBS = {
     "zeros as litter": (lambda: tar_of_zeros(".git/pack"), "highly compressed"),
     "endless name": (lambda: tar_of_zeros("a", tarfile.GNUTYPE_LONGNAME), "overlong tar headers"),
     "many long names": (
-        lambda: tarred({".git/" + f"{n}" * 50_000: b"" for n in range(50)}),
+        lambda: tarred({f".git/{n}" + "a" * 50_000: b"" for n in range(50)}),
         "overlong",
+    ),
+    "a name of digits": (lambda: tarred({".git/" + "1" * 5000: b""} | CLEAN), "damaged"),
+    "overlapping records": (
+        lambda: header("a", 512, tarfile.XHDTYPE) + b"2 " * 255 + b"=\n" + TAR,
+        "damaged",
     ),
     "endless headers": (lambda: gzip.compress(header(".git/a", 0) * 1000) * 1000, "compressed"),
     "endless litter": (lambda: zip_with_index_of(100_001), "100,000 entries"),
