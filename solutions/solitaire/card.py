@@ -4,6 +4,7 @@
 class Card:
     """A card with a suit and a rank, such as Card(Suit.CLUBS, Rank.QUEEN)."""
 
+    # > given
     def __init__(self, suit, rank):
         """Remember the suit and the rank, so that card.suit and card.rank give them back."""
         # `self` is the card being made. What is stored on it stays for the other methods to use.

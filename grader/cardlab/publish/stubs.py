@@ -2,7 +2,8 @@
 
 Comments that begin with `# >` steer it. Inside a function they replace everything after the
 docstring; elsewhere they stay where they are. `# > solution only` at the end of a statement's
-first line leaves that statement out.
+first line leaves that statement out. `# > given` on the line above a function tells the leak check
+that students are meant to receive it finished.
 """
 
 import ast
@@ -10,6 +11,7 @@ import re
 
 _GUIDE = re.compile(r"^(\s*)# >(.*)")
 _SOLUTION_ONLY = "# > solution only"
+GIVEN = "# > given"
 
 
 def stub_of(solution: str) -> str:
@@ -27,7 +29,7 @@ def stub_of(solution: str) -> str:
                 docstring_end = node.body[0].end_lineno if ast.get_docstring(node) else None
                 unwritten = " " * node.body[0].col_offset + "raise NotImplementedError"
                 lines[docstring_end or guides[0] : end] = [*(lines[n] for n in guides), unwritten]
-    stub = "\n".join(_GUIDE.sub(r"\1#\2", line) for line in lines)
+    stub = "\n".join(_GUIDE.sub(r"\1#\2", line) for line in lines if line.strip() != GIVEN)
     return re.sub(r"\n{4,}", "\n\n\n", stub) + "\n"
 
 

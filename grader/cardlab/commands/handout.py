@@ -1,0 +1,48 @@
+"""Build the students' zip: stubs, handouts, public tests, notebooks and check.py.
+
+With --level, release the course in parts, each level once. Students unpack a later part over the
+earlier ones, and it replaces nothing that they wrote.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cardlab.commands.options import add_kit, add_level
+from cardlab.errors import UnusableInput
+from cardlab.files import write_whole
+from cardlab.text import printable
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="FILE.zip", help="the zip to write"
+    )
+    add_kit(parser)
+    add_level(parser)
+
+
+def run(args: Namespace) -> int:
+    from cardlab.kit.load import load_kit
+    from cardlab.publish.handout import handout_files, zip_of
+
+    if args.out.suffix.lower() != ".zip" or args.out.is_dir():
+        raise UnusableInput(f"--out {args.out} is not a zip's name; give one such as cards.zip.")
+    kit = load_kit(args.kit)
+    levels = kit.choose(args.level)
+    files = handout_files(kit, levels)
+    write_whole(args.out, zip_of(files))
+
+    names = ", ".join(level.name for level in levels)
+    print(printable(f"Wrote {args.out}: {len(files)} files, for {names}."))
+    print("No solution, hidden test or seeded fault was found in it.")
+    last = {level.assignment: level.order for level in levels}
+    lacking = [
+        level.name
+        for level in kit.levels
+        if level not in levels and level.order < last.get(level.assignment, level.order)
+    ]
+    if lacking:
+        print(printable(f"Students unpack it over what they have for {', '.join(lacking)}."))
+    if len(levels) < len(kit.levels):
+        print("Leave these levels out of later parts: a second copy would replace students' work.")
+    return 0

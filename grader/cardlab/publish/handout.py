@@ -1,0 +1,60 @@
+"""The students' zip: the starter and their notebooks, and nothing that is not named here."""
+
+import io
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import nbformat
+
+from cardlab.errors import UnusableInput
+from cardlab.kit.model import Kit, Level
+from cardlab.publish.leaks import find_leaks
+from cardlab.publish.starter import starter_files
+from cardlab.text import decode
+
+_KEPT_METADATA = ("kernelspec", "language_info")
+
+
+def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
+    """By path in the zip. Raises UnusableInput if one of them would give something away."""
+    files = starter_files(kit, levels)
+    for path in kit.root.glob("notebooks/[!.]*.py"):
+        files[f"notebooks/{path.name}"] = decode(path.read_bytes()).encode()
+    for level in levels:
+        path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
+        if path.exists():
+            files[f"notebooks/{path.name}"] = _without_outputs(path).encode()
+    if leaks := find_leaks(kit, files):
+        raise UnusableInput(
+            f"No zip was built, because {'; '.join(leaks)}. Take that code out or, for a "
+            "solution's function, mark it with one of the `# >` comments in docs/handout.md."
+        )
+    return dict(sorted(files.items()))
+
+
+def zip_of(files: Mapping[str, bytes]) -> bytes:
+    """The same bytes for the same files, on any machine and any day."""
+    buffer = io.BytesIO()
+    # Stored, not deflated: what zlib writes differs from one version of it to the next.
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_STORED) as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, content)
+    return buffer.getvalue()
+
+
+def _without_outputs(path: Path) -> str:
+    try:
+        notebook = nbformat.reads(decode(path.read_bytes()), 4)  # type: ignore[no-untyped-call]
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise UnusableInput(f"{path} is not a notebook; save it again from Jupyter.") from error
+    metadata = notebook.metadata
+    notebook.metadata = {key: metadata[key] for key in _KEPT_METADATA if key in metadata}
+    for cell in notebook.cells:
+        cell.pop("attachments", None)
+        cell.metadata.pop("execution", None)
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return f"{nbformat.writes(notebook)}\n"  # type: ignore[no-untyped-call]

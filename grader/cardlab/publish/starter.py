@@ -1,0 +1,103 @@
+"""What a student receives, made from solutions/, levels/ and student/."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cardlab.errors import UnusableInput
+from cardlab.files import write_whole
+from cardlab.kit.load import content_files
+from cardlab.kit.model import Kit, Level
+from cardlab.publish.page import page_of
+from cardlab.publish.steps import steps_of
+from cardlab.publish.stubs import stub_of
+from cardlab.text import decode
+
+README = "readme.txt"
+_STUDENT_FILES = ("check.py", "conftest.py", "pytest.ini", "START-HERE.md", README)
+
+
+def starter_files(kit: Kit, levels: Sequence[Level] | None = None) -> dict[str, bytes]:
+    """By relative path. Two choices of `levels` that do not overlap share nothing students edit."""
+    chosen = kit.levels if levels is None else levels
+    student = kit.root / "student"
+    files = {}
+    for path in [*(student / name for name in _STUDENT_FILES), *student.glob("checker/*.py")]:
+        name, text = path.relative_to(student).as_posix(), _read(path)
+        if path.suffix == ".md":
+            name, text = f"{path.stem}.html", page_of(text)
+        files[name] = text
+    if kit.levels[0] not in chosen:
+        del files[README]  # it may be filled in by now; check.py makes one where there is none
+    for level in chosen:
+        for name, text in _level_files(kit, level):
+            if files.setdefault(name, text) != text:
+                raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
+    return {name: text.encode() for name, text in sorted(files.items())}
+
+
+def write_starter(kit: Kit) -> list[str]:
+    """Make starter/ hold exactly the starter files. Returns the paths that changed."""
+    folder, files = kit.root / "starter", starter_files(kit)
+    present = {path.relative_to(folder).as_posix(): path for path in content_files(folder)}
+    stale = sorted(present.keys() - files.keys())
+    for name in stale:
+        present[name].unlink()
+    changed = [n for n in files if n not in present or present[n].read_bytes() != files[n]]
+    for name in changed:
+        write_whole(folder / name, files[name])
+    return sorted(stale + changed)
+
+
+def _level_files(kit: Kit, level: Level) -> Iterator[tuple[str, str]]:
+    assignment = kit.assignments[level.assignment]
+    siblings = [other for other in kit.levels if other.assignment == level.assignment]
+    earlier = siblings[: siblings.index(level)]
+    stubs = {file: _stub(kit, level, file) for file in level.files}
+    provided = {file: assignment.provided[file] for file in level.provided}
+    extras = {} if earlier else dict(assignment.extras)
+    support = {path.name: _read(path) for path in sorted(level.folder.glob("public/[!.]*.py"))}
+    for path in content_files(level.folder / "decks"):
+        support[path.relative_to(level.folder).as_posix()] = _read(path)
+    handout = f"handout_{level.folder.name}.html"
+    page = page_of(_read(level.folder / "handout.md"))
+    for file, text in [*stubs.items(), *provided.items(), *extras.items(), *support.items()]:
+        yield f"{level.assignment}/{file}", text
+    yield f"{level.assignment}/{handout}", page
+
+    steps = steps_of(level)
+    written = [file for other in [*earlier, level] for file in other.files]
+    for step in steps:
+        if step["file"] not in written:
+            raise UnusableInput(
+                f"{level.folder}: the step {step['name']} names {step['file']}, which students "
+                f"do not write; use one of {', '.join(written)}."
+            )
+    manifest = {
+        "name": level.name,
+        "title": level.title,
+        "order": level.order,
+        "assignment": level.assignment,
+        "needs": [other.name for other in earlier],
+        "handout": handout,
+        "steps": steps,
+        "support": list(support),
+        "stubs": stubs,
+        "provided": provided,
+        "extras": extras,
+    }
+    yield f"checker/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
+
+
+def _stub(kit: Kit, level: Level, file: str) -> str:
+    try:
+        return stub_of(kit.assignments[level.assignment].solution[file])
+    except SyntaxError as error:
+        path = kit.root / "solutions" / level.assignment / file
+        raise UnusableInput(f"{path}, line {error.lineno}: {error.msg}; correct it.") from error
+
+
+def _read(path: Path) -> str:
+    if not path.is_file():
+        raise UnusableInput(f"{path} is missing, and students need it; write or restore it.")
+    return decode(path.read_bytes())

@@ -1,0 +1,48 @@
+"""The steps that check.py leads a student through: a level's public tests, grouped."""
+
+import ast
+from pathlib import Path
+from typing import Any
+
+from cardlab.errors import UnusableInput
+from cardlab.kit.model import Level
+from cardlab.kit.tables import read_toml, settings
+from cardlab.text import decode
+
+STEPS_FILE = "steps.toml"
+_STEP = {"name": str, "tests": str, "file": str, "todo": str, "group": str, "hints": list}
+
+
+def steps_of(level: Level) -> list[dict[str, Any]]:
+    """Those of public/steps.toml, then a step of its own for each test that they leave out."""
+    path = level.folder / "public" / STEPS_FILE
+    files = sorted(path.parent.glob("test_*.py"))
+    tests = [(name, f"{file.name}::{name}") for file in files for name in _test_names(file)]
+    if not tests:
+        raise UnusableInput(f"{path.parent} has no test_*.py with a test in it; write one.")
+    tables = read_toml(path) if path.exists() else {"step": []}
+    if tables.keys() != {"step"} or not isinstance(tables["step"], list):
+        raise UnusableInput(f"{path} must hold only [[step]] tables; correct it.")
+
+    defaults = {"file": level.files[0], "todo": "", "group": "", "hints": []}
+    steps = []
+    for number, table in enumerate(tables["step"], start=1):
+        where = f"{path}, step {number}"
+        step = settings(table, where, _STEP, **defaults)
+        mine = [test for test in tests if test[0].startswith(step["tests"])]
+        if not mine:
+            raise UnusableInput(f"{where}: no test is left that starts {step['tests']!r}; mend it.")
+        tests = [test for test in tests if test not in mine]
+        steps.append(step | {"tests": [key for _, key in mine]})
+    return steps + [
+        defaults | {"name": name.removeprefix("test_"), "tests": [key]} for name, key in tests
+    ]
+
+
+def _test_names(file: Path) -> list[str]:
+    try:
+        body = ast.parse(decode(file.read_bytes())).body
+    except SyntaxError as error:
+        raise UnusableInput(f"{file}, line {error.lineno}: {error.msg}; correct it.") from error
+    names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    return [name for name in dict.fromkeys(names) if name.startswith(("test", "Test"))]

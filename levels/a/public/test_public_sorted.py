@@ -1,0 +1,71 @@
+"""Level A: checks of SortedCardDeck, and of the second game.
+
+There is just one test of add here. Writing the others is your job, in test_sorted_card_deck.py.
+"""
+
+import importlib
+
+from card import Card
+from deck import Deck
+from rank import Rank
+from sorted_card_deck import SortedCardDeck
+from suit import Suit
+
+THREE = Card(Suit.CLUBS, Rank.THREE)
+SEVEN = Card(Suit.DIAMONDS, Rank.SEVEN)
+JACK = Card(Suit.SPADES, Rank.JACK)
+
+
+def test_init_holds_52_cards_in_order():
+    """SortedCardDeck() is a Deck of all 52 cards, from the 2 of Clubs to the Ace of Spades."""
+    deck = SortedCardDeck()
+    assert isinstance(deck, Deck)
+    assert len(deck) == 52
+    assert str(deck.look(0)) == "2 of Clubs"
+    assert str(deck.look(13)) == "2 of Diamonds"
+    assert str(deck.look(51)) == "Ace of Spades"
+
+
+def test_init_sorts_its_own_copy():
+    """SortedCardDeck(cards) sorts a copy, and leaves the list as it was."""
+    cards = [JACK, THREE, SEVEN]
+    assert str(SortedCardDeck(cards)) == "3 of Clubs, 7 of Diamonds, Jack of Spades"
+    assert cards == [JACK, THREE, SEVEN]
+
+
+def test_init_with_an_empty_list():
+    """SortedCardDeck([]) is empty."""
+    assert len(SortedCardDeck([])) == 0
+
+
+def test_add_between_two_cards():
+    """add(card) puts the card where it keeps the order."""
+    deck = SortedCardDeck([THREE, JACK])
+    deck.add(SEVEN)
+    assert str(deck) == "3 of Clubs, 7 of Diamonds, Jack of Spades"
+
+
+def test_add_at_changes_nothing():
+    """add_at changes nothing and raises nothing, whatever the position."""
+    deck = SortedCardDeck([THREE, SEVEN])
+    deck.add_at(0, JACK)
+    deck.add_at(99, JACK)
+    assert str(deck) == "3 of Clubs, 7 of Diamonds"
+
+
+def test_shuffle_changes_nothing():
+    """shuffle changes nothing and raises nothing."""
+    deck = SortedCardDeck()
+    before = str(deck)
+    deck.shuffle()
+    assert str(deck) == before
+
+
+def test_main_plays_two_games(screen):
+    """main() plays a shuffled Deck, and then a new SortedCardDeck()."""
+    importlib.import_module("solitaire").main()
+    games = screen.count("You win.") + screen.count("You lose.")
+    assert games >= 2, f"Number of games shown: {games}."
+    second = [str(SortedCardDeck()), "End of the game, 40 cards left.", "You lose."]
+    in_order = screen.shows("You win.", *second) or screen.shows("You lose.", *second)
+    assert in_order, "The second game should start with 52 sorted cards, and lose with 40 left."

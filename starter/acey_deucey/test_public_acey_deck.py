@@ -1,0 +1,100 @@
+"""Acey Deucey: checks of Deck."""
+
+import random
+import sys
+
+import pytest
+from acey_deck import Deck
+from acey_fixed_deck import read_cards
+
+
+def names(deck):
+    """Return all of the deck's cards in words, dealt or not."""
+    return [str(card) for card in deck.deck]
+
+
+def shortcuts_in(function):
+    """Call the function. Return the ready-made shuffles that it gave a whole deck to."""
+    found, sorts = [], []
+
+    def notice(frame, event, built_in):
+        if event == "call" and frame.f_code.co_filename == random.__file__:
+            name, given = frame.f_code.co_name, frame.f_locals
+            whole = len(given["x"]) if name == "shuffle" else given.get("k")
+            if name in ("shuffle", "sample") and whole == 52:
+                found.append(f"random.{name}")
+        elif event == "c_call" and built_in.__name__ in ("sort", "sorted"):
+            sorts.append(frame)
+        elif event == "call" and frame.f_code.co_name == "<lambda>" and frame.f_back in sorts:
+            found.append("a sort")
+
+    sys.setprofile(notice)
+    try:
+        function()
+    finally:
+        sys.setprofile(None)
+    return sorted(set(found))
+
+
+def test_init_makes_52_different_cards():
+    """Deck() has a list `deck` of the 52 different cards, and `top` at 0."""
+    deck = Deck()
+    assert len(deck.deck) == 52
+    assert sorted(names(deck)) == sorted(str(card) for card in read_cards("acey-deucey"))
+    assert deck.top == 0
+
+
+def test_deal_returns_the_card_at_top():
+    """deal() returns deck[top] and advances top. The list keeps its 52 cards."""
+    deck = Deck()
+    deck.deck = read_cards("acey-deucey")
+    assert str(deck.deal()) == "2 of Spades"
+    assert str(deck.deal()) == "King of Spades"
+    assert deck.top == 2
+    assert len(deck.deck) == 52
+
+
+def test_deal_runs_out():
+    """The 52nd card is dealt, and after that deal() raises IndexError."""
+    deck = Deck()
+    deck.top = 51
+    assert str(deck.deal()) == str(deck.deck[51])
+    with pytest.raises(IndexError):
+        deck.deal()
+
+
+def test_reset_keeps_the_order():
+    """reset() sets top to 0, and the order stays."""
+    deck = Deck()
+    deck.deck = read_cards("acey-deucey")
+    before = names(deck)
+    deck.top = 5
+    deck.reset()
+    assert deck.top == 0
+    assert names(deck) == before
+
+
+def test_shuffle_keeps_the_cards():
+    """Shuffling neither loses nor copies a card."""
+    deck = Deck()
+    deck.shuffle()
+    assert sorted(names(deck)) == sorted(names(Deck()))
+
+
+def test_shuffle_mixes_the_cards():
+    """A shuffle differs each time, and leaves less than a quarter of the cards in place."""
+    orders, stayed = set(), 0
+    for _ in range(20):
+        deck = Deck()
+        before = names(deck)
+        deck.shuffle()
+        orders.add(tuple(names(deck)))
+        stayed += sum(name == before[n] for n, name in enumerate(names(deck)))
+    assert len(orders) > 1, "Every shuffle gave the same order."
+    assert stayed / 20 < 15, f"On average, {stayed / 20} of the 52 cards stayed where they were."
+
+
+def test_shuffle_is_your_own_loop():
+    """shuffle() swaps cards in a loop of your own."""
+    used = shortcuts_in(Deck().shuffle)
+    assert not used, f"It hands the whole deck to {used[0]}."

@@ -1,0 +1,54 @@
+"""Level C: checks of Card. Each test sets something up, then asserts what must be true."""
+
+from card import Card
+from rank import Rank
+from suit import Suit
+
+
+def test_str_of_a_picture_card():
+    """str(card) returns the rank, " of " and the suit."""
+    card = Card(Suit.CLUBS, Rank.QUEEN)
+    assert str(card) == "Queen of Clubs"
+
+
+def test_str_of_a_number_card():
+    """A number card is written with its number."""
+    card = Card(Suit.HEARTS, Rank.TEN)
+    assert str(card) == "10 of Hearts"
+
+
+def test_equal_cards():
+    """Two cards of the same suit and rank are equal."""
+    card = Card(Suit.CLUBS, Rank.QUEEN)
+    twin = Card(Suit.CLUBS, Rank.QUEEN)
+    assert card == twin, "The answer should be True. Does __eq__ return it?"
+
+
+def test_equal_needs_the_same_suit():
+    """Cards of different suits are not equal."""
+    assert Card(Suit.CLUBS, Rank.QUEEN) != Card(Suit.SPADES, Rank.QUEEN)
+
+
+def test_equal_needs_the_same_rank():
+    """Cards of different ranks are not equal."""
+    assert Card(Suit.CLUBS, Rank.QUEEN) != Card(Suit.CLUBS, Rank.KING)
+
+
+def test_equal_only_to_cards():
+    """A card is unequal to anything that is not a card."""
+    card = Card(Suit.CLUBS, Rank.QUEEN)
+    assert card != 12
+    assert card != "Queen of Clubs"
+
+
+def test_hash_of_equal_cards():
+    """Equal cards have the same hash."""
+    card = Card(Suit.CLUBS, Rank.QUEEN)
+    twin = Card(Suit.CLUBS, Rank.QUEEN)
+    assert hash(card) == hash(twin)
+
+
+def test_hash_lets_cards_go_in_a_set():
+    """A set keeps one of each card."""
+    cards = {Card(Suit.CLUBS, Rank.TWO), Card(Suit.CLUBS, Rank.TWO), Card(Suit.CLUBS, Rank.ACE)}
+    assert len(cards) == 2

@@ -1,0 +1,54 @@
+"""Level A: checks of <, <=, > and >= on cards."""
+
+import pytest
+from card import Card
+from rank import Rank
+from suit import Suit
+
+# In each pair, the first card is the lower one.
+each_pair = pytest.mark.parametrize(
+    "low, high",
+    [
+        (Card(Suit.HEARTS, Rank.TWO), Card(Suit.HEARTS, Rank.TEN)),
+        (Card(Suit.HEARTS, Rank.KING), Card(Suit.HEARTS, Rank.ACE)),
+        (Card(Suit.CLUBS, Rank.ACE), Card(Suit.DIAMONDS, Rank.TWO)),
+        (Card(Suit.DIAMONDS, Rank.NINE), Card(Suit.HEARTS, Rank.NINE)),
+        (Card(Suit.HEARTS, Rank.QUEEN), Card(Suit.SPADES, Rank.JACK)),
+    ],
+)
+
+
+def twin_of(card):
+    return Card(card.suit, card.rank)
+
+
+@each_pair
+def test_lower_than(low, high):
+    """< goes by suit, then by rank. A card is not lower than its twin."""
+    assert low < high
+    assert not high < low
+    assert not low < twin_of(low)
+
+
+@each_pair
+def test_lower_or_equal(low, high):
+    """<= is true for a lower card, and for an equal one."""
+    assert low <= high
+    assert low <= twin_of(low)
+    assert not high <= low
+
+
+@each_pair
+def test_higher_than(low, high):
+    """> is true only for a higher card."""
+    assert high > low
+    assert not low > high
+    assert not high > twin_of(high)
+
+
+@each_pair
+def test_higher_or_equal(low, high):
+    """>= is true for a higher card, and for an equal one."""
+    assert high >= low
+    assert high >= twin_of(high)
+    assert not low >= high

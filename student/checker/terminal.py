@@ -1,0 +1,40 @@
+"""Commands, spelt so that they work when the student types them on this machine."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+_IN_VENV = sys.prefix != sys.base_prefix
+
+
+def python():
+    """What to type to start the Python that is running now."""
+    for name in ("python", "python3"):
+        found = shutil.which(name)
+        beside = found and Path(found).parent == Path(sys.executable).parent
+        if beside and Path(found).resolve() == Path(sys.executable).resolve():
+            return name
+    if os.name == "nt" and not _IN_VENV and shutil.which("py"):
+        return f"py -{sys.version_info.major}.{sys.version_info.minor}"
+    return _quoted(sys.executable.replace("pythonw.exe", "python.exe"))
+
+
+def check_command(*words):
+    return " ".join([python(), _quoted(sys.argv[0]), *words])
+
+
+def how_to_install_pytest():
+    lines = ["check.py needs pytest 7 or later, which is not installed yet. Type:", ""]
+    if not _IN_VENV and Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED").exists():
+        lines += [f"    {python()} -m venv .venv", "    .venv/bin/python -m pip install pytest", ""]
+        return "\n".join([*lines, "From then on, type .venv/bin/python in place of python."])
+    lines += [f"    {python()} -m pip install --upgrade pytest", ""]
+    if os.name == "nt" and python().startswith('"'):
+        lines.append("In PowerShell, put & and a space in front of that.")
+    return "\n".join([*lines, "Then run check.py again."])
+
+
+def _quoted(path):
+    return f'"{path}"' if set(path) & set(" ()&'") else path
