@@ -48,7 +48,7 @@ class Face(namedtuple("Face", "rank suit")):
     """What is printed on a card. Reading it needs none of the student's __str__ or __eq__."""
 
     def __str__(self):
-        return f"{self.rank} of {self.suit}" if self.suit else self.rank
+        return " of ".join(filter(None, self))
 
     def short(self):
         return self.corner() + self.suit[:1]
