@@ -12,6 +12,7 @@ from cardlab.score.model import Score
 from cardlab.text import printable
 
 _WIDTH = 80
+_QUOTE = "    > "
 _BOLD, _GREEN, _YELLOW = 1, 32, 33
 
 Line = tuple[str, int | None]  # the text and its terminal style
@@ -54,9 +55,11 @@ def _next_steps(score: Score) -> Iterator[Line]:
             unstarted = test["outcome"] == "not_started"
             yield _clipped(f"{name}: {test['title']}{' (not started)' * unstarted}", "  "), None
             if test["message"] and not unstarted:
-                place = test["location"]
-                where = f"{place['file']}, line {place['line']}: " if place else ""
-                yield _clipped(where + test["message"], "    > "), None
+                place, message = test["location"], test["message"]
+                if place and f"line {place['line']} " not in message:
+                    message = f"{place['file']}, line {place['line']}: {message}"
+                lines = textwrap.wrap(_one_line(message), _WIDTH - len(_QUOTE), max_lines=2)
+                yield from ((_QUOTE + line, None) for line in lines)
 
 
 def _notices(score: Score) -> Iterator[Line]:

@@ -30,15 +30,25 @@ def fix_first(level: LevelScore) -> TestScore | None:
 
 
 def problems(level: LevelScore) -> list[list[TestScore]]:
-    """fix_first, then the other failures; those that one error stops in one place go together."""
+    """fix_first, then the other failures, in groups that say the same."""
     first = fix_first(level)
     failed = [test for test in level["tests"] if test["outcome"] == "failed" and test is not first]
+    return _grouped([first, *failed] if first else failed)
+
+
+def remarks(level: LevelScore) -> list[list[TestScore]]:
+    """The passes that have something to show, in groups that say the same."""
+    passed = [test for test in level["tests"] if test["outcome"] == "passed"]
+    return _grouped([test for test in passed if test["note"] or test["exhibit"]])
+
+
+def _grouped(tests: list[TestScore]) -> list[list[TestScore]]:
     groups: dict[str, list[TestScore]] = {}
-    for test in [first, *failed] if first else failed:
-        cause = repr((test["message"], test["location"], test["note"], test["exhibit"]))
-        stopped = test["message"] and not (test["expected"] or test["actual"])
-        located = stopped and (test["location"] or not test["code"])
-        groups.setdefault(cause if located else test["id"], []).append(test)
+    for test in tests:
+        said = (test["message"], test["location"], test["note"], test["exhibit"])
+        # An error on one line is one problem, whichever calls led to it.
+        own_case = test["expected"] or test["actual"] or (test["code"] and not test["location"])
+        groups.setdefault(repr(said) if any(said) and not own_case else test["id"], []).append(test)
     return list(groups.values())
 
 

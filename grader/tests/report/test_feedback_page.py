@@ -89,7 +89,8 @@ def test_one_error_that_stops_many_checks_is_shown_once(show):
     error = {"message": "Python cannot read your code.", "location": place}
     stopped = [check(f"Check {n}", "failed", hint=f"Hint {n}.", **error) for n in range(3)]
     wrong = [check(n, "failed", message="Wrong.", expected="52", actual=n) for n in ("40", "56")]
-    page = show(score_of({"C": level("Cards", *stopped, *wrong)}))
-    assert page.get_by_role("article").count() == 3
-    page.get_by_text("Also stopped by this: 2 checks").click()
+    spared = [check(f"Spared {n}", note="The cause lies in card.py.") for n in range(4)]
+    page = show(score_of({"C": level("Cards", *stopped, *wrong, *spared)}))
+    assert page.get_by_role("article").count() == 4
+    page.get_by_text("Also true of: 2 checks").click()
     assert page.get_by_text("Hint 2.").is_visible()

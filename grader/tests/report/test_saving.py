@@ -34,6 +34,12 @@ def test_feedback_limits_the_page_and_never_the_json(feedback, kit, tmp_path):
     assert json.loads((tmp_path / "score.json").read_bytes()) == mixed_score()
 
 
+def test_students_are_not_told_about_the_machine(kit, tmp_path):
+    notice = {"code": "reduced-isolation", "message": "Ran without landlock.", "review": False}
+    save_report(mixed_score() | {"notices": [notice]}, tmp_path, kit)
+    assert b"landlock" not in (tmp_path / "feedback.html").read_bytes()
+
+
 def test_there_is_no_json_without_its_page(kit, tmp_path):
     (tmp_path / "feedback.html").mkdir()
     with pytest.raises(OSError):

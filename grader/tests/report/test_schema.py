@@ -14,7 +14,7 @@ SCHEMA = json.loads(Path(model.__file__).with_name("score.schema.json").read_byt
 def test_real_scores_fit(grade_files, solution_files, starter_files):
     broken = {"solitaire/card.py": b"class Card(:\n", "solitaire/deck.py": b"1 / 0\n"}
     for files in (solution_files, starter_files, broken):
-        jsonschema.validate(json.loads(to_json(grade_files(files))), SCHEMA)
+        jsonschema.validate(json.loads(to_json(grade_files(files, "C", "acey"))), SCHEMA)
 
 
 def test_fields_may_be_added_but_not_changed():
