@@ -1,0 +1,1 @@
+"""The betting rules of Acey Deucey."""
