@@ -33,8 +33,8 @@ def grade(folder, *words, **environment):
     )
 
 
-def full_marks(folder, *words, **environment):
-    done = grade(folder, *words, "--out", "out", **environment)
+def full_marks(folder, *words):
+    done = grade(folder, *words, "--out", "out")
     assert done.returncode == 0, done.stderr
     score = json.loads((folder / "out/score.json").read_bytes())
     assert score["score"] == score["max_score"] > 0
@@ -69,10 +69,11 @@ def test_accents_in_a_locale_that_is_not_utf8(tmp_path):
         "solitaire/règles.txt": "♣\n".encode(),
     }
     written(tmp_path / "Zoë's work", files)
-    score = full_marks(tmp_path, "Zoë's work", **ASCII_LOCALE)
-    assert score["student"]["name"] == "Zoë Sample"
-    assert grade(tmp_path, "Zoë's work", "--level", "C", **ASCII_LOCALE).returncode == 0
-    assert len(list(tmp_path.glob("grades/*/score.json"))) == 1
+    done = grade(tmp_path, "Zoë's work", "--level", "C", **ASCII_LOCALE)
+    assert done.returncode == 0, done.stderr
+    [path] = tmp_path.glob("grades/*/score.json")
+    score = json.loads(path.read_bytes())
+    assert (score["score"], score["student"]["name"]) == (100, "Zoë Sample")
 
 
 def test_loose_files(tmp_path):

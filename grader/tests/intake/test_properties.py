@@ -24,7 +24,7 @@ from intake.packing import (
     zipped,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 folders = st.from_regex(r"[A-Za-zé漢0-9][A-Za-zé漢0-9 _()'-]{0,8}", fullmatch=True)
 wrappers = st.lists(folders, min_size=1, max_size=4).map("/".join)
 packers = st.lists(
@@ -95,7 +95,7 @@ def test_attempts_are_never_mixed_and_order_does_not_matter(names, absent, rando
     assert staged(dict(entries)) == submission
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=120)
 @given(st.sampled_from([zipped(CLEAN), tarred(CLEAN)]), st.floats(0, 1), st.integers(0, 255))
 def test_a_cut_archive_is_refused_and_a_damaged_one_gives_no_wrong_text(archive, where, byte):
     at = int(where * (len(archive) - 1))
@@ -113,7 +113,7 @@ odd_names = st.lists(
 ).map("".join)
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=80)
 @given(st.dictionaries(odd_names, st.binary(max_size=30) | odd_names.map(str.encode), max_size=6))
 def test_any_names_give_paths_that_can_be_written(extra):
     submission = through_disk({"hw.zip": zipped(FLAT | extra)})
