@@ -15,7 +15,7 @@ from cardlab.errors import UnusableInput
 _ITEM = re.compile(r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\s*\d+|points grade\s*(<.*>)?)$", re.I)
 _CALCULATED = re.compile(r"\[[^\[]*: up to ", re.I)
 _POINTS = re.compile(
-    r"maxpoints:\s*([\d.,]+)|\[[^\[:]*:\s*([\d.,]+) (?!percentage|letter|text|complete)", re.I
+    r"max ?points:\s*([\d.,]+)|\[[^\[:]*:\s*([\d.,]+) (?!percentage|letter|text|complete)", re.I
 )
 _GRADE_HEADINGS = ("grade", "score", "points", "mark")
 _EXCUSED = ("ex", "excused", "exempt")

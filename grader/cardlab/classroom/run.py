@@ -146,7 +146,8 @@ class _Run:
             return False
         score = self.store.score(key, self.bases[key])
         # A wall-clock limit may have been met only because the machine was busy.
-        return not score or any(notice["code"] == "wall-clock" for notice in score["notices"])
+        doubts = ["wall-clock"] + ["reduced-isolation"] * self.request.settings.require_isolation
+        return not score or any(notice["code"] in doubts for notice in score["notices"])
 
     def _publish(self, student: Student, automatic: Score) -> Score:
         kit, feedback = self.request.kit, self.request.feedback

@@ -101,7 +101,8 @@ def number(text: str) -> Decimal | None:
     text = re.sub(r"\s|(points?|pts?|marks?)$", "", re.sub("[−–]", "-", text))
     text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text)
     text = re.sub(r",(?=\d{3}\.)|\.(?=\d{3},)", "", text)  # 1,000.00 and 1.000,00
-    return Decimal(text.replace(",", ".")) if re.fullmatch(r"[+-]?\d*[.,]?\d+", text) else None
+    found = re.fullmatch(r"[+-]?\d*[.,]?\d+(e[+-]\d\d?)?", text)
+    return Decimal(text.replace(",", ".")) if found else None
 
 
 def _exact_codec(data: bytes) -> tuple[str, str]:

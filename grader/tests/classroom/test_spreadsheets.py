@@ -192,7 +192,7 @@ def test_adjustments_however_they_were_saved(tmp_path, kit, style):
         ["student", "level", "points", "reason"],
         ["Sample, Zoë", "C", "2.5", "1; 2, 3"],
         ["011", "Level c", "-10", ""],
-        ["s001", "acey", "+1", "4"],
+        ["s001", "acey", "+1E+00", "4"],
         ["twin-13", "B", "0.25", "5"],
     ]
     (tmp_path / "a.csv").write_bytes(saved(rows, **STYLES[style]))

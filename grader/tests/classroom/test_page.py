@@ -1,0 +1,87 @@
+"""index.html, in a real browser."""
+
+import re
+
+import pytest
+from cardlab.classroom import overview, results
+from cardlab.classroom.model import Person, Student
+from cardlab.notice import Notice
+from cardlab.settings import Settings
+from sample_scores import check, level, score_of
+
+MARKUP = '<img src=x onerror="document.title=1">' + "long" * 40
+
+
+def write_page(folder, kit, students):
+    """`students` maps a name to the points of level C's one failing test, or to a reason."""
+    tallies, rows = {"C": results.LevelTally()}, []
+    for number, (name, lost) in enumerate(students.items()):
+        late = (Notice("late-replaced", "It came late.", review=True),) if lost == 5 else ()
+        student = Student(f"é{number}", Person("folder", name, name), (), bool(late), late)
+        if isinstance(lost, str):
+            rows.append(results.ungraded(student, lost, adjusted=False))
+            continue
+        hard = check("Hard", "failed" if lost else "passed", lost, message=MARKUP, hint="Count.")
+        score = score_of({"C": level("Cards", check("Easy", points=100 - lost), hard)})
+        results.count(tallies, student, score)
+        rows.append(results.graded(student, score))
+        (folder / "students" / student.key).mkdir(parents=True)
+        (folder / "students" / student.key / "feedback.html").write_text(f"Report {number}")
+    moved = results.moves(rows, {"é0": {"C": 1, "total": 1, "letter": None}})
+    facts = overview.Overview(
+        "hw.zip", "folder", Settings(), kit.choose(["C"]), rows, tallies, moved, [], None
+    )
+    (folder / "index.html").write_text(overview.page(facts), "utf-8")
+    return (folder / "index.html").as_uri()
+
+
+@pytest.fixture
+def shown(page, tmp_path, kit):
+    students = {"Sample 1": 0, "Sämple 2": 5, MARKUP: 91, "Sample 4": "hw.zip is damaged."}
+    page.goto(write_page(tmp_path, kit, students))
+    return page
+
+
+def texts(page, selector):
+    return [" ".join(text.split()) for text in page.locator(selector).all_text_contents()]
+
+
+def test_the_page_begins_with_who_needs_a_look_and_adds_up(shown):
+    assert texts(shown, "h2")[0] == "Who needs a look"
+    assert texts(shown, ".look li") == ["hw.zip is damaged.", "It came late."]
+    assert texts(shown, ".figures dd") == ["3 of 4", "2", "95 of 100", "C 2 none 1"]
+    assert texts(shown, "#moved li") == ["Sample 1: C 1 to 100, total 1 to 100, letter none to C"]
+    bars = [bar for bar in texts(shown, ".histogram li") if not bar.endswith(": 0")]
+    assert bars == ["0 to under 10: 1", "90 to under 100: 1", "100: 1"]
+    assert texts(shown, "#tests tr") == ["Hard 33% 1/3", "Easy 100% 3/3"]
+    assert re.match("2 students · level C Hard .* Count", texts(shown, "#mistakes article")[0])
+
+
+def test_the_table_sorts_by_number_with_no_score_last(shown):
+    for order in (["9", "95", "100", ""], ["100", "95", "9", ""]):
+        shown.get_by_role("button", name="Total").click()
+        assert texts(shown, "#students td b") == order
+
+
+def test_search_finds_names_and_flags_and_leads_to_the_report(shown):
+    for query in ("sample 2", "LATE"):
+        shown.get_by_role("searchbox").fill(query)
+        assert texts(shown, "#students tbody th:visible") == ["Sämple 2"]
+    assert texts(shown, "#shown") == ["1 of 4"]
+    shown.locator("#students a:visible").click()
+    assert texts(shown, "body") == ["Report 1"]
+
+
+def test_a_students_text_stays_text_and_fits_a_phone(shown):
+    shown.set_viewport_size({"width": 360, "height": 700})
+    assert MARKUP in texts(shown, "#students tbody th")
+    assert texts(shown, ".said") == [MARKUP]
+    assert shown.locator("img, link, [src]").count() == 0
+    assert shown.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_class_with_no_score_at_all_has_a_page(page, tmp_path, kit):
+    page.goto(write_page(tmp_path, kit, {f"Sample {n}": "It is damaged." for n in range(12)}))
+    assert page.locator(".look:visible").count() == 10
+    page.get_by_text("2 more").click()
+    assert page.locator(".look:visible").count() == 12
