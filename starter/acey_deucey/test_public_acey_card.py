@@ -4,14 +4,14 @@ import pytest
 from acey_card import Card
 
 
-def test_init_stores_the_name_and_suit():
+def test_card_stores_the_name_and_suit():
     """Card(name, suit) keeps them in `name` and `suit`."""
     card = Card("Queen", "Hearts")
     assert card.name == "Queen"
     assert card.suit == "Hearts"
 
 
-def test_init_has_a_default():
+def test_card_has_a_default():
     """Card() makes a card too."""
     assert isinstance(Card(), Card)
 

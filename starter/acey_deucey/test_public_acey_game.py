@@ -4,7 +4,6 @@ import ast
 import io
 import re
 import tokenize
-from pathlib import Path
 
 import acey_deucey
 import pytest
@@ -38,11 +37,9 @@ def remarks(source):
     return {" ".join(re.findall(r"[^\W\d_]+", line)) for line in lines} - {""}
 
 
-def test_outline_has_three_lines(handed_out):
+def test_outline_has_three_lines(source_of, handed_out):
     """acey_deucey.py has at least three comment or docstring lines of your own."""
-    source = Path(acey_deucey.__file__).read_bytes()
-    source = source.decode("utf-16" if b"\0" in source else "utf-8-sig", errors="replace")
-    yours = remarks(source) - remarks(handed_out["acey_deucey.py"])
+    yours = remarks(source_of("acey_deucey.py")) - remarks(handed_out["acey_deucey.py"])
     if not yours:
         raise NotImplementedError("There is no outline yet.")
     assert len(yours) >= 3, f"Lines of your own so far: {len(yours)}."

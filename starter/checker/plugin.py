@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from .console import Keyboard, Screen
-from .course import load_levels
+from .course import load_levels, read_text
 from .guard import Guard, Stopped
 from .importing import Importer
 
@@ -79,6 +79,12 @@ def keyboard(screen, monkeypatch):
     monkeypatch.setattr("builtins.input", typist.answer)
     monkeypatch.setattr(sys.stdin, "readline", lambda: typist.answer() + "\n")
     return typist
+
+
+@pytest.fixture
+def source_of():
+    """A function that returns the text of one of the student's files."""
+    return lambda file: read_text(Path(file))
 
 
 @pytest.fixture

@@ -30,7 +30,8 @@ class Result:
     step: Step
     state: str = UNCHECKED
     lines: list = field(default_factory=list)
-    notes: list = field(default_factory=list)
+    notes: list = field(default_factory=list)  # shown with this step's details
+    warnings: list = field(default_factory=list)  # always shown
     ran: set = field(default_factory=set)
 
 
@@ -42,7 +43,8 @@ def check(steps, root=ROOT):
         news, finished = _run_worker(waiting, root)
         for item in news:
             result = results[item["step"]]
-            result.notes += item.get("notes", [])
+            result.notes += [text for label, text in item.get("said", []) if label == "note"]
+            result.warnings += [text for label, text in item.get("said", []) if label == "warning"]
             result.ran.add(item.get("ran"))
             if "state" in item and result.state == UNCHECKED:
                 result.state, result.lines = item["state"], item["lines"]

@@ -48,8 +48,8 @@ class Recorder:
 
     def pytest_runtest_makereport(self, item, call):
         if call.when == "call":
-            notes = [value for label, value in item.user_properties if label == "note"]
-            self._write(self._owner[key_of(item)], notes=notes, ran=key_of(item))
+            said = [(label, str(value)) for label, value in item.user_properties]
+            self._write(self._owner[key_of(item)], said=said, ran=key_of(item))
 
     def pytest_assertrepr_compare(self, op, left, right):
         if op in ("==", "is"):

@@ -4,7 +4,11 @@ It runs test_sorted_card_deck.py on your own SortedCardDeck: first as you wrote 
 its add spoilt in one way at a time.
 """
 
+import ast
+import re
+
 import pytest
+from card import Card
 from deck import Deck
 from sorted_card_deck import SortedCardDeck
 
@@ -61,12 +65,29 @@ def spoil(patch, fault):
     patch.setattr(SortedCardDeck, "__init__", lambda *a, **k: without_the_fault(real_init, *a, **k))
 
 
-def test_your_tests_pass_on_your_deck(run_own_tests):
+def extras_in_your_tests(source, handed_out):
+    """Return the attributes that your tests use, but that other correct classes may not have."""
+    yours = {name for kind in (Card, Deck, SortedCardDeck) for name in vars(kind)}
+    extra = yours - {"suit", "rank", *re.findall(r"def (\w+)", "".join(handed_out.values()))}
+    return [
+        ast.unparse(node)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Attribute)
+        and node.attr in {"deck", *extra}
+        and not node.attr.startswith("__")
+        and ast.unparse(node.value) not in ("self", "cls")
+    ]
+
+
+def test_your_tests_pass_on_your_deck(run_own_tests, source_of, handed_out, record_property):
     """Your tests pass on your own SortedCardDeck. If one fails, either it or your add is wrong."""
     outcome = run_own_tests(YOUR_TESTS)
     for error in outcome.failed.values():
         raise error
     assert outcome.passed, "No test was found. A test's name must start with test_."
+    for used in extras_in_your_tests(source_of(YOUR_TESTS), handed_out)[:1]:
+        warning = f"your tests use {used}. They are marked with our classes, where that may fail."
+        record_property("warning", f"{warning} Use only look, draw, len, str and ==.")
 
 
 def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):

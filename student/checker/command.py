@@ -19,8 +19,8 @@ from pathlib import Path
 from . import show
 from .course import ROOT, Problem, load_levels
 from .folder import outside_packages, put_in_order
-from .run import DONE, check
-from .terminal import how_to_install_pytest
+from .run import DONE, WAITING, WRONG, check
+from .terminal import check_command, how_to_install_pytest
 
 _ACTIONS = ("hint", "watch", "submit")
 
@@ -85,9 +85,22 @@ def _obey(words, step_name):
         else:
             show.progress(results)
             show.next_step(results)
+        _point_to_earlier_levels(results, [level for level in everything if level not in levels])
         return 0 if "hint" in words or all(result.state == DONE for result in results) else 1
 
     return _watch(look, levels) if "watch" in words else look()
+
+
+def _point_to_earlier_levels(results, unchecked):
+    """What looks like a mistake at this level may come from one that it builds on."""
+    result = show.next_result(results)
+    if not result or result.state not in (WRONG, WAITING):
+        return
+    needed = [level for level in unchecked if level.name in result.level.needs]
+    if cause := needed and show.next_result(check(_steps(needed, None))):
+        name = cause.level.name
+        show.say("", f"Level {name} is not finished, and that may be the cause. Start with:")
+        show.say(f"    {check_command(name)}")
 
 
 def _has_pytest():

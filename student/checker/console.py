@@ -45,12 +45,16 @@ class Keyboard:
 
     def type(self, *answers):
         self._screen.clear()
+        self._typed = ", ".join(map(repr, answers)) or "nothing"
         self.unused = list(answers)
         self.seen = []  # for each answer, all that the player had seen before giving it
 
     def answer(self, prompt=""):
         print(prompt)
         if not self.unused:
-            self._guard.refuse(f"This asks one question too many: {str(prompt).strip()!r}")
+            self._guard.refuse(
+                f"The player typed {self._typed}. After that the game should have ended, "
+                f"but it asked: {str(prompt).strip()!r}"
+            )
         self.seen.append(self._screen.text())
         return self.unused.pop(0)

@@ -23,7 +23,8 @@ _SLIPS = {
         "Count the parameters. In a class, a method's first parameter must be `self`."
     ),
     r"'NoneType' object|of type 'NoneType'|\(type NoneType\)": (
-        "Something is None here. A function without `return` gives None, even if it prints."
+        "Something is None. A function without `return` gives None, even if it prints. "
+        "So do append, sort and random.shuffle, so never store what they return."
     ),
     r"maximum recursion depth": "A function keeps calling itself, directly or through another.",
     r"not supported between instances": "Python has no order for these two kinds of value.",
@@ -58,6 +59,9 @@ def explain(error, level, step, item, comparison, import_failures):
         lines.append(str(error))
     elif isinstance(error, AssertionError) and not own:
         lines += _failed_assert(error, comparison)
+    elif isinstance(error, AssertionError):
+        said = _words(error).partition("\n")[0]
+        lines.append("An assert is not true." if "<" in said else f"An assert is not true. {said}")
     elif raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$", _words(error)):
         lines.append(f"That should raise {raised[1]}, but it raised nothing.")
     else:

@@ -35,6 +35,13 @@ def progress(results):
             words = NOT_STARTED
         width = max(map(len, titles.values()))
         say(f"{title:<{width}}  [{'#' * filled:.<{_BAR}}]  {words}")
+    _warn(results)
+
+
+def _warn(results):
+    for result in results:
+        for warning in result.warnings:
+            say("", f"Careful: {warning}")
 
 
 def next_result(results):
@@ -65,6 +72,7 @@ def steps(results):
         say(f"{result.step.name}: {result.state}")
         if result.state == DONE:
             say(*result.notes, indent="  ")
+    _warn(results)
     if result := next_result(results):
         say("", _heading(result))
         say(*_details(result), indent="  ")

@@ -1,0 +1,83 @@
+"""From the students' zip to a grade."""
+
+import os
+import sys
+import zipfile
+
+import pytest
+
+from cardlab.commands.main import main
+from cardlab.intake.read import read_upload
+from cardlab.stage.pick import stage
+
+WORK = [
+    "acey_deucey/acey_card.py",
+    "acey_deucey/acey_deck.py",
+    "acey_deucey/acey_deucey.py",
+    "readme.txt",
+    "solitaire/card.py",
+    "solitaire/deck.py",
+    "solitaire/solitaire.py",
+    "solitaire/sorted_card_deck.py",
+    "solitaire/test_sorted_card_deck.py",
+]
+
+
+def submitted(course):
+    with zipfile.ZipFile(course.root / "submission.zip") as archive:
+        return sorted(archive.namelist())
+
+
+@pytest.mark.parametrize("version", ["this", "3.9"])
+def test_round_trip(version, empty, tmp_path, solution_files, kit, grader):
+    python = sys.executable if version == "this" else os.environ.get("CARDLAB_PYTHON39")
+    if not python:
+        pytest.skip("CARDLAB_PYTHON39 does not name a Python 3.9 that has pytest")
+    assert main(["handout", "--out", str(tmp_path / "cards.zip")]) == 0
+    zipfile.ZipFile(tmp_path / "cards.zip").extractall(empty.root)
+    if version == "3.9":
+        assert empty.run("--version", python=python).text.startswith("Python 3.9.")
+    assert empty.check(python=python).text.count("]  not started") == 4
+
+    done = empty.write(solution_files).check("submit", python=python)
+    assert done.returncode == 0
+    assert done.text.count("all checks pass") == 4
+    assert submitted(empty) == WORK
+    assert all(name in done.text for name in WORK)
+    score = grader.grade(stage(read_upload([empty.root / "submission.zip"]), kit))
+    assert (score["score"], score["letter"], score["notices"]) == (400, "A", [])
+    assert score["student"] == {"name": "Sample Student", "id": "sample001"}
+
+
+@pytest.mark.parametrize(
+    ("readme", "lacking"),
+    [("Name:\nID:\n", "no Name and no ID"), ("Name:\nID: sample001\n", "no Name yet")],
+)
+def test_an_unfilled_readme_stops_it(fresh, readme, lacking):
+    done = fresh.write({"readme.txt": readme}).check("submit")
+    assert done.returncode == 2
+    assert lacking in done.text
+    assert not (fresh.root / "submission.zip").exists()
+
+
+def test_it_takes_imported_helpers_and_leaves_the_rest(solved):
+    solved.edit("solitaire/deck.py", "import random\n", "import random\nimport mine, yaml\n")
+    solved.write(
+        {
+            "solitaire/mine.py": "import fixed_deck\nfrom tools.deep import A",
+            "solitaire/tools/deep.py": "A = 1",
+            "solitaire/scratch.py": "print(1)",
+            "readme.txt": "name:\r\n  Sampl\u00e9 Student\r\nStudent ID = sample7".encode("utf-16"),
+        }
+    )
+    done = solved.check("submit")
+    assert submitted(solved) == sorted([*WORK, "solitaire/mine.py", "solitaire/tools/deep.py"])
+    assert "for Sampl\u00e9 Student, ID sample7." in done.text
+    assert "deck.py imports yaml, which is not in Python's standard library" in done.words
+
+
+def test_it_checks_the_zip_and_not_the_folder(solved):
+    solved.write({"solitaire/unseen.py": "SEPARATOR = ', '"})
+    solved.edit("solitaire/deck.py", '", ".join', '__import__("unseen").SEPARATOR.join')
+    assert "all checks pass" in solved.check("C").text
+    assert "10 of 12 steps done" in solved.check("submit").text
