@@ -55,11 +55,12 @@ class Desk(ExitStack):
             submission = self._submission(student)
         except UnusableInput as error:
             raise GraderFault(f"the download changed during the run. {error}") from error
-        files = {
-            f"{assignment}/{path}": data.encode(errors="replace") if isinstance(data, str) else data
-            for assignment, work in submission.work.items()
-            for path, data in (*work.data.items(), *work.sources.items())
-        }
+        files = {}
+        for assignment, work in submission.work.items():
+            sources = {path: text.encode(errors="replace") for path, text in work.sources.items()}
+            files |= {
+                f"{assignment}/{path}": data for path, data in {**work.data, **sources}.items()
+            }
         return Graded(_content(submission), self._grader.grade(submission), files)
 
     def _submission(self, student: Student) -> Submission:

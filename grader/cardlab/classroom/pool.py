@@ -80,15 +80,19 @@ class _Worker:
     def __init__(self, desk: AbstractContextManager[Any]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(desk, theirs))
+        self._process = context.Process(target=_serve, args=(theirs,))
         self._process.start()
         theirs.close()
         self._deadline = 0.0
+        self._send(desk)  # not as an argument, with which start() could wait for a dead process
 
     def begin(self, function: object, job: object) -> None:
         self._deadline = time.monotonic() + _PATIENCE
+        self._send((function, job))
+
+    def _send(self, message: object) -> None:
         with suppress(OSError):  # it has died, which answer() will say
-            self.pipe.send((function, job))
+            self.pipe.send(message)
 
     def has_ended(self) -> bool:
         overdue = time.monotonic() > self._deadline
@@ -108,11 +112,11 @@ class _Worker:
         self._process.join()
 
 
-def _serve(desk: AbstractContextManager[Any], pipe: Any) -> None:
+def _serve(pipe: Any) -> None:
     if hasattr(os, "setsid"):
         os.setsid()  # Ctrl-C is the parent's business, and a group can be ended as one
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    with desk, suppress(EOFError, ConnectionError, KeyboardInterrupt):
+    with suppress(EOFError, OSError, KeyboardInterrupt), pipe.recv() as desk:
         while True:
             function, job = pipe.recv()
             pipe.send(_attempt(function, desk, job))

@@ -25,6 +25,7 @@ class Result:
     levels: Mapping[str, float] = field(default_factory=dict)
     total: float | None = None
     letter: str | None = None
+    passed: tuple[str, ...] = ()
     reason: str = ""  # why there is no score
 
     @property
@@ -44,7 +45,8 @@ def graded(student: Student, score: Score) -> Result:
     if any(level["adjustments"] for level in score["levels"].values()):
         notices.append(Notice("adjusted", "The marks include an adjustment."))
     levels = {name: level["score"] for name, level in score["levels"].items()}
-    return Result(student, tuple(notices), levels, score["score"], score["letter"])
+    passed = tuple(name for name, level in score["levels"].items() if level["passed"])
+    return Result(student, tuple(notices), levels, score["score"], score["letter"], passed)
 
 
 def ungraded(student: Student, reason: str, adjusted: bool) -> Result:

@@ -95,7 +95,9 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
         return 2 * sum(item.name.casefold() in own for item in items) >= max(len(_work(items)), 1)
 
     def is_platforms(items: list[Item]) -> bool:
-        return any(next(read(download, items), None) for read in PLATFORMS.values())
+        # These two list files, so a lone folder that has such a name only wraps them.
+        flat = ("canvas", "blackboard") if any(item.is_folder for item in items) else ()
+        return any(list(read(download, items)) for p, read in PLATFORMS.items() if p not in flat)
 
     outer = items = download.items("")
     if is_one_submission(items):

@@ -16,6 +16,8 @@ import time
 from pathlib import Path
 
 import pytest
+from sample_class import PLATFORMS, Sample, export, layout, samples, signed, solution, write
+
 from cardlab.classroom.download import Download
 from cardlab.classroom.roster import read_roster
 from cardlab.classroom.store import Store
@@ -23,7 +25,6 @@ from cardlab.commands.main import main
 from cardlab.errors import UnusableInput
 from cardlab.intake.read import read_upload
 from cardlab.stage.pick import stage
-from sample_class import PLATFORMS, Sample, export, layout, samples, signed, solution, write
 
 SIZE = int(os.environ.get("CARDLAB_CLASS_SIZE", 5))
 GRADED_LAYOUTS = PLATFORMS if "CARDLAB_CLASS_SIZE" in os.environ else ["canvas"]

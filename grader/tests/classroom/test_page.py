@@ -3,11 +3,12 @@
 import re
 
 import pytest
+from sample_scores import check, level, score_of
+
 from cardlab.classroom import overview, results
 from cardlab.classroom.model import Person, Student
 from cardlab.notice import Notice
 from cardlab.settings import Settings
-from sample_scores import check, level, score_of
 
 MARKUP = '<img src=x onerror="document.title=1">' + "long" * 40
 
@@ -53,6 +54,7 @@ def test_the_page_begins_with_who_needs_a_look_and_adds_up(shown):
     assert texts(shown, "#moved li") == ["Sample 1: C 1 to 100, total 1 to 100, letter none to C"]
     bars = [bar for bar in texts(shown, ".histogram li") if not bar.endswith(": 0")]
     assert bars == ["0 to under 10: 1", "90 to under 100: 1", "100: 1"]
+    assert texts(shown, "#students td.warn") == ["9", ""]
     assert texts(shown, "#tests tr") == ["Hard 33% 1/3", "Easy 100% 3/3"]
     assert re.match("2 students · level C Hard .* Count", texts(shown, "#mistakes article")[0])
 

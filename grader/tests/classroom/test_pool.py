@@ -4,10 +4,11 @@ import os
 from contextlib import nullcontext
 
 import pytest
+from failing_jobs import do
+
 from cardlab.classroom import pool
 from cardlab.classroom.pool import Failure, Pool
 from cardlab.errors import UnusableInput
-from failing_jobs import do
 
 
 def test_a_worker_that_fails_costs_one_job_and_is_replaced():

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timezone
 
 import pytest
+from sample_class import PLATFORMS, Sample, layout, write, zipped
+
 from cardlab.classroom.download import Download
 from cardlab.classroom.roster import read_roster, with_doubts
 from cardlab.errors import UnusableInput
-from sample_class import PLATFORMS, Sample, layout, write, zipped
 
 DUE = datetime(2025, 12, 5, 23, 59, 59)
 
@@ -36,7 +37,9 @@ def codes(roster):
     return {s.key: [notice.code for notice in s.notices] for s in roster.students}
 
 
-@pytest.mark.parametrize("wrapper", ["", "Downloads/hw 1/"])
+@pytest.mark.parametrize(
+    "wrapper", ["", "cs_101_2025_fall/gradebook_CS101_Cards_2025-12-06-10-00-00/"]
+)
 @pytest.mark.parametrize("size", [1, 3])
 @pytest.mark.parametrize("platform", PLATFORMS[:-1])
 def test_each_platform_is_recognised(read, platform, size, wrapper):
