@@ -58,9 +58,8 @@ class Desk(ExitStack):
         files = {}
         for assignment, work in submission.work.items():
             sources = {path: text.encode(errors="replace") for path, text in work.sources.items()}
-            files |= {
-                f"{assignment}/{path}": data for path, data in {**work.data, **sources}.items()
-            }
+            for path, data in {**work.data, **sources}.items():
+                files[f"{assignment}/{path}"] = data
         return Graded(_content(submission), self._grader.grade(submission), files)
 
     def _submission(self, student: Student) -> Submission:
