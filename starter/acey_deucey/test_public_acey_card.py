@@ -51,6 +51,7 @@ def test_get_value(name, value):
 def test_get_value_follows_set_name():
     """The value changes with the name."""
     card = Card("Queen", "Hearts")
+    assert card.get_value() == 12
     card.set_name("7")
     assert card.get_value() == 7
 

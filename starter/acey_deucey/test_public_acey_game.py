@@ -83,6 +83,12 @@ def test_settle_a_pair(pair, guess, third, result):
     assert acey_deucey.settle(*cards, 10, guess) == result
 
 
+def test_settle_sets_no_limit():
+    """A loss may be more than any player holds."""
+    cards = Card("4", "Clubs"), Card("9", "Hearts"), Card("4", "Spades")
+    assert acey_deucey.settle(*cards, 250) == -500
+
+
 def test_play_ends_on_q(keyboard):
     """q ends the game, and play returns the player's chips."""
     keyboard.type("q")
@@ -121,9 +127,22 @@ def test_play_asks_again_for_a_bad_bet(keyboard, chips, pot):
 @pytest.mark.parametrize("guess, chips", [("higher", 110), ("H", 110), ("Lower", 90), ("l", 90)])
 def test_play_asks_for_a_guess(keyboard, guess, chips):
     """For a pair, the bet is followed by a guess. Anything else, even q, is asked again."""
-    keyboard.type("10", "maybe", "q", guess, "q")
+    keyboard.type("10", "hello", "q", guess, "q")
     assert acey_deucey.play(fixed("pair-higher")) == chips, "The cards are 6 and 6, then 10."
     assert keyboard.unused == [], "The game ended before it had read every answer."
+
+
+def test_play_asks_for_a_guess_after_a_bet_of_0(keyboard):
+    """A pair needs a guess, whatever the bet."""
+    keyboard.type("0", "q", "higher", "q")
+    acey_deucey.play(fixed("pair-higher"))
+    assert keyboard.unused == [], "The game ended before it had read every answer."
+
+
+def test_play_puts_losses_in_the_pot(keyboard):
+    """What the player pays goes to the pot, so the next bet may be larger."""
+    keyboard.type("10", "20", "q")
+    assert acey_deucey.play(fixed("outside"), 100, 10) == 70, "Both rounds lose the bet."
 
 
 def test_play_ends_when_the_player_is_broke(keyboard):
@@ -144,7 +163,8 @@ def test_play_uses_the_last_three_cards(keyboard, screen):
     deck.top = 49
     keyboard.type("q")
     acey_deucey.play(deck)
-    assert "2 of hearts" in cards_in(screen.text()), "The card at position 49 was not shown."
+    shown = cards_in(screen.text())
+    assert "2 of hearts" in shown and "jack of spades" in shown, "Cards 49 and 50 were not shown."
 
 
 def test_play_a_whole_game(keyboard):

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,14 +62,23 @@ def check(steps, root=ROOT):
     return list(results.values())
 
 
+@contextmanager
+def scratch_folder():
+    folder = tempfile.mkdtemp()
+    try:
+        yield Path(folder).resolve()
+    finally:  # on Windows, a process that was just stopped may still hold a file
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _run_worker(steps, root):
     """What the worker reported, and whether it reached its end."""
     settings = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
     settings.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTHONIOENCODING="utf-8:backslashreplace")
     settings.pop("PYTHONOPTIMIZE", None)  # it would turn every assert off
     settings.pop("PYTHONSAFEPATH", None)
-    with tempfile.TemporaryDirectory() as scratch:
-        log, output = Path(scratch, "log"), Path(scratch, "output")
+    with scratch_folder() as scratch:
+        log, output = scratch / "log", scratch / "output"
         log.touch()
         with output.open("wb") as sink:
             worker = subprocess.Popen(

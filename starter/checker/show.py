@@ -4,7 +4,7 @@ import ast
 import re
 import textwrap
 
-from .course import definition_of, read_text
+from .course import definition_of, is_stub, read_text
 from .run import DONE, NOT_STARTED, UNCHECKED, WAITING, WRONG
 from .terminal import check_command
 
@@ -116,7 +116,7 @@ def _details(result):
     if result.state != NOT_STARTED:
         return result.lines + result.notes
     function = definition_of(result.level, result.step)
-    if not function:
+    if not is_stub(function):
         return ["Not started. The handout and the TODO in that file say what to write."]
     task = (ast.get_docstring(function) or "").split("\n\n")[0].replace("\n", " ")
     return [f"Not started. {task}", "Write your code in place of `raise NotImplementedError`."]

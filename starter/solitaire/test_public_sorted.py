@@ -5,6 +5,7 @@ There is just one test of add here. Writing the others is your job, in test_sort
 
 import importlib
 
+import pytest
 from card import Card
 from deck import Deck
 from rank import Rank
@@ -61,11 +62,29 @@ def test_shuffle_changes_nothing():
     assert str(deck) == before
 
 
-def test_main_plays_two_games(screen):
+@pytest.fixture
+def solitaire(monkeypatch):
+    """Your solitaire.py. A sorted game's later turns are all alike, so they are skipped."""
+    module = importlib.import_module("solitaire")
+    play_turn, results = module.play_turn, []
+
+    def quick_turn(deck, *more, **options):
+        if not isinstance(deck, SortedCardDeck):
+            return play_turn(deck, *more, **options)
+        if len(results) < 20:
+            results.append(play_turn(deck, *more, **options))
+        return results[-1]
+
+    monkeypatch.setattr(module, "play_turn", quick_turn)
+    return module
+
+
+def test_main_plays_two_games(solitaire, screen):
     """main() plays a shuffled Deck, and then a new SortedCardDeck()."""
-    importlib.import_module("solitaire").main()
+    solitaire.main()
     games = screen.count("You win.") + screen.count("You lose.")
-    assert games >= 2, f"Number of games shown: {games}."
     second = [str(SortedCardDeck()), "End of the game, 40 cards left.", "You lose."]
+    if games == 1 and not screen.shows(*second):
+        raise NotImplementedError("main() plays only level B's game so far.")
     in_order = screen.shows("You win.", *second) or screen.shows("You lose.", *second)
-    assert in_order, "The second game should start with 52 sorted cards, and lose with 40 left."
+    assert in_order, "After the first game, 52 sorted cards should lose with 40 left."

@@ -46,6 +46,8 @@ def main(arguments):
         return _obey(words, options.step)
     except Problem as problem:
         show.say(str(problem))
+    except BrokenPipeError:  # whatever was reading the report has seen enough
+        sys.stdout = None
     except OSError as error:
         show.say(f"A file could not be used: {error}.", "Close programs that have it open.")
     except KeyboardInterrupt:

@@ -124,7 +124,7 @@ def run_own_tests(monkeypatch):
         monkeypatch.delitem(sys.modules, path.stem, raising=False)
         options = ["-x", "--assert=plain", f"--confcutdir={path.parent}", *QUICK]
         with redirect_stdout(io.StringIO()):
-            status = pytest.main([str(path), *options], plugins=[outcome])
+            status = pytest.main([file, *options], plugins=[outcome])
         if status == pytest.ExitCode.INTERRUPTED and not outcome.failed:
             raise KeyboardInterrupt
         if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):

@@ -2,14 +2,12 @@
 
 import re
 import shutil
-import tempfile
 import zipfile
-from pathlib import Path
 
 from . import show
 from .course import ROOT, Problem, read_text
 from .folder import README, own_files
-from .run import DONE, check
+from .run import DONE, check, scratch_folder
 from .terminal import check_command
 
 ZIP = ROOT / "submission.zip"
@@ -17,20 +15,20 @@ ZIP = ROOT / "submission.zip"
 
 def submit(levels):
     student = read_student()
+    provided = [level.folder / file for level in levels for file in level.provided]
     partial = ZIP.with_suffix(".partial")
     try:
         with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed:
-            for path in [README, *own_files(levels)]:
+            for path in [README, *sorted(own_files(levels) + provided)]:
                 packed.write(path, path.relative_to(ROOT))
         partial.replace(ZIP)
     finally:
         partial.unlink(missing_ok=True)
 
-    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(ZIP) as packed:
+    with scratch_folder() as copy, zipfile.ZipFile(ZIP) as packed:
         show.say(f"Built submission.zip for {student['Name']}, ID {student['ID']}. It holds:")
         show.say(*packed.namelist(), "", indent="    ")
         show.say("The checks, run on the files in that zip:")
-        copy = Path(scratch).resolve()
         _copy_given_files(levels, copy)
         packed.extractall(copy)
         results = check([(level, step) for level in levels for step in level.steps], copy)

@@ -11,10 +11,12 @@ _IN_VENV = sys.prefix != sys.base_prefix
 
 def python():
     """What to type to start the Python that is running now."""
+    typed = getattr(sys, "orig_argv", [""])[0]
+    if typed in ("python", "python3"):
+        return typed
     for name in ("python", "python3"):
         found = shutil.which(name)
-        beside = found and Path(found).parent == Path(sys.executable).parent
-        if beside and Path(found).resolve() == Path(sys.executable).resolve():
+        if found and _identity(found) == _identity(sys.executable):
             return name
     if os.name == "nt" and not _IN_VENV and shutil.which("py"):
         return f"py -{sys.version_info.major}.{sys.version_info.minor}"
@@ -34,6 +36,12 @@ def how_to_install_pytest():
     if os.name == "nt" and python().startswith('"'):
         lines.append("In PowerShell, put & and a space in front of that.")
     return "\n".join([*lines, "Then run check.py again."])
+
+
+def _identity(python):
+    """A virtual environment's python may be a link to another, yet has packages of its own."""
+    home = Path(python).parent.parent
+    return Path(python).resolve(), (home / "pyvenv.cfg").exists() and home
 
 
 def _quoted(path):

@@ -28,8 +28,9 @@ class Recorder:
         self._comparison = None
 
     def files(self):
-        paths = (self._steps[name][0].folder / _file(key) for key, name in self._owner.items())
-        return [str(path) for path in dict.fromkeys(paths)]
+        """From the course's folder, whose own name might confuse pytest."""
+        folders = {key: self._steps[name][0].assignment for key, name in self._owner.items()}
+        return list(dict.fromkeys(f"{folder}/{_file(key)}" for key, folder in folders.items()))
 
     def pytest_collectstart(self, collector):
         for name in self._steps_in(collector)[:1]:

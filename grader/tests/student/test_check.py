@@ -118,6 +118,11 @@ def test_any_console_can_show_the_report(solved):
     assert "'\\x1b[2JQueen\\u2663'" in done.text
 
 
+def test_any_folder_name_will_do(solved):
+    solved.root = solved.root.rename(solved.root.with_name("[caf\u00e9] 100%"))
+    assert solved.check("A").returncode == 0
+
+
 def test_a_lost_file_comes_back_and_a_changed_one_is_noted(solved, handed_out):
     (solved.root / DECK).unlink()
     done = solved.edit("solitaire/suit.py", "name.title()", "name").check("C")

@@ -33,6 +33,8 @@ def test_what_costs_nothing_passes(solved):
     solved.edit(GAME, '"You win."', '"\\x1b[32m  YOU WIN\\x1b[0m"')
     solved.edit(ACEY, "    deck = Deck()\n", f"    deck = Deck(); {flashy}; assert NAME == 2\n")
     solved.edit(ACEY, 'if __name__ == "__main__":', "input('Name?')\n1 / 0\nexit()\nif True:")
+    slowly = "[a < b for a in self.deck for b in self.deck * 3]"
+    solved.edit(SORTED, "position = 0\n", f"position = 0; {slowly}\n")
     own_tests = (solved.root / OWN_TESTS).read_text() + "import unittest\nunittest.main()\n"
     card = "# caf\u00e9\n" + (solved.root / "solitaire/card.py").read_text()
     solved.write({OWN_TESTS: own_tests, "solitaire/card.py": card.encode("cp1252")})

@@ -17,8 +17,10 @@ WORK = [
     "readme.txt",
     "solitaire/card.py",
     "solitaire/deck.py",
+    "solitaire/rank.py",
     "solitaire/solitaire.py",
     "solitaire/sorted_card_deck.py",
+    "solitaire/suit.py",
     "solitaire/test_sorted_card_deck.py",
 ]
 

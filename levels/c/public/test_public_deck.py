@@ -35,8 +35,14 @@ def test_init_puts_suit_and_rank_the_right_way_round():
 
 def test_init_with_a_list():
     """Deck(cards) holds just those cards."""
-    deck = Deck([QUEEN, FOUR])
-    assert len(deck.deck) == 2
+    deck = Deck([QUEEN, FOUR, QUEEN])
+    assert len(deck.deck) == 3
+
+
+def test_init_gives_each_deck_its_own_list():
+    """Changing one new deck does not change the next."""
+    Deck().deck.pop()
+    assert len(Deck().deck) == 52
 
 
 def test_init_with_an_empty_list():
@@ -107,6 +113,13 @@ def test_add_to_the_back():
     deck = Deck([QUEEN, FOUR])
     deck.add(ACE)
     assert names(deck) == ["Queen of Clubs", "4 of Clubs", "Ace of Spades"]
+
+
+def test_add_to_a_deck_that_has_the_card():
+    """A card that is already there is added again."""
+    deck = Deck([QUEEN])
+    deck.add(QUEEN)
+    assert len(deck) == 2
 
 
 def test_add_at_the_front():
