@@ -1,0 +1,134 @@
+"""The baseline, and this project's commands on its own kit."""
+
+import ast
+import csv
+import json
+import shutil
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from measure import CORES, SAMPLE_SECONDS, Reading, Trial, expect, run, timed, weighed
+from workshop import CHECKOUT, Workshop, readme, solutions
+
+FULL_MARKS = 400
+
+
+def baseline(shop: Workshop) -> Iterator[Trial]:
+    tests = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(100))
+    folder = shop.folder({"test_trivial.py": tests, "pytest.ini": "[pytest]\n"})
+    command: list[str | Path] = [shop.program("baseline", "pytest"), "--json-report"]
+
+    def once() -> Reading:
+        reading = timed(lambda: run(command, folder))
+        report = json.loads((folder / ".report.json").read_bytes())
+        expect("The baseline's passed tests", report["summary"]["passed"], 100)
+        return reading
+
+    method = "The baseline is a new pytest process each time, with its bytecode already compiled."
+    yield _short(shop, "baseline", "baseline: `pytest --json-report`, 100 tests", once, method)
+
+
+def single(shop: Workshop) -> Iterator[Trial]:
+    once = _grading(shop, solutions(), correct=True)
+    method = (
+        "`grade` is an ordinary install of the checkout. It always grades with "
+        "`--require-isolation`, and writes its reports to a new folder."
+    )
+    yield _short(shop, "single", "`grade`, one full submission", once, method)
+
+
+def usage(shop: Workshop) -> Iterator[Trial]:
+    ask = partial(run, [shop.program("cardlab", "grade"), "--help"], shop.folder())
+    yield _short(shop, "help", "`grade --help`", partial(timed, ask))
+
+
+def check(shop: Workshop) -> Iterator[Trial]:
+    folder = shop.folder()
+    for source in "starter", "solutions":
+        shutil.copytree(CHECKOUT / source, folder, dirs_exist_ok=True)
+    # Its status is 0 only when every step is done.
+    ask = partial(run, [shop.program("student"), "check.py", "C"], folder)
+    yield _short(shop, "check", "`python check.py C`, solved", partial(timed, ask))
+
+
+def classes(shop: Workshop) -> Iterator[Trial]:
+    sizes = shop.sizes
+    method = (
+        "A class is a Canvas download from `grader/tests/sample_class.py`: distinct model-written "
+        "submissions, half correct and half faulty. Memory is the sum of PSS over the process "
+        f"tree, sampled every {SAMPLE_SECONDS} s during the timed run."
+    )
+    for name, size, repeats in (
+        ("small class", sizes.small_class, sizes.long_repeats),
+        ("large class", sizes.large_class, 1),
+    ):
+        download = shop.folder() / "class.zip"
+        script = CHECKOUT / "grader/tests/sample_class.py"
+        options = ["--size", str(size), "--kinds", "correct,faulty"]
+        run([shop.program("cardlab"), script, download, *options], download.parent)
+        once = partial(_whole_class, shop, download, size)
+        yield Trial(name, f"`grade class`, {size} students", once, repeats, size, method=method)
+
+
+def runaways(shop: Workshop) -> Iterator[Trial]:
+    for label, only in ("`Deck.display` loops", "display"), ("every function loops", None):
+        files = {
+            # What the starter holds unchanged is provided, so no student's mistake is in it.
+            path: text if text == _starter(path) else _looping(text, only)
+            for path, text in solutions().items()
+        }
+        once = _grading(shop, files, correct=False)
+        yield Trial(f"runaway {label}", f"`grade`, a runaway: {label}", once, 1)
+
+
+def grade_class(shop: Workshop, download: Path, out: Path, *options: str | Path) -> None:
+    grade, jobs = shop.program("cardlab", "grade"), f"--jobs={CORES}"
+    run([grade, "class", download, "--out", "results", "--require-isolation", jobs, *options], out)
+
+
+def totals(out: Path) -> dict[str, float]:
+    """From grade_class, by ID. A student who was not graded is left out."""
+    with (out / "results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["id"]: float(row["total"]) for row in csv.DictReader(file) if row["total"]}
+
+
+def _short(
+    shop: Workshop, name: str, label: str, once: Callable[[], Reading], method: str = ""
+) -> Trial:
+    return Trial(name, label, once, shop.sizes.short_repeats, warm_up=once, method=method)
+
+
+def _grading(shop: Workshop, files: dict[str, str], correct: bool) -> Callable[[], Reading]:
+    grade, submission = shop.program("cardlab", "grade"), shop.zip(files | readme(1))
+
+    def once() -> Reading:
+        out = shop.folder()
+        reading = timed(lambda: run([grade, submission, "--require-isolation", "--out", out], out))
+        score = json.loads((out / "score.json").read_bytes())["score"]
+        expect(f"Whether a score of {score} is full marks", score == FULL_MARKS, correct)
+        return reading
+
+    return once
+
+
+def _whole_class(shop: Workshop, download: Path, size: int) -> Reading:
+    out = shop.folder()
+    reading = weighed(lambda: grade_class(shop, download, out))
+    scores = list(totals(out).values())
+    expect("Students graded", len(scores), size)
+    expect(f"Students with full marks, of {size}", scores.count(FULL_MARKS), size // 2)
+    return reading
+
+
+def _starter(path: str) -> str:
+    return (CHECKOUT / "starter" / path).read_text(encoding="utf-8")
+
+
+def _looping(source: str, only: str | None) -> str:
+    tree = ast.parse(source)
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    chosen = [function for function in functions if only in (None, function.name)]
+    for function in chosen:
+        function.body = ast.parse("while True: pass").body
+    return ast.unparse(tree) if chosen else source
