@@ -5,7 +5,7 @@ from lesson_cards import face_of, faces_of, grid, row, sentence, slider, togethe
 from lesson_charts import plot_lines
 from lesson_files import my
 from lesson_guard import quietly
-from lesson_solitaire import one_turn
+from lesson_turns import one_turn
 
 METHODS = ["__init__", "add", "add_at", "shuffle", "draw", "look", "__len__", "__str__", "display"]
 
