@@ -5,7 +5,7 @@ import re
 import tokenize
 from contextlib import suppress
 
-_NOT_PROSE = re.compile(r"!|-\*-|coding[:=]|(noqa|type:|ruff:|pylint:|fmt:)")
+_NOT_PROSE = re.compile(r"!|-\*-|coding[:=]|(noqa|type:|ruff:|pylint:|fmt:)|>")
 _BEFORE_A_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
 
 

@@ -141,8 +141,9 @@ def _replaced(function, replacement):
 
 def game(deck):
     """play(deck)'s result, and the deck after each call that it makes to play_turn."""
-    from solitaire import play, play_turn
+    import solitaire
 
+    play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
     read, decks, given = reader(), [], []
 
     def watched_turn(deck_now, *more, **options):

@@ -7,7 +7,7 @@ _SHOWN = "deck = Deck()\ndeck.shuffle()"
 def observe(student, make_deck="Deck", read="probe.cards_in", shown=_SHOWN, tries=TRIES, data=None):
     """The names of the cards before and after each of several shuffles."""
     code = f"probe.shuffles({make_deck}, {read}, {tries})"
-    pairs = student.get(code, shown=shown, data=data, cpu=2)
+    pairs = student.get(code, shown=shown, data=data, cpu=1)
     return [(before.splitlines(), after.splitlines()) for before, after in pairs]
 
 
@@ -45,8 +45,8 @@ def expect_mixed(student, shuffles):
         student.fail(message, "about 1 card in its old place", f"{average:.0f} on average")
     if average > 3:
         student.note = (
-            f"No marks lost, but your shuffle leaves about {average:.0f} cards in place, and a fair "
-            "one leaves about 1. Give every position its turn to be swapped."
+            f"No marks lost, but your shuffle leaves about {average:.0f} cards in place, and a "
+            "fair one leaves about 1. Give every position its turn to be swapped."
         )
     elif any(map(all, zip(*stayed, strict=False))):
         student.note = "No marks lost, but one card never moves. Check both ends of your ranges."

@@ -26,7 +26,7 @@ class Deck:
     def shuffle(self):
         """Mix all 52 cards with a loop of your own that swaps random cards.
 
-        Handing the whole deck to random.shuffle, random.sample or a sort loses that point.
+        Handing the whole deck to random.shuffle, random.sample or a sort loses marks.
         """
         # TODO acey11
         raise NotImplementedError

@@ -10,7 +10,7 @@ _NEXT = """\
 Copied the kit to {kit}. It holds the solutions and hidden tests, so keep it private.
 
 Points and hints are in levels/*/rubric.toml, and tests in levels/*/hidden/. After an edit:
-  grade starter --kit {kit}
+  grade rebuild --kit {kit}
   grade verify --kit {kit}
 Then add --kit {kit} when you grade, or build the handout or a Gradescope autograder."""
 

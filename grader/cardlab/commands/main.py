@@ -16,7 +16,7 @@ COMMANDS = {
     "handout": ("handout", "build the students' zip"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
     "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),
-    "starter": ("starter", "rebuild a kit's starter/ after an edit"),
+    "rebuild": ("rebuild", "rebuild a kit's starter/ after an edit"),
     "notebooks": ("notebooks", "open the notebooks against the solutions"),
     "verify": ("verify", "prove that a kit marks correctly"),
 }

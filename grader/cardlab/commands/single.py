@@ -54,4 +54,5 @@ def run(args: Namespace) -> int:
 
 
 def _folder_name(name: str) -> str:
-    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "submission"
+    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "submission"
+    return os.fsdecode(safe.encode(errors="replace"))  # which works in any locale

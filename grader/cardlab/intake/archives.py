@@ -144,8 +144,8 @@ def _as_tree(members: Iterable[File | Special], budget: Budget) -> list[Node]:
     folders: dict[tuple[int, str], list[Node]] = {}
     for member in members:
         parts = [part for part in re.split(r"[/\\]", member.name) if part not in ("", ".", "..")]
-        if len(parts) > FOLDER_DEPTH:
-            raise OverLimit(f"folders more than {FOLDER_DEPTH} deep")
+        # Still too deep, which is refused for the one student whose folder it is.
+        del parts[2 * FOLDER_DEPTH : -1]
         contents = top
         for part in parts[:-1]:
             key = id(contents), part

@@ -74,7 +74,7 @@ def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
     with suppress(SyntaxError):  # `grade verify` reports it
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.FunctionDef):
-                first = min(part.lineno for part in [node, *node.decorator_list])
+                first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
                 if lines[first - 1].strip() != GIVEN:
                     end = (node.end_lineno or 0) + 1
                     body = _code("\n".join(lines[node.body[0].lineno : end]))

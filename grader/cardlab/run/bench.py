@@ -8,6 +8,7 @@ from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
 from cardlab.run import explain, own_tests
 from cardlab.run.channel import Trouble
+from cardlab.run.compiler import Compiler
 from cardlab.run.launcher import Launcher
 from cardlab.run.sandbox import Program, Runaways, Sandbox
 from cardlab.stage.model import Work
@@ -15,19 +16,20 @@ from cardlab.stage.model import Work
 
 class Bench:
     def __init__(
-        self, launcher: Launcher, assignment: Assignment, work: Work, seed: int, python: str
+        self, launcher: Launcher, compiler: Compiler, assignment: Assignment, work: Work, seed: int
     ) -> None:
         self.assignment, self.sources = assignment, work.sources
-        self._launcher, self._seed, self._python = launcher, seed, python
+        self._launcher, self._compiler, self._seed = launcher, compiler, seed
         extras = {
             file: text for file, text in assignment.extras.items() if file not in self.sources
         }
         self._program = Program(
             sources=work.sources,
-            kit={**extras, **assignment.provided},
+            kit=compiler.files({**extras, **assignment.provided}),
+            provided=list(assignment.provided),
             aliases=work.aliases,
             data={**assignment.data, **work.data},
-            probes=assignment.probes,
+            probes=compiler.file("<probes>", assignment.probes),
         )
         self._runaways = Runaways()
         self._sandboxes: dict[frozenset[str], Sandbox] = {}
@@ -53,15 +55,23 @@ class Bench:
             order = random.Random(f"{self._seed} {sorted(self.sources.items())}")
 
             def open_sandbox(variants: Sequence[Mapping[str, str]]) -> Sandbox:
-                return Sandbox(self._launcher, replace(program, variants=variants), self._runaways)
+                compiled = [self._compiler.files(variant) for variant in variants]
+                return Sandbox(self._launcher, replace(program, variants=compiled), self._runaways)
 
             self._trials[file] = own_tests.try_out(
                 open_sandbox, file, correct, faulty, self._seed, order
             )
+            for rejection in self._trials[file].rejections:
+                if rejection.inside_pytest:
+                    message = (
+                        f"In {file}, {rejection.test} fails before any line of it runs. "
+                        "It may need a fixture or a pytest plugin that marking does not have."
+                    )
+                    self._notices.append(Notice("own-test-setup", message, review=True))
         return self._trials[file]
 
     def flag_if_newer_python(self, trouble: Trouble) -> None:
-        if notice := explain.newer_python(trouble, self.sources, self._python):
+        if notice := explain.newer_python(trouble, self.sources, self._compiler.python):
             self._notices.append(notice)
 
     def notices(self) -> list[Notice]:
@@ -79,8 +89,9 @@ class Bench:
             sandbox.close()
 
     def _with_reference(self, files: frozenset[str]) -> Program:
+        reference = self._compiler.files({file: self.assignment.solution[file] for file in files})
         return replace(
             self._program,
             sources={file: text for file, text in self.sources.items() if file not in files},
-            kit={**self._program.kit, **{file: self.assignment.solution[file] for file in files}},
+            kit={**self._program.kit, **reference},
         )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 MAX_REPLY = 32_000_000  # bytes
-STOPS = ("cpu", "wall-clock", "output", "input", "stale")  # those that a child reports itself
+RUNAWAYS = ("cpu", "wall-clock", "output")
+STOPS = (*RUNAWAYS, "input", "stale")  # those that a child reports itself
 
 Frame = tuple[str, int, str]  # file, line, function
 

@@ -7,15 +7,15 @@ the student exactly what to paste. Expected values stay in this process.
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from cardlab.run import explain
 from cardlab.run.bench import Bench
 from cardlab.run.channel import Reply, Trouble
 from cardlab.run.model import Outcome, Place
 from cardlab.run.own_tests import Trial
+from cardlab.run.sandbox import CPU_SECONDS
 
-CPU_SECONDS = 0.5  # for one call, unless the test asks for more
 _MAX_SHOWN = 1500
 _MAX_SHRINKS = 60
 
@@ -104,6 +104,20 @@ class Student:
     def new_example(self) -> None:
         """Drop all but the imports from the lines that a failure will show."""
         self._lines = list(filter(_is_import, self._lines))
+
+    def once(self, name: str, observe: Callable[[], Case]) -> Case:
+        """observe(), as a new example. Tests that use the same name share one slow run of it."""
+        observed = self._sandbox.observed
+        if name not in observed:
+            self.new_example()
+            try:
+                observed[name] = observe(), self._lines[:]
+            except Failure as failure:
+                observed[name] = failure, []
+        result, self._lines[:] = observed[name]
+        if isinstance(result, Failure):
+            raise result
+        return cast(Case, result)
 
     def smallest_failure(
         self,

@@ -39,11 +39,16 @@ _NEWER_SYNTAX = {
 def explain(trouble: Trouble, sources: Mapping[str, str], starter: Mapping[str, str]) -> Outcome:
     place = place_of(trouble, sources)
     where = f" at line {place.line} of {place.file}" if place else ""
+    callers = [frame for frame in trouble.frames if place and frame[0] != place.file]
+    if callers and trouble.kind == "exception" and callers[-1][2] != "<module>":
+        where += f" (called from line {callers[-1][1]} of {callers[-1][0]})"
     if trouble.kind != "exception":
         message = _STOPS.get(trouble.kind, _INTERFERENCE).format(where=where)
         return Outcome("failed", message=message, place=place)
     if "NotImplementedError" in trouble.bases and place:
         function = trouble.frames[-1][2]
+        if function not in _names([sources[place.file]]):  # so that it is the student's own word
+            function = "a function"
         if slip := _misspelling([function], sources, starter):
             return Outcome("failed", message=slip, place=place)
         message = f"Not started: {function} in {place.file} still raises NotImplementedError."

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 from cardlab.kit.model import Criterion, Level
 from cardlab.run.bench import Bench
-from cardlab.run.channel import Trouble
+from cardlab.run.channel import RUNAWAYS, Trouble
 from cardlab.run.driver import Student
 from cardlab.run.model import Outcome
 from cardlab.run.suites import Suites
@@ -40,9 +41,13 @@ class Marking:
         """Only pass or fail is taken from a retry, and names that the student's own files hold."""
         used = {file for other in self._levels for file in other.uses.get(test.file, ())}
         suspects = sorted(filter(self._has_failures, used - {test.file}))
+        retry_with = cache(lambda swapped: self._run(level, test, frozenset(swapped)))
+        trouble = retry_with(tuple(suspects))[1] if suspects else None
+        if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
+            return first
         note = ""
         for swapped in _subsets(suspects):
-            retry, trouble = self._run(level, test, frozenset(swapped))
+            retry, trouble = retry_with(swapped)
             files = " and ".join(swapped)
             if retry.status == "passed":
                 note = (
@@ -50,6 +55,8 @@ class Marking:
                     "there and is charged there, so you keep these points."
                 )
                 return Outcome("passed", first.title, note=note)
+            if retry.status == first.status == "not_started" and retry.place:
+                first = replace(first, message=retry.message, place=retry.place)
             if helper := self._private_helper(trouble, swapped):
                 note = (
                     f"The cause may lie in {files}. This could not be tried with a correct one, "

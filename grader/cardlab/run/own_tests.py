@@ -30,6 +30,7 @@ class Rejection:
     test: str
     place: Place | None
     stopped: bool  # it did not finish
+    inside_pytest: bool  # it failed, but at no line of the student's
 
 
 @dataclass(frozen=True)
@@ -123,4 +124,5 @@ class _Examiner:
             test=name if is_theirs else "one of your tests",
             place=place_of(trouble, sources) if trouble else None,
             stopped=bool(trouble and trouble.kind != "exception"),
+            inside_pytest=bool(trouble and trouble.kind == "exception" and not trouble.frames),
         )

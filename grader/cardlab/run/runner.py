@@ -8,9 +8,9 @@ from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.notice import Notice
 from cardlab.run.bench import Bench
+from cardlab.run.compiler import Compiler
 from cardlab.run.launcher import Launcher
 from cardlab.run.model import Results
-from cardlab.run.sandbox import Program, Runaways, Sandbox
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission
 
@@ -27,8 +27,8 @@ class Runner:
             from cardlab.run.suites import Suites
 
             self._suites = stack.enter_context(closing(Suites(kit)))
-            self._python, self._isolation = self._try_a_child(python)
-            self._lacking = ", ".join(sorted(set(_CONFINEMENT) - set(self._isolation)))
+            self._compiler = self._first_child(python)
+            self._lacking = ", ".join(sorted(set(_CONFINEMENT) - set(self._compiler.isolation)))
             if self._lacking and settings.require_isolation:
                 raise UnusableInput(
                     f"Student code cannot be fully confined here (missing: {self._lacking}); grade "
@@ -44,7 +44,7 @@ class Runner:
         for name, work in submission.work.items():
             siblings = [level for level in self._kit.levels if level.assignment == name]
             assignment = self._kit.assignments[name]
-            bench = Bench(self._launcher, assignment, work, seed, self._python)
+            bench = Bench(self._launcher, self._compiler, assignment, work, seed)
             with closing(bench):
                 marking = Marking(self._suites, bench, siblings, seed)
                 for level in siblings:
@@ -55,12 +55,12 @@ class Runner:
         if self._lacking:
             message = f"Student code ran apart from the grader, but without: {self._lacking}."
             notices.append(Notice("reduced-isolation", message))
-        return Results(outcomes, tuple(dict.fromkeys(notices)), self._python, self._isolation)
+        python, isolation = self._compiler.python, self._compiler.isolation
+        return Results(outcomes, tuple(dict.fromkeys(notices)), python, isolation)
 
-    def _try_a_child(self, python: str | None) -> tuple[str, tuple[str, ...]]:
+    def _first_child(self, python: str | None) -> Compiler:
         try:
-            with closing(Sandbox(self._launcher, Program(), Runaways())) as sandbox:
-                facts = sandbox.start()
+            return Compiler(self._launcher)
         except GraderFault as fault:
             if not python:
                 raise
@@ -68,4 +68,3 @@ class Runner:
                 f"{python} cannot run student code ({self._launcher.last_words()}); "
                 "give --python the path of Python 3.10 or later."
             ) from fault
-        return facts["python"], tuple(facts["isolation"])

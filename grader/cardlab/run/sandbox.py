@@ -12,6 +12,7 @@ from cardlab.run import channel
 from cardlab.run.channel import Reply
 from cardlab.run.launcher import Child, Launcher
 
+CPU_SECONDS = 0.5  # for one call, unless the test asks for more
 WALL_SECONDS = 30.0  # behind the child's own limits, for code that has switched them off
 _MAX_SKIPPED_STATEMENTS = 10
 _DUMP_LINES = 60
@@ -19,9 +20,12 @@ _DUMP_LINES = 60
 
 @dataclass(frozen=True)
 class Program:
-    sources: Mapping[str, str] = field(default_factory=dict)  # the student's own
-    kit: Mapping[str, str] = field(default_factory=dict)  # ours: never shown in a report
-    variants: Sequence[Mapping[str, str]] = ()  # ours too; each test picks one
+    """`sources` are the student's. `kit`, `variants` and `probes` are ours, from a Compiler."""
+
+    sources: Mapping[str, str] = field(default_factory=dict)
+    kit: Mapping[str, str] = field(default_factory=dict)
+    provided: Sequence[str] = ()  # kit files that need no new import while they are untouched
+    variants: Sequence[Mapping[str, str]] = ()  # each test picks one
     aliases: Mapping[str, str] = field(default_factory=dict)
     data: Mapping[str, bytes] = field(default_factory=dict)
     probes: str = ""
@@ -36,13 +40,19 @@ class Runaways:
     by_file: dict[str, int] = field(default_factory=dict)  # count, by the file under test
     wall_clock: bool = False
 
-    def cpu_limit(self, usual: float, file: str) -> float:
-        return usual / min(1 + self.by_file.get(file, 0), 4)
+    def limits(self, usual: float, file: str) -> dict[str, object]:
+        """Each runaway shortens the wait for the next, but never to what correct code needs."""
+        return {
+            "cpu": usual / min(1 + self.by_file.get(file, 0), 4),
+            "runaways": self.functions,
+            "fuse": max(0.02, (usual - CPU_SECONDS) / 5),
+        }
 
 
 class Sandbox:
     def __init__(self, launcher: Launcher, program: Program, runaways: Runaways) -> None:
         self.program = program
+        self.observed: dict[str, Any] = {}  # what tests have asked to observe only once
         self._launcher, self._runaways = launcher, runaways
         self._child: Child | None = None
         self._file = ""
@@ -111,10 +121,7 @@ class Sandbox:
         child = self._child
         assert child
         request_id = secrets.token_hex(8)
-        limits = {
-            "cpu": self._runaways.cpu_limit(request["cpu"], self._file),
-            "runaways": self._runaways.functions,
-        }
+        limits = self._runaways.limits(request["cpu"], self._file)
         wall = WALL_SECONDS / (10 if self._runaways.wall_clock else 1)
         line = _exchange(child, {"id": request_id, "fresh": None} | request | limits, wall)
         if child.killed_for or not line:
@@ -145,7 +152,7 @@ class Sandbox:
     def _remember(self, trouble: channel.Trouble) -> None:
         runaways = self._runaways
         runaways.wall_clock |= trouble.kind == "wall-clock"
-        if trouble.kind in ("cpu", "wall-clock", "output"):
+        if trouble.kind in channel.RUNAWAYS:
             runaways.by_file[self._file] = runaways.by_file.get(self._file, 0) + 1
         if trouble.kind in ("cpu", "wall-clock") and trouble.frames:
             file, _, function = trouble.frames[-1]

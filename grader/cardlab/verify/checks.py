@@ -58,20 +58,20 @@ class Verifier:
                 if not test.hint.strip():
                     yield f"{where} has no hint."
                 if test.id not in proven:
-                    yield f"{where} is in no fault's caught_by in {self._path(level, 'faults.toml')}."
+                    yield f"{where} is in no caught_by of {self._path(level, 'faults.toml')}."
 
     def _starter_is_fresh(self) -> Problems:
         folder, fresh = self._kit.root / "starter", starter_files(self._kit)
         found = {path.relative_to(folder).as_posix() for path in content_files(folder)}
         for name in sorted(found | fresh.keys()):
             if not (folder / name).is_file() or (folder / name).read_bytes() != fresh.get(name):
-                yield f"starter/{name} is stale; run `grade starter`."
+                yield f"starter/{name} is stale; run `grade rebuild`."
 
     def _starter_scores_nothing(self) -> Problems:
         work = {name: Work(each.starter) for name, each in self._kit.assignments.items()}
         for level, test in _tests(self._grader.grade(_submission(work))):
             if test["outcome"] == "passed":
-                yield f"Level {level}: the hidden test {test['id']} passes on the untouched starter."
+                yield f"Level {level}: the hidden test {test['id']} passes on the starter."
 
     def _correct_score_fully(self) -> Problems:
         for seed in range(self._settings.seed, self._settings.seed + self._seeds):
@@ -79,7 +79,8 @@ class Verifier:
                 score = self._grader.grade(submission, seed=seed)
                 for level, test in _tests(score):
                     if test["outcome"] != "passed":
-                        yield f"{name} fails {test['id']} of level {level} (seed {seed}): {test['message']}"
+                        where = f"{test['id']} of level {level} (seed {seed})"
+                        yield f"{name} fails {where}: {test['message']}"
 
     def _correct_pass_public_tests(self) -> Problems:
         starter = starter_files(self._kit)

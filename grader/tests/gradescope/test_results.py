@@ -1,11 +1,12 @@
 import json
 
 import pytest
+from sample_scores import check, level, mixed_score, score_of, score_saying
+
 from cardlab.notice import Notice
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
 from cardlab.publish.gradescope.results import graded
 from cardlab.settings import FEEDBACK
-from sample_scores import check, level, mixed_score, score_of, score_saying
 
 
 def result_of(score, points=400, feedback="full", visibility="after_published", notices=()):

@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
 from cardlab.commands.main import main
 from cardlab.publish.gradescope import archive
 from cardlab.publish.gradescope.autograde import total_points

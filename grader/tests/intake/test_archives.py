@@ -6,9 +6,6 @@ import tarfile
 import zipfile
 
 import pytest
-from cardlab.intake import limits
-from cardlab.intake.read import read_upload
-from cardlab.stage.pick import stage
 from intake.packing import (
     CARD,
     CLEAN,
@@ -24,6 +21,10 @@ from intake.packing import (
     written,
     zipped,
 )
+
+from cardlab.intake import limits
+from cardlab.intake.read import read_upload
+from cardlab.stage.pick import stage
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Copies, attempts, and several students in one upload."""
 
 import pytest
-from cardlab.errors import UnusableInput
 from intake.packing import (
     CARD,
     CLEAN,
@@ -17,6 +16,8 @@ from intake.packing import (
     under,
     without,
 )
+
+from cardlab.errors import UnusableInput
 
 OTHER = marked(CLEAN, "other attempt")
 UNSIGNED, OTHER_UNSIGNED = without(CLEAN, "readme.txt"), without(OTHER, "readme.txt")

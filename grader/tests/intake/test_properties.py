@@ -4,9 +4,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from cardlab.errors import UnusableInput
-from cardlab.intake.read import read_upload
-from cardlab.stage.pick import stage
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from intake.packing import (
@@ -23,6 +20,10 @@ from intake.packing import (
     written,
     zipped,
 )
+
+from cardlab.errors import UnusableInput
+from cardlab.intake.read import read_upload
+from cardlab.stage.pick import stage
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 folders = st.from_regex(r"[A-Za-zé漢0-9][A-Za-zé漢0-9 _()'-]{0,8}", fullmatch=True)

@@ -4,8 +4,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from cardlab.kit.load import load_kit
 from intake.packing import KIT
+
+from cardlab.kit.load import load_kit
 
 
 @pytest.mark.parametrize(

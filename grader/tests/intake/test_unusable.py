@@ -8,11 +8,12 @@ import tracemalloc
 import zipfile
 
 import pytest
+from intake.packing import CARD, CLEAN, KIT, tarred, under, written, zipped
+
 from cardlab.errors import UnusableInput
 from cardlab.intake.limits import MB
 from cardlab.intake.read import read_upload
 from cardlab.stage.pick import stage
-from intake.packing import CARD, CLEAN, KIT, tarred, under, written, zipped
 
 ZIP, TGZ, TAR = zipped(CLEAN), tarred(CLEAN), tarred(CLEAN, "")
 RAR, SEVEN_ZIP = b"Rar!\x1a\x07\x01\x00" + b"x" * 40, b"7z\xbc\xaf\x27\x1c" + b"x" * 40

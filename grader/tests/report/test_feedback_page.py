@@ -1,8 +1,9 @@
 """feedback.html in a real browser."""
 
 import pytest
-from cardlab.report.save import save_report
 from sample_scores import check, level, mixed_score, score_of, score_saying
+
+from cardlab.report.save import save_report
 
 RANKS = [*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace"]
 DECK = [f"{rank} of {suit}" for suit in ("Clubs", "Diamonds", "Hearts", "Spades") for rank in RANKS]

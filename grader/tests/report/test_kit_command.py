@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+
 from cardlab.commands.main import main
 from cardlab.errors import UnusableInput
 from cardlab.kit.load import FOLDERS, load_kit

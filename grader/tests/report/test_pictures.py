@@ -1,9 +1,10 @@
 import pytest
-from cardlab.errors import UnusableInput
-from cardlab.report.pictures import read_pictures
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_scores import check
+
+from cardlab.errors import UnusableInput
+from cardlab.report.pictures import read_pictures
 
 PAIR = "Queen of Clubs, 4 of Clubs"
 

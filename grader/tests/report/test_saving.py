@@ -3,9 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from sample_scores import mixed_score, score_saying
+
 from cardlab.report.save import save_report, to_json
 from cardlab.settings import FEEDBACK
-from sample_scores import mixed_score, score_saying
 
 # From mixed_score: the last choice of FEEDBACK that still shows each text.
 SHOWN_UNTIL = {

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from sample_scores import mixed_score
+
 from cardlab.report.save import to_json
 from cardlab.score import model
-from sample_scores import mixed_score
 
 SCHEMA = json.loads(Path(model.__file__).with_name("score.schema.json").read_bytes())
 

@@ -1,9 +1,10 @@
 from pathlib import Path
 
-from cardlab.report.terminal import table
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sample_scores import check, level, mixed_score, score_of, score_saying
+
+from cardlab.report.terminal import table
 
 
 def test_the_table_matches_its_golden_file():

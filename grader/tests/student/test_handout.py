@@ -1,4 +1,4 @@
-"""`grade starter` and `grade handout`."""
+"""`grade rebuild` and `grade handout`."""
 
 import html
 import json
@@ -129,7 +129,7 @@ def test_a_leak_or_a_broken_file_builds_nothing(own_kit, capsys, file, old, new,
 
 def test_grade_starter_mends_the_folder(own_kit, handed_out):
     own_kit.write({"starter/stale.py": "1", "starter/check.py": "1"})
-    assert main(["starter", "--kit", str(own_kit.root)]) == 0
+    assert main(["rebuild", "--kit", str(own_kit.root)]) == 0
     folder = own_kit.root / "starter"
     files = [path for path in folder.rglob("*.*") if "__pycache__" not in path.parts]
     assert {path.relative_to(folder).as_posix(): path.read_bytes() for path in files} == handed_out

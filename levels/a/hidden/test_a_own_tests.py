@@ -64,14 +64,9 @@ def test_own_tests_accept_correct_decks(student):
     if trial.rejections:
         first = trial.rejections[0]
         others = sorted({rejection.test for rejection in trial.rejections} - {first.test})
-        how = (
-            "does not finish"
-            if first.stopped
-            else "fails"
-            if first.place
-            else "does not always pass"
-        )
-        more = f" So do: {', '.join(others[:8])}." if others else ""
+        how = "fails" if first.place or first.inside_pytest else "does not always pass"
+        how = "does not finish" if first.stopped else how
+        more = f" The same goes for {', '.join(others[:8])}." if others else ""
         message = f"{first.test} {how} on a correct deck, so it cannot catch any fault.{more}"
         student.fail(message, place=first.place)
     if not trial.caught:

@@ -41,7 +41,7 @@ def run_game(student, cards, answers, stakes="", top=0):
         student.run(f"deck.top = {top}")
     typed = ", ".join(map(repr, answers)) or "nothing"
     call = f"play(deck{stakes})"
-    reply = student.run(call, shown=f"{call}  # type: {typed}", inputs=answers, cpu=1)
+    reply = student.run(call, shown=f"{call}  # type: {typed}", inputs=answers)
     if (read := len(reply.screens) - 1) < len(answers):
         message = f"The game ended before it had read the answer {answers[read]!r}."
         student.fail(message, f"{len(answers)} answers read", f"{read} answers read")
@@ -118,7 +118,9 @@ def test_pair(student):
     cards = fixed_deck("acey", "pair-higher")
     for guess in ("higher", "lower", "h", "l", "H", "L", "HIGHER", "Lower"):
         expect_game(student, cards, ["10", guess, "q"])
-    expect_game(student, cards, ["0", "lower", "q"])
+    _, screens = expect_game(student, cards, ["0", "lower", "q"])
+    if is_shown(cards[2], screens[1:2]) and not is_shown(cards[2], screens[:1]):
+        student.fail("A pair needs a guess before the third card is shown, even for a bet of 0.")
 
 
 def test_bad_guesses(student):

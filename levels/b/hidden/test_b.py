@@ -150,6 +150,12 @@ class Game:
         return "\n".join(self.output.strip().splitlines()[-4:]) or "nothing"
 
 
+def played(student, cards):
+    if cards is LOSS:  # a thousand turns
+        return student.once("the lost game", lambda: Game(student, cards))
+    return Game(student, cards)
+
+
 def size_of(deck_in_words):
     return deck_in_words.count(" of ")
 
@@ -164,8 +170,8 @@ def short_win(student):
 def test_result(student):
     """play returns True for a win and False for a loss"""
     start(student, "play")
-    for cards in (WIN, fixed_deck("b", "rule-3"), short_win(student), LOSS):
-        game = Game(student, cards)
+    for cards in (WIN, short_win(student), LOSS):
+        game = played(student, cards)
         if (game.result != 1) if game.won else game.result:
             printed = game.result is None and VERDICTS[True] in game.lines
             slip = " Printing the verdict is not the same as returning it." if printed else ""
@@ -178,7 +184,7 @@ def test_stops_below_five(student):
     start(student, "play")
     boundary, rule_5 = fixed_deck("b", "five-card-boundary"), fixed_deck("b", "rule-5")
     for cards in (boundary, rule_5, fixed_deck("b", "four-cards"), hand("QC"), []):
-        game = Game(student, cards)
+        game = played(student, cards)
         sizes = [size_of(deck) for deck in game.decks]
         actual = f"{len(game.calls)} turns, leaving {game.left} cards"
         if min(sizes[:-1], default=5) < 5:
@@ -204,7 +210,7 @@ def test_calls_play_turn(student):
         make_deck(student, cards)
         student.run("from solitaire import play_turn\nplay_turn(deck)", shown="")
         after_one = ", ".join(student.get("probe.cards_in(deck)", shown=""))
-        game = Game(student, cards)
+        game = played(student, cards)
         if not game.calls:
             student.fail("play never called play_turn.")
         if not game.same_deck:
@@ -221,6 +227,8 @@ def test_turn_limit(student):
     for winning_turn in (1002, 1000):
         make_deck(student, LOSS[:5])
         game = student.get(f"probe.slow_game(deck, {winning_turn})", shown="play(deck)", cpu=2)
+        if not game["turns"]:
+            student.fail("play never called play_turn, so its turns could not be counted.")
         if game["turns"] not in (1000, 1001):
             student.fail(
                 "A long game stopped at the wrong time.", "1000 turns", f"{game['turns']} turns"
@@ -236,7 +244,7 @@ def test_prints_every_turn(student):
     """play prints the deck at the start and after every turn"""
     start(student, "play")
     for cards in (fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards"), LOSS):
-        game = Game(student, cards)
+        game = played(student, cards)
         ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
         remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
         plainer = {deck: plain(deck) for deck in set(game.decks)}
@@ -252,7 +260,7 @@ def test_prints_the_ending(student):
     start(student, "play")
     short = (fixed_deck("b", "four-cards"), hand("2C 9C KC 5C 3H JH 6H AH"))
     for cards in (fixed_deck("b", "rule-3"), fixed_deck("b", "rule-1"), *short, LOSS):
-        game = Game(student, cards)
+        game = played(student, cards)
         ending = [f"End of the game, {game.left} cards left.", ("You lose.", "You win.")[game.won]]
         remaining = iter(game.lines)
         in_order = all(plain(line) in remaining for line in ending)

@@ -144,7 +144,9 @@ def test_separate_decks(student):
     before = cards_in(student, "first")
     student.run(f"second = Deck()\nthird = Deck([{QUEEN.code}])")
     student.attempt("second.draw()")
-    if not before or cards_in(student, "first") != before:
+    if set(before).isdisjoint(names(ALL)):
+        student.fail("A new deck holds no cards.")
+    if cards_in(student, "first") != before:
         student.fail("Making or using another deck changed the first one.")
     student.run("fourth = Deck()")
     if len(found := cards_in(student, "fourth")) != len(before):
@@ -153,15 +155,20 @@ def test_separate_decks(student):
         )
 
 
+def count_cards(student):
+    """What the deck really holds, right or wrong."""
+    return sum(map(set(names(ALL)).__contains__, cards_in(student)))
+
+
 def test_length(student):
     """len(deck) is how many cards it holds now"""
     for cards in [*examples(student), []]:
         make_deck(student, cards)
-        student.expect("len(deck)", len(cards_in(student)))
+        student.expect("len(deck)", count_cards(student))
     make_deck(student, [QUEEN, FOUR])
     for change in ("deck.draw()", f"deck.add({QUEEN.code})", f"deck.add_at(1, {FOUR.code})"):
         student.attempt(change)
-        student.expect("len(deck)", len(cards_in(student)))
+        student.expect("len(deck)", count_cards(student))
 
 
 def test_look_at_the_front(student):

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from . import chance, confine, plain, stand_ins
+from . import chance, compiling, confine, plain, stand_ins
 from .console import Console
 from .leftovers import Leftovers
 from .loader import Loader
@@ -47,7 +47,8 @@ class _Child:
             (scratch / name).write_bytes(content.encode("latin-1"))
 
         self._probe = ModuleType("probe")
-        exec(compile(start["probes"], "<probe>", "exec"), vars(self._probe))
+        for *_, code in compiling.unpacked(start["probes"]) if start["probes"] else ():
+            exec(code, vars(self._probe))
         self._console = Console(self._stop)
         self._watch = Watch(self._stop, replies_fd)
         self._leftovers = Leftovers()
@@ -57,7 +58,6 @@ class _Child:
         faulthandler.enable(replies_fd)
         self._leftovers.begin()
         self._reply({"isolation": isolation, "python": _PYTHON})
-        start.clear()  # it holds the source of kit files
 
     def answer(self, request: dict[str, Any]) -> None:
         self._request = request
@@ -69,7 +69,7 @@ class _Child:
             chance.seed(request["fresh"])
             self._scope = {"__name__": "__grader__", "probe": self._probe}
         self._console.begin(request["inputs"])
-        self._watch.begin(request["cpu"], request["runaways"])
+        self._watch.begin(request["cpu"], request["runaways"], request["fuse"])
         value = error = None
         try:
             describe = getattr(self._probe, "describe", None)
@@ -83,6 +83,8 @@ class _Child:
         self._reply({"value": value, "error": error, **report})
 
     def _action(self, request: dict[str, Any]) -> Callable[[], object]:
+        if request["op"] == "compile":
+            return lambda: compiling.packed(*request["data"])
         if request["op"] == "collect":
             return lambda: self._own_tests.collect(request["data"])
         if request["op"] == "test":

@@ -7,6 +7,8 @@ import os
 import random
 import sys
 import time
+from collections.abc import Iterable
+from itertools import chain
 from types import ModuleType
 from typing import Any
 
@@ -15,14 +17,30 @@ FILE_CHANGES = frozenset(
     f"os.{name}"
     for name in ("chmod", "chown", "link", "mkdir", "remove", "rename", "rmdir", "symlink")
 ) | {"os.truncate", "os.utime"}
-_LASTING = FILE_CHANGES | {"os.chdir", "os.putenv", "sys.addaudithook", "sys.settrace"}
-_RENEWED = ("stdin", "stdout", "stderr", "__stdout__", "last_type", "last_value", "last_traceback")
+_LASTING = FILE_CHANGES | {"os.chdir", "sys.addaudithook", "sys.settrace"}
+_RENEWED = {"stdin", "stdout", "stderr", "__stdout__"}
+_RENEWED |= {"last_type", "last_value", "last_traceback", "last_exc"}  # pytest sets these
+
+
+class Snapshot:
+    """The attributes of some modules, classes or objects."""
+
+    def __init__(self, *owners: object) -> None:
+        self._owners = owners
+        self._before = self._now()
+
+    def still_holds(self) -> bool:
+        now = self._now()
+        return len(now) == len(self._before) and all(map(operator.is_, now, self._before))
+
+    def _now(self) -> list[object]:
+        return list(chain.from_iterable(map(_contents, self._owners)))
 
 
 class Leftovers:
     def __init__(self) -> None:
         self._changed = False
-        self._modules: dict[ModuleType, list[object]] = {}
+        self._modules: dict[ModuleType, Snapshot] = {}
         self._process: object = None
 
     def begin(self) -> None:
@@ -34,16 +52,11 @@ class Leftovers:
     def track(self, module: ModuleType) -> None:
         """Remember a library module's contents, before student code can change them."""
         if module not in self._modules:
-            self._modules[module] = _contents(module)
+            self._modules[module] = Snapshot(module)
 
     def found(self) -> bool:
-        if self._changed or _process_state() != self._process:
-            return True
-        for module, before in self._modules.items():
-            now = _contents(module)
-            if len(now) != len(before) or not all(map(operator.is_, now, before)):
-                return True
-        return False
+        untouched = all(snapshot.still_holds() for snapshot in self._modules.values())
+        return self._changed or _process_state() != self._process or not untouched
 
     def _audit(self, event: str, args: Any) -> None:
         if event in _LASTING or event == "open" and args[2] & WRITE_FLAGS:
@@ -51,12 +64,13 @@ class Leftovers:
 
 
 def _process_state() -> object:
-    return _thread._count(), sys.getrecursionlimit()
+    environment = [(key, os.environ[key]) for key in os.environ if key != "PYTEST_CURRENT_TEST"]
+    return _thread._count(), sys.getrecursionlimit(), environment
 
 
-def _contents(module: ModuleType) -> list[object]:
-    if module is sys:
-        return [item for name, item in vars(sys).items() if name not in (*_RENEWED, "last_exc")]
-    if "__path__" in vars(module):  # a package gains its submodules as they are imported
-        return [item for item in vars(module).values() if type(item) is not ModuleType]
-    return list(vars(module).values())
+def _contents(owner: object) -> Iterable[object]:
+    if owner is sys:
+        return [item for name, item in vars(sys).items() if name not in _RENEWED]
+    if "__path__" in vars(owner):  # a package gains its submodules as they are imported
+        return [item for item in vars(owner).values() if type(item) is not ModuleType]
+    return vars(owner).values()

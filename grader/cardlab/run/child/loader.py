@@ -1,32 +1,23 @@
 """Imports student modules one top-level statement at a time, so stray code costs nothing."""
 
-import __future__
-
-import ast
 import builtins
 import sys
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from enum import EnumMeta
 from importlib.machinery import ModuleSpec
+from itertools import chain
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
-from . import plain
+from . import compiling, plain
 from .console import Console
-from .leftovers import Leftovers
+from .leftovers import Leftovers, Snapshot
 from .watch import Watch
 
 _import = builtins.__import__
 _OWN = "_own_"  # prefix of a student's module whose name the standard library has taken
-# From Python 3.14 on, a method's annotation may name its own class. This allows it before.
-_FLAGS = __future__.annotations.compiler_flag
-
-
-class _Statement(NamedTuple):
-    lines: range
-    binds: list[str]
-    code: CodeType
 
 
 class Loader:
@@ -38,12 +29,8 @@ class Loader:
         self._sources: dict[str, str] = start["sources"]
         self._aliases: dict[str, str] = start["aliases"]
         self._skipped = {(file, line) for file, line in start["skipped"]}
-        # Kit files are compiled now, so that their source is gone before student code runs.
-        self._compiled = {file: _compile(file, text) for file, text in start["kit"].items()}
-        self._variants = [
-            {file: _compile(file, text) for file, text in variant.items()}
-            for variant in start["variants"]
-        ]
+        self._compiled = _unpacked(start["kit"])
+        self._variants: list[dict[str, str]] = start["variants"]
         self.files = {*self._sources, *self._compiled, *(f for v in self._variants for f in v)}
         self._modules = dict(sorted(map(_module_and_file, self.files)))
         for name in list(self._modules):
@@ -51,16 +38,20 @@ class Loader:
                 name = name.rpartition(".")[0]
                 self._modules.setdefault(name, "")
         self._failed: dict[str, BaseException] = {}  # by the name that a statement would have bound
+        self._provided = set(start["provided"])
+        self._kept: dict[str, Snapshot] = {}
         sys.meta_path.insert(0, self)
         builtins.__import__ = self._import
         warnings.simplefilter("ignore")
 
     def forget(self, variant: int | None) -> None:
-        for name in self._modules:
+        if not all(snapshot.still_holds() for snapshot in self._kept.values()):
+            self._kept.clear()
+        for name in self._modules.keys() - self._kept.keys():
             sys.modules.pop(name, None)
         self._failed.clear()
         if variant is not None:
-            self._compiled.update(self._variants[variant])
+            self._compiled.update(_unpacked(self._variants[variant]))
 
     def root_cause(self, error: BaseException) -> BaseException:
         """For a missing name, the error that kept its import or definition from running."""
@@ -90,20 +81,28 @@ class Loader:
         if not file:
             return
         if file not in self._compiled:
-            self._compiled[file] = _compile(file, self._sources[file])
+            self._compiled[file] = compiling.statements(file, self._sources[file])
         vars(module).update(__file__=str(self._folder / file), __student_file__=True)
         endless = [line for name, line in self._skipped if name == file]
         with self._console.aside():
-            for lines, binds, code in self._compiled[file]:
+            for first, last, binds, code in self._compiled[file]:
                 self._watch.restart()
                 try:
-                    if endless and any(line in lines for line in endless):
-                        raise TimeoutError(f"line {lines[0]} of {file} does not finish")
+                    if endless and any(first <= line <= last for line in endless):
+                        raise TimeoutError(f"line {first} of {file} does not finish")
                     exec(code, vars(module))
                 except BaseException as error:
                     for name in binds:
                         self._failed.setdefault(name, error)
         self._watch.restart()
+        if file in self._provided:
+            self._keep_if_only_enums(module)
+
+    def _keep_if_only_enums(self, module: ModuleType) -> None:
+        """Making an enum takes longer than most tests, and a change to one is easy to see."""
+        own = [item for name, item in vars(module).items() if not name.startswith("__")]
+        if all(isinstance(item, EnumMeta) for item in own):
+            self._kept[module.__name__] = Snapshot(module, *own, *chain.from_iterable(own))
 
     def _import(
         self,
@@ -115,7 +114,8 @@ class Loader:
     ) -> ModuleType:
         if not globals or "__student_file__" not in globals:
             return _import(name, globals, locals, fromlist or (), level)
-        if level and not globals["__package__"]:  # `from .card import Card`
+        package = globals["__package__"]
+        if level > (package.count(".") + 1 if package else 0):  # `from .card import Card`
             level = 0
             if not name:
                 return self._folder_of(dict(zip(fromlist or (), fromlist or (), strict=True)))
@@ -144,6 +144,10 @@ class Loader:
         return _holding({name: _import(aliases.get(real, real)) for name, real in modules.items()})
 
 
+def _unpacked(files: Mapping[str, str]) -> dict[str, list[compiling.Statement]]:
+    return {file: compiling.unpacked(code) for file, code in files.items()}
+
+
 def _holding(contents: Mapping[str, object]) -> ModuleType:
     module = ModuleType("folder")
     vars(module).update(contents)
@@ -154,39 +158,3 @@ def _module_and_file(file: str) -> tuple[str, str]:
     name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     taken = name in sys.stdlib_module_names or name in ("pytest", "_pytest")
     return (_OWN + name if taken else name), file
-
-
-def _compile(file: str, source: str) -> list[_Statement]:
-    return [
-        _Statement(
-            range(node.lineno, (node.end_lineno or node.lineno) + 1),
-            _names_bound(node),
-            compile(ast.Module([node], []), file, "exec", _FLAGS, dont_inherit=True),
-        )
-        for node in _statements(ast.parse(source, file))
-    ]
-
-
-def _statements(module: ast.Module) -> Iterator[ast.stmt]:
-    for node in module.body:
-        match node:
-            case ast.Import(names):
-                yield from (ast.copy_location(ast.Import([name]), node) for name in names)
-            case ast.ImportFrom(source, names, level):
-                for name in names:
-                    yield ast.copy_location(ast.ImportFrom(source, [name], level), node)
-            case ast.Expr(ast.Call(ast.Name("main") | ast.Attribute(_, "main"))):
-                pass  # only the guard is missing; it would play whole games at every import
-            case _:
-                yield node
-
-
-def _names_bound(node: ast.stmt) -> list[str]:
-    match node:
-        case ast.Import([name]) | ast.ImportFrom(_, [name]):
-            return [name.asname or name.name.partition(".")[0]]
-        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.AnnAssign(ast.Name(name)):
-            return [name]
-        case ast.Assign(targets):
-            return [target.id for target in targets if isinstance(target, ast.Name)]
-    return []

@@ -38,6 +38,7 @@ class OwnTests:
         self._raised: BaseException | None = None
         plugins = ("unittest", "subtests", "capture", "tmpdir")
         self._session = open_session(Path(sys.base_prefix), [self], keep=plugins)
+        vars(self._session.config.option).update(trace=False, usepdb=False)  # unittest asks
 
     def collect(self, file: str) -> list[str]:
         """The names of the tests in a newly imported `file`."""
@@ -45,6 +46,8 @@ class OwnTests:
         import_module(Path(file).stem)  # so that a syntax error is raised as itself
         module = _StudentModule.from_parent(self._session, path=self._session.path / file)
         self._items = list(self._session.genitems(module))
+        for item in self._items:
+            vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
         return [item.nodeid.partition("::")[2] for item in self._items]
 
     def run(self, index: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 Frame = tuple[str, int, str]  # file, line, function
 
 _MAX_ITEMS = 20_000
-_MAX_TEXT = 100_000
+_MAX_TEXT = 1_000_000
 _MAX_DEPTH = 8
 _PATH_IN_BRACKETS = re.compile(r" \((unknown location|[^()]*[/\\][^()]*)\)$")
 

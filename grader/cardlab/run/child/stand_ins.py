@@ -1,8 +1,10 @@
 """Harmless replacements for what terminal programs do to their window or their process."""
 
+import builtins
 import os
 import re
 import subprocess
+import sys
 from typing import Any, NoReturn
 
 _WINDOW_COMMAND = re.compile(r"\b(cls|clear|color|chcp|title|mode|reset|tput)\b|^$")
@@ -12,6 +14,7 @@ def install() -> None:
     os.system = lambda command: 0
     os.get_terminal_size = lambda fd=1: os.terminal_size((80, 24))
     os._exit = _exit
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # which `python -S` leaves out
     subprocess.call = lambda args, **options: _run(args).returncode
     subprocess.run = _run
 

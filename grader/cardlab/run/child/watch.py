@@ -12,7 +12,6 @@ from .console import Stop
 
 _TICK = 0.01
 _MAX_IDLE_TICKS = 300
-_FUSE = 0.1  # the share of a limit left to a function that has already run away
 _setitimer = getattr(signal, "setitimer", None)
 
 
@@ -21,22 +20,23 @@ class Watch:
         self._stop = stop
         self._main = threading.get_ident()
         self._call: tuple[float, float] | None = None  # CPU time at its start, and its limit
-        self._runaways: list[list[str]] = []
+        self._runaways: list[list[str]] = []  # functions that have run away before
+        self._fuse = 0.0  # the CPU time that one call of those may take
         if _setitimer:
             # One long operation, such as 9**9**9, keeps the thread below from running.
             # This handler needs no interpreter; the grader reads the stack that it writes.
             faulthandler.register(signal.SIGPROF, replies_fd)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def begin(self, cpu: float, runaways: list[list[str]]) -> None:
-        self._runaways = runaways
+    def begin(self, cpu: float, runaways: list[list[str]], fuse: float) -> None:
+        self._runaways, self._fuse = runaways, fuse
         self._call = (process_time(), cpu)
         if _setitimer:
             _setitimer(signal.ITIMER_PROF, cpu * 1.2 + 0.05, _TICK)
 
     def restart(self) -> None:
         if self._call:
-            self.begin(self._call[1], self._runaways)
+            self.begin(self._call[1], self._runaways, self._fuse)
 
     def end(self) -> None:
         self._call = None
@@ -63,14 +63,14 @@ class Watch:
 
             started, limit = call
             known = [frame for frame in frames if self._has_run_away(frame)]
-            if idle_ticks > _MAX_IDLE_TICKS * (_FUSE if known else 1):
+            if idle_ticks > (_MAX_IDLE_TICKS // 20 if known else _MAX_IDLE_TICKS):
                 self._stop("wall-clock", plain.stack(frames))
             if now - started > limit:
                 # The culprit is the innermost call that lasted, not the one that it was making.
                 lasting = [frame for frame in frames if now - first_seen[frame] > limit / 2]
                 self._stop("cpu", plain.stack(lasting or frames))
             for frame in known:
-                if now - first_seen[frame] > limit * _FUSE:
+                if now - first_seen[frame] > self._fuse:
                     self._stop("cpu", plain.stack(frames[frames.index(frame) :]))
 
     def _has_run_away(self, frame: FrameType) -> bool:

@@ -1,0 +1,89 @@
+"""A mistake in one file is charged to that file alone."""
+
+import random
+
+import pytest
+from edits import FULL, failed, marks, replaced, results, without
+
+from cardlab.verify.checks import solution
+from cardlab.verify.faults import read_faults
+
+
+def wrong_draw(files):
+    return replaced(files, "deck.py", "pop(0)", "pop()")
+
+
+def test_a_wrong_deck_under_solitaire(grade_files, solution_files):
+    score = grade_files(wrong_draw(solution_files))
+    assert marks(score) == FULL | {"C": 92}
+    assert "your deck.py, but passes with a correct one" in results(score, "B")["rule[3]"]["note"]
+
+
+def test_the_mark_does_not_depend_on_which_levels_are_asked_for(grade_files, solution_files):
+    assert marks(grade_files(wrong_draw(solution_files), "B")) == {"B": 100}
+
+
+def test_wrong_ordering_under_the_sorted_deck(grade_files, solution_files):
+    files = replaced(
+        solution_files, "card.py", "self.suit.value < other", "self.suit.value > other"
+    )
+    score = grade_files(files, "A")
+    assert failed(score, "A") == {"lower_suit", "operator[le]", "operator[gt]", "operator[ge]"}
+    assert "card.py" in results(score, "A")["sorts_a_list"]["note"]
+
+
+def test_a_broken_sorted_deck_made_before_the_first_game(grade_files, solution_files):
+    files = replaced(solution_files, "sorted_card_deck.py", "self.deck.sort()", "self.cards.sort()")
+    files = replaced(files, "solitaire.py", "deck = Deck()", "deck = Deck(); SortedCardDeck()")
+    score = grade_files(files, "B", "A")
+    assert marks(score)["B"] == 100
+    assert "sorted_card_deck.py" in results(score, "B")["main_plays"]["note"]
+    assert "second_game" not in failed(score, "A")
+
+
+def test_the_letter_stays_cumulative(grade_files, solution_files):
+    score = grade_files(without(solution_files, "deck.py"))
+    assert (marks(score), score["letter"]) == (FULL | {"C": 24}, None)
+    assert "deck.py is not among the files" in results(score, "C")["full_deck"]["message"]
+
+
+def test_the_file_under_test_is_always_theirs(grade_files, solution_files):
+    own_slip = replaced(solution_files, "solitaire.py", "[first, fourth]", "[second, third]")
+    assert marks(grade_files(wrong_draw(own_slip), "B")) == marks(grade_files(own_slip, "B"))
+
+
+def with_private_helper(files):
+    files = replaced(
+        files, "deck.py", "def add(", "def take(self): return self.draw()\n    def add("
+    )
+    return replaced(files, "solitaire.py", "first = deck.draw()", "first = deck.take()")
+
+
+def test_a_private_helper_defeats_the_retry_and_the_report_says_so(grade_files, solution_files):
+    test = results(grade_files(with_private_helper(wrong_draw(solution_files)), "B"), "B")[
+        "rule[3]"
+    ]
+    assert test["outcome"] == "failed"
+    assert "solitaire.py relies on take, which only yours has" in test["note"]
+
+
+def test_only_the_guilty_file_is_swapped(grade_files, solution_files):
+    files = replaced(with_private_helper(solution_files), "deck.py", "n=0", "n=1")
+    files = replaced(files, "card.py", "{self.rank} of {self.suit}", "{self.suit} {self.rank}")
+    score = grade_files(files, "B")
+    assert marks(score) == {"B": 100}
+    assert "your card.py, but" in results(score, "B")["prints_every_turn"]["note"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_second_fault_in_another_file_never_raises_a_mark(kit, grader, seed):
+    pick = random.Random(seed)
+    assignment = "acey_deucey" if seed % 2 else "solitaire"
+    faults = [fault for fault in read_faults(kit) if fault.assignment == assignment]
+    first = pick.choice(faults)
+    second = pick.choice([fault for fault in faults if fault.files.keys() != first.files.keys()])
+    both = type(first)(**vars(first) | {"files": {**first.files, **second.files}})
+    levels = [level for level in kit.levels if level.assignment == assignment]
+    better, worse = (marks(grader.grade(solution(kit, each), levels)) for each in (first, both))
+    assert all(worse[name] <= better[name] for name in better)
+    assert sum(worse.values()) < sum(better.values())

@@ -1,0 +1,35 @@
+"""Follows docs/writing-a-level.md to the letter."""
+
+import json
+import re
+import shlex
+import zipfile
+
+from cardlab.commands.main import main
+from cardlab.files import write_whole
+
+
+def test_a_level_without_cards_by_the_docs_alone(kit, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    page = (kit.root / "docs/writing-a-level.md").read_text()
+    files = re.findall(r"^`([\w/]+\.\w+)`[^|]*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL)
+    first, last = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    assert len(files) == 6
+
+    assert main(shlex.split(first[0])[1:]) == 0
+    for name, text in files:
+        write_whole(tmp_path / "my-kit" / name, text)
+    for command in last:
+        assert main(shlex.split(command)[1:]) == 0, capsys.readouterr()
+    assert json.loads((tmp_path / "grades/solutions/score.json").read_text())["score"] == 100
+
+    assert main(["handout", "--kit", "my-kit", "--level", "weather", "--out", "weather.zip"]) == 0
+    with zipfile.ZipFile("weather.zip") as handout:
+        (stub,) = (handout.read(name) for name in handout.namelist() if name.endswith("convert.py"))
+    assert b"TODO W1" in stub and b"9 / 5" not in stub
+
+    write_whole(tmp_path / "convert.py", "def to_fahrenheit(c):\n    return c * 2 + 32\n")
+    capsys.readouterr()
+    assert main(["convert.py", "--kit", "my-kit", "--json"]) == 0
+    level = json.loads(capsys.readouterr().out)["levels"]["weather"]
+    assert (level["score"], level["passed"], level["fix_first"]) == (40, False, "any_temperature")

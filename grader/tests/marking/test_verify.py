@@ -1,0 +1,98 @@
+"""`grade verify` fails, and says where, when a kit is damaged. CI runs it on the whole kit too."""
+
+import shutil
+
+import pytest
+
+from cardlab.commands.main import main
+
+
+@pytest.fixture
+def copy(kit, tmp_path):
+    """A kit with the faults of the Acey Deucey card and deck only, and no corpus, for speed."""
+    for folder in ("levels", "solutions", "starter", "student"):
+        shutil.copytree(kit.root / folder, tmp_path / folder)
+    faults = tmp_path / "levels/acey/faults.toml"
+    faults.write_text(faults.read_text().partition("[forty_eight_cards]")[0])
+    return tmp_path
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+DAMAGE = {
+    "a weakened test": (
+        "levels/acey/hidden/test_acey_cards.py",
+        "enumerate(RANKS, start=2)",
+        "enumerate(RANKS[:9], start=2)",
+        "[ace_low] (an Ace is worth 1) gets past test_card_value in levels/acey/hidden",
+    ),
+    "an emptied test": (
+        "levels/acey/hidden/test_acey_cards.py",
+        'keeps the order"""',
+        'keeps the order"""\n    return',
+        "the hidden test reset passes on the starter",
+    ),
+    "an unfair test": (
+        "levels/acey/hidden/test_acey_cards.py",
+        '"card.get_value()", 9',
+        '"card.get_value()", 4',
+        "solutions fails value_follows_the_name of level acey",
+    ),
+    "a crashing test": (
+        "levels/acey/hidden/test_acey_cards.py",
+        '"card.get_value()", 9',
+        '"card.get_value()", nine',
+        "test_value_follows_the_name raised NameError at line",
+    ),
+    "an unfair public test": (
+        "levels/acey/public/test_public_acey_game.py",
+        "\ndef test_",
+        "\ndef test_unfair():\n    assert 1 == 2\n\n\ndef test_",
+        "solutions does not pass the public tests: FAILED acey_deucey/test_public_acey_game.py",
+    ),
+    "wrong points": ("levels/acey/rubric.toml", "points = 3", "points = 4", "add up to 101"),
+    "a misspelt setting": ("levels/acey/rubric.toml", "points =", "pionts =", "use points"),
+    "a renamed test": ("levels/acey/rubric.toml", "tests.reset", "tests.rest", "no [tests.reset]"),
+    "no hint": (
+        "levels/acey/rubric.toml",
+        '"reset changes one number on self, and nothing else."',
+        '""',
+        "levels/acey/rubric.toml, [tests.reset] has no hint",
+    ),
+    "a stale starter": (
+        "solutions/acey_deucey/acey_card.py",
+        "Return the name.",
+        "Give the name.",
+        "starter/acey_deucey/acey_card.py is stale",
+    ),
+    "a fault that no longer applies": (
+        "solutions/acey_deucey/acey_card.py",
+        "NAMES.index(self.name) + 2",
+        "2 + NAMES.index(self.name)",
+        "[ace_low]: 'old' is in acey_card.py 0 times",
+    ),
+}
+
+
+@pytest.mark.parametrize(("file", "old", "new", "message"), DAMAGE.values(), ids=DAMAGE)
+def test_damage_is_found(copy, capsys, file, old, new, message):
+    edit(copy / file, old, new)
+    assert main(["verify", "--kit", str(copy), "--level", "acey"]) == 1
+    assert message in capsys.readouterr().out
+
+
+def test_a_fault_of_the_kit_is_never_a_zero(copy, capsys, tmp_path):
+    edit(copy / "levels/acey/hidden/test_acey_cards.py", '"card.get_value()", 9', '"1", nine')
+    assert main([str(copy / "solutions"), "--kit", str(copy), "--out", str(tmp_path / "out")]) == 1
+    assert "no score was given" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_skipped_hidden_test_is_never_a_pass(copy, capsys):
+    skip = 'order"""\n    __import__("pytest").skip()'
+    edit(copy / "levels/acey/hidden/test_acey_cards.py", 'keeps the order"""', f"keeps the {skip}")
+    assert main([str(copy / "solutions"), "--kit", str(copy), "--json", "--level", "acey"]) == 1
+    assert "test_reset raised Skipped" in capsys.readouterr().err
