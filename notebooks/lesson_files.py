@@ -1,10 +1,12 @@
 """`my`: the student's own classes and functions, read again from their files after every edit."""
 
+import __future__
+
 import ast
 import importlib
-import importlib.util
 import linecache
 import sys
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 from lesson_guard import STUDENT_MARK, loop_watch, quietly, watch_loops
@@ -31,6 +33,7 @@ MODULE_OF = {
         "read_cards": "acey_fixed_deck",
     },
 }
+SOURCE_FILES = ["[!.]*.py", "[!.]*/[!.]*.py", "[!.]*/*/[!.]*.py"]  # with helpers in folders
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 
 
@@ -51,34 +54,38 @@ class Importer:
         self.never_set = {}  # a variable's name -> the error in the line that should have set it
 
     def forget_if_edited(self):
-        sources = {path: path.read_bytes() for path in self.folder.glob("[!.]*.py")}
+        paths = [path for pattern in SOURCE_FILES for path in self.folder.glob(pattern)]
+        sources = {path: path.read_bytes() for path in paths}
         if sources != self.sources:
             self.sources = sources
             self.never_set.clear()
             linecache.checkcache()
+            importlib.invalidate_caches()
             while self.imported:
                 sys.modules.pop(self.imported.pop(), None)
 
     def find_spec(self, name, path=None, target=None):
-        file = self.folder / f"{name}.py"
-        if file not in self.sources:
+        place = self.folder.joinpath(*name.split("."))
+        if not any(place in (file.with_suffix(""), *file.parents) for file in self.sources):
             return None
-        return importlib.util.spec_from_file_location(name, file, loader=self)
+        spec = PathFinder.find_spec(name, [str(place.parent)])
+        if spec.origin:  # a folder without __init__.py has no code to run
+            spec.loader = self
+        self.imported.add(name)
+        return spec
 
     def create_module(self, spec):
         return None
 
     def exec_module(self, module):
-        self.imported.add(module.__name__)
+        file = module.__file__
         setattr(module, STUDENT_MARK, loop_watch)
-        tree = watch_loops(ast.parse(self.sources[Path(module.__file__)], module.__file__))
-        compile(tree, module.__file__, "exec")  # some syntax errors show only now
+        tree = watch_loops(ast.parse(self.sources[Path(file)], file))
+        flags = compile(tree, file, "exec").co_flags & __future__.annotations.compiler_flag
         for statement in tree.body:
             try:
                 with quietly():
-                    exec(
-                        compile(ast.Module([statement], []), module.__file__, "exec"), vars(module)
-                    )
+                    exec(compile(ast.Module([statement], []), file, "exec", flags), vars(module))
             except BaseException as error:
                 if isinstance(statement, DEFINITIONS) or isinstance(error, KeyboardInterrupt):
                     raise

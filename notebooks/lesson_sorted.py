@@ -39,7 +39,6 @@ def watch_adding(deck, cards):
         marks = ["moved" if face == face_of(card) else "" for face in faces]
         steps.append(row(faces, f"After adding the {face_of(card)}", marks=marks))
     slider(steps, "Card")
-    display(sentence(f"In the end: {' '.join(face.short() for face in faces_of(deck))}"))
 
 
 def plot_race(decks, turns):
