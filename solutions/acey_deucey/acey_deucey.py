@@ -59,7 +59,6 @@ def ask_guess():  # > solution only
 
 
 def announce(change):  # > solution only
-    """Tell the player what the round did to their chips."""
     if change > 0:
         print(f"You win {change}.")
     elif change < 0:

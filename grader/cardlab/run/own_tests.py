@@ -17,7 +17,7 @@ from cardlab.run.sandbox import Sandbox
 
 CPU_SECONDS = 2.0
 MAX_TESTS = 3000
-_MAX_RUNAWAYS = 4  # on one version; the tests after them are not run
+_MAX_RUNAWAYS = 3  # on one version; the tests after them are not run
 _MAX_ROUNDS = 5
 
 Version = Mapping[str, str]  # file -> source

@@ -37,15 +37,16 @@ class Runaways:
 
     functions: list[tuple[str, str]] = field(default_factory=list)  # file, function
     statements: list[tuple[str, int]] = field(default_factory=list)  # file, top-level line
-    by_file: dict[str, int] = field(default_factory=dict)  # count, by the file under test
+    files: set[str] = field(default_factory=set)  # under test at the time
     wall_clock: bool = False
 
     def limits(self, usual: float, file: str) -> dict[str, object]:
-        """Each runaway shortens the wait for the next, but never to what correct code needs."""
+        """A runaway shortens the wait for the next, but never to what correct code needs."""
+        hurried = file in self.files or len(self.functions) >= 3
         return {
-            "cpu": usual / min(1 + self.by_file.get(file, 0), 4),
+            "cpu": usual / 4 if hurried else usual,
             "runaways": self.functions,
-            "fuse": max(0.02, (usual - CPU_SECONDS) / 5),
+            "fuse": max(0.01, (usual - CPU_SECONDS) / 6),
         }
 
 
@@ -88,6 +89,7 @@ class Sandbox:
                 "data": {name: data.decode("latin-1") for name, data in program.data.items()},
                 "own_tests": bool(program.variants),
                 "scratch": str(child.scratch),
+                "runaways": self._runaways.functions,
                 "skipped": self._runaways.statements,
             }
             return dict(json.loads(_exchange(child, start, 4 * WALL_SECONDS)))
@@ -153,10 +155,11 @@ class Sandbox:
         runaways = self._runaways
         runaways.wall_clock |= trouble.kind == "wall-clock"
         if trouble.kind in channel.RUNAWAYS:
-            runaways.by_file[self._file] = runaways.by_file.get(self._file, 0) + 1
+            runaways.files.add(self._file)
         if trouble.kind in ("cpu", "wall-clock") and trouble.frames:
             file, _, function = trouble.frames[-1]
-            runaways.functions.append((file, function))
+            if (file, function) not in runaways.functions:
+                runaways.functions.append((file, function))
 
 
 def _exchange(child: Child, request: Mapping[str, Any], wall_seconds: float) -> bytes:

@@ -152,6 +152,7 @@ def test_add_at_the_ends(student):
     start(student)
     expect_added(student, [MIDDLE, HIGH], [LOW])
     expect_added(student, [LOW, MIDDLE], [HIGH])
+    expect_added(student, [LOW] * 300, [HIGH])  # past 256, `is` stops working on numbers
 
 
 def test_add_to_an_empty_deck(student):

@@ -138,7 +138,7 @@ class Game:
 
     def __init__(self, student, cards):
         make_deck(student, cards)
-        reply = student.run("probe.game(deck)", shown="play(deck)", cpu=2)
+        reply = student.run("probe.game(deck)", shown="play(deck)", cpu=2 if cards is LOSS else 1)
         self.result, self.calls = reply.value["result"], reply.value["decks"]
         self.same_deck = reply.value["same_deck"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
@@ -233,6 +233,9 @@ def test_turn_limit(student):
             student.fail(
                 "A long game stopped at the wrong time.", "1000 turns", f"{game['turns']} turns"
             )
+        if winning_turn == 1002 and game["result"] and not played(student, LOSS).result:
+            student.new_example()
+            student.fail("A game that still has five cards at the end is lost.", "False", "True")
     if not game["result"] and Game(student, WIN).result:
         student.new_example()
         student.fail(
@@ -294,10 +297,10 @@ def belongs_to_level_a(student, trouble):
 
 def test_main_plays(student):
     """main plays a deck of 52 cards"""
-    assert first_games(student)
+    assert student.once("main", lambda: first_games(student))
 
 
 def test_main_shuffles(student):
     """main shuffles the deck first"""
-    if len(set(first_games(student))) == 1:
+    if len(set(student.once("main", lambda: first_games(student)))) == 1:
         student.fail("Every run of main() plays the cards in the same order.")

@@ -50,7 +50,7 @@ class _Child:
         for *_, code in compiling.unpacked(start["probes"]) if start["probes"] else ():
             exec(code, vars(self._probe))
         self._console = Console(self._stop)
-        self._watch = Watch(self._stop, replies_fd)
+        self._watch = Watch(self._stop, replies_fd, start["runaways"])
         self._leftovers = Leftovers()
         self._loader = Loader(start, self._console, self._watch, self._leftovers)
         stand_ins.install()

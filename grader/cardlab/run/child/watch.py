@@ -10,22 +10,24 @@ from types import FrameType
 from . import plain
 from .console import Stop
 
-_TICK = 0.01
-_MAX_IDLE_TICKS = 300
+_TICK, _QUICK_TICK = 0.02, 0.002  # seconds between looks; quick once something has run away
+_MAX_IDLE, _MAX_IDLE_AGAIN = 3.0, 0.1
 _setitimer = getattr(signal, "setitimer", None)
 
 
 class Watch:
-    def __init__(self, stop: Stop, replies_fd: int) -> None:
+    def __init__(self, stop: Stop, replies_fd: int, runaways: list[list[str]]) -> None:
         self._stop = stop
         self._main = threading.get_ident()
         self._call: tuple[float, float] | None = None  # CPU time at its start, and its limit
-        self._runaways: list[list[str]] = []  # functions that have run away before
+        self._runaways = runaways  # functions that have run away before
         self._fuse = 0.0  # the CPU time that one call of those may take
         if _setitimer:
             # One long operation, such as 9**9**9, keeps the thread below from running.
             # This handler needs no interpreter; the grader reads the stack that it writes.
             faulthandler.register(signal.SIGPROF, replies_fd)
+        if runaways:
+            sys.setswitchinterval(_QUICK_TICK / 2)
         threading.Thread(target=self._watch, daemon=True).start()
 
     def begin(self, cpu: float, runaways: list[list[str]], fuse: float) -> None:
@@ -45,9 +47,10 @@ class Watch:
 
     def _watch(self) -> None:
         first_seen: dict[FrameType, float] = {}
-        last_place, last_time, idle_ticks = None, 0.0, 0
+        last_place, last_time, idle = None, 0.0, 0.0
         while True:
-            sleep(_TICK)
+            tick = _QUICK_TICK if self._runaways else _TICK
+            sleep(tick)
             call, now = self._call, process_time()
             if not call:
                 first_seen.clear()
@@ -56,14 +59,12 @@ class Watch:
             frames = list(plain.student_frames(top))
             first_seen = {frame: first_seen.get(frame, now) for frame in frames}
             place = (call, top, top.f_lasti)
-            idle_ticks = (
-                idle_ticks + 1 if place == last_place and now - last_time < _TICK / 4 else 0
-            )
+            idle = idle + tick if place == last_place and now - last_time < tick / 2 else 0
             last_place, last_time = place, now
 
             started, limit = call
             known = [frame for frame in frames if self._has_run_away(frame)]
-            if idle_ticks > (_MAX_IDLE_TICKS // 20 if known else _MAX_IDLE_TICKS):
+            if idle > (_MAX_IDLE_AGAIN if known else _MAX_IDLE):
                 self._stop("wall-clock", plain.stack(frames))
             if now - started > limit:
                 # The culprit is the innermost call that lasted, not the one that it was making.
