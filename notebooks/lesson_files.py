@@ -80,7 +80,10 @@ class Importer:
     def exec_module(self, module):
         file = module.__file__
         setattr(module, STUDENT_MARK, loop_watch)
-        tree = watch_loops(ast.parse(self.sources[Path(file)], file))
+        source = self.sources[Path(file)]
+        if b"\0" in source:  # as in UTF-16; Python's own error would not name the file
+            raise SyntaxError("the file holds null bytes", (file, None, None, None))
+        tree = watch_loops(ast.parse(source, file))
         flags = compile(tree, file, "exec").co_flags & __future__.annotations.compiler_flag
         for statement in tree.body:
             try:

@@ -55,25 +55,40 @@ def plot_race(decks, turns):
     )
 
 
-def mystery_decks():
-    """Spoiler! Hunt the faults in the notebook before you read them here."""
+class Mystery:
+    """Spoiler! Hunt the faults in the notebook before you read them here.
 
-    def first(cards):
-        in_order = my.SortedCardDeck(cards)
-        return my.Deck([in_order.look(n) for n in range(len(in_order))])
+    It holds the student's deck instead of inheriting from it, so their own calls of add are spared.
+    """
 
-    class Second(my.SortedCardDeck):
-        def add(self, card):
-            if face_of(card) not in faces_of(self):
-                super().add(card)
+    def __init__(self, cards=None):
+        self.held = my.SortedCardDeck(cards)
 
-    def third(cards):
-        deck = my.SortedCardDeck(cards)
-        working_add = deck.add
-        deck.add = lambda card: working_add(card) if len(deck) else None
-        return deck
+    def __getattr__(self, name):
+        return getattr(self.held, name)
 
-    return [first, Second, third]
+    def __len__(self):
+        return len(self.held)
+
+    def __str__(self):
+        return str(self.held)
+
+
+class First(Mystery):
+    def add(self, card):
+        self.held = my.Deck([*map(self.look, range(len(self))), card])
+
+
+class Second(Mystery):
+    def add(self, card):
+        if face_of(card) not in faces_of(self.held):
+            self.held.add(card)
+
+
+class Third(Mystery):
+    def add(self, card):
+        if len(self):
+            self.held.add(card)
 
 
 def verdict(test, make_deck):
@@ -87,7 +102,7 @@ def verdict(test, make_deck):
 
 def hunt(*tests):
     """Try each test on your own deck, and then on three decks whose add has a fault."""
-    mysteries = mystery_decks()
+    mysteries = [First, Second, Third]
     rows, caught, doubts = [], set(), []
     for test in tests:
         own = verdict(test, my.SortedCardDeck)

@@ -11,6 +11,14 @@ from lesson_sorted import hunt, watch_adding
 """
 TURN = 'show_turn(my.read_cards("rule-3"), should_leave="8D 4C QH")'
 FIXED_DECK = 'deck = my.Deck(); deck.deck = my.read_cards("acey-deucey")\n'
+RECURSIVE_ADD = """
+def add(self, card):
+    if len(self) and self.look() < card:
+        card, later = self.draw(), card
+        self.add(later)
+    Deck.add_at(self, 0, card)
+SortedCardDeck.add = add
+"""
 BACKWARDS_DEQUE = """
 from collections import deque
 
@@ -95,8 +103,9 @@ def test_a_mistake_is_explained_without_a_traceback(kernel, add_to, code, expect
     assert expected in kernel.run(TURN)
 
 
-def test_a_file_in_another_encoding_is_explained(kernel, add_to):
-    add_to("solitaire/card.py", "NAME = 'café'", "cp1252")
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_in_another_encoding_is_explained(kernel, add_to, encoding):
+    add_to("solitaire/card.py", "NAME = 'café'", encoding)
     assert "save the file with the encoding UTF-8" in kernel.run(TURN)
 
 
@@ -133,8 +142,9 @@ def test_the_heat_map_measures_the_students_shuffle(kernel, add_to):
     assert "Is one lost" in kernel.run("compare_shuffles(my.Deck, 10)")
 
 
-def test_the_hints_lead_to_all_three_mystery_faults(kernel, add_to):
-    add_to("solitaire/deck.py", "")
+@pytest.mark.parametrize("code", ["", RECURSIVE_ADD], ids=["loop", "recursive"])
+def test_the_hints_lead_to_all_three_mystery_faults(kernel, add_to, code):
+    add_to("solitaire/sorted_card_deck.py", code)
     words = kernel.run("""
 def adding(card, before, after):
     def test(make_deck):
@@ -142,12 +152,13 @@ def adding(card, before, after):
         deck.add(cards(card)[0])
         assert str(deck) == str(my.Deck(cards(after)))
     return test
-hunt(adding("2C", "3C", "2C 3C"), adding("2C", "2C", "2C 2C"), adding("2C", "", "2C"),
-     adding("2C", "3C", "3C 2C"))""")
-    assert words.splitlines()[1:5] == [
+hunt(adding("3C", "2C 4C", "2C 3C 4C"), adding("2C", "2C", "2C 2C"), adding("2C", "", "2C"),
+     adding("3C", "2C", "2C 3C"), adding("2C", "3C", "3C 2C"))""")
+    assert words.splitlines()[1:6] == [
         "test | passes | caught | missed | missed",
         "test | passes | missed | caught | missed",
         "test | passes | missed | missed | caught",
+        "test | passes | missed | missed | missed",
         "test | fails | – | – | –",
     ]
 
