@@ -14,16 +14,16 @@ def list_code(cards):
 
 
 def make_list(student, cards):
-    student.run("cards = probe.cards(data)", data=names(cards), shown=f"cards = {list_code(cards)}")
+    student.do("cards = probe.cards(data)", data=names(cards), shown=f"cards = {list_code(cards)}")
 
 
 def make_deck(student, cards, kind="Deck"):
     """Start a new example, in which `deck` holds these cards."""
     student.new_example()
     code = f"deck = {kind}(probe.cards(data))"
-    student.run(code, data=names(cards), shown=f"deck = {kind}({list_code(cards)})")
+    student.do(code, data=names(cards), shown=f"deck = {kind}({list_code(cards)})")
     if not cards and cards_in(student):  # that slip has a test of its own
-        student.run("deck.deck.clear()")
+        student.do("deck.deck.clear()")
 
 
 def cards_in(student, deck="deck"):
@@ -33,7 +33,7 @@ def cards_in(student, deck="deck"):
 def expect_cards(student, cards, message, deck="deck"):
     found = cards_in(student, deck)
     if found != names(cards):
-        student.run("", shown=f"print({deck})")
+        student.do("", shown=f"print({deck})")
         student.fail(message, words(cards) or "no cards", ", ".join(found) or "no cards")
 
 

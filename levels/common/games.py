@@ -57,8 +57,14 @@ def games_shown(student, output):
     return games
 
 
-def run_main(student, result):
-    """main()'s reply. Its games are cut short, with this result: play() has tests of its own."""
-    student.new_example()
-    code = f"probe.main_with_short_games({result})"
-    return student.attempt(code, shown="main()", cpu=2)
+def runs_of_main(student):
+    """main()'s replies with its games cut short: won, then lost. play() has its own tests."""
+
+    def run_twice():
+        student.do("from solitaire import main")
+        return [
+            student.attempt(f"probe.main_with_short_games({won})", shown="main()" * won, cpu=2)
+            for won in (True, False)
+        ]
+
+    return student.once("main", run_twice)

@@ -16,35 +16,43 @@ class Complaint(Exception):
 
 @cache
 def _tables(suits, ranks):
-    cards = {f"{rank} of {suit}": (suit, rank) for suit in suits for rank in ranks}
-    return cards, {(id(suit), id(rank)): name for name, (suit, rank) in cards.items()}
+    """Each card's suit and rank by its name, and a function that names cards."""
+    parts = {f"{rank} of {suit}": (suit, rank) for suit in suits for rank in ranks}
+    known = {(suit._value_, rank._value_): name for name, (suit, rank) in parts.items()}
+
+    def names(things):
+        return [
+            known[thing.suit._value_, thing.rank._value_]
+            if type(getattr(thing, "suit", 0)) is suits and type(getattr(thing, "rank", 0)) is ranks
+            else None
+            for thing in things
+        ]
+
+    return parts, names
+
+
+def _module(name):
+    return sys.modules.get(name) or __import__(name)
 
 
 def _current_tables():
-    from rank import Rank
-    from suit import Suit
-
-    return _tables(Suit, Rank)
+    return _tables(_module("suit").Suit, _module("rank").Rank)
 
 
 def describe(thing):
-    return _names([thing], _current_tables()[1])[0]
-
-
-def _names(things, names):
-    return [names.get((id(getattr(t, "suit", 0)), id(getattr(t, "rank", 0)))) for t in things]
+    return _current_tables()[1]([thing])[0]
 
 
 def cards(names):
-    from card import Card
-
-    parts = _current_tables()[0]
-    return [Card(*parts[name]) for name in names]
+    make, parts = _module("card").Card, _current_tables()[0]
+    return [make(*parts[name]) for name in names]
 
 
 def _stored(deck):
-    attributes = [getattr(deck, "deck", None), *getattr(deck, "__dict__", {}).values()]
-    return next((found for found in attributes if isinstance(found, list | deque)), None)
+    for found in (getattr(deck, "deck", None), *getattr(deck, "__dict__", {}).values()):
+        if isinstance(found, (list, deque)):
+            return found
+    return None
 
 
 @cache
@@ -55,18 +63,16 @@ def is_stored_backwards(deck_class):
 
 def reader():
     """A function that gives the names of a deck's cards, front first."""
-    from deck import Deck
-
-    names, backwards = _current_tables()[1], is_stored_backwards(Deck)
+    names, backwards = _current_tables()[1], is_stored_backwards(_module("deck").Deck)
 
     def read(deck):
         stored = _stored(deck)
         if stored is None and getattr(deck, "deck", ...) is None:
             raise Complaint("The deck's cards are gone: self.deck has become None.")
-        found = _names(stored or (), names)
+        found = names(stored or ())
         if stored is not None and None not in found:
             return found[::-1] if backwards else found
-        found = _names([deck.look(n) for n in range(len(deck))], names)
+        found = names([deck.look(n) for n in range(len(deck))])
         return [name or "something that is not a card" for name in found]
 
     return read

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import IO, Any, cast
 
 from cardlab.errors import UnusableInput
-from cardlab.intake.limits import FOLDER_DEPTH, MB, Budget, OverLimit
+from cardlab.intake.limits import FOLDER_DEPTH, MB, Budget
 from cardlab.intake.tree import File, Folder, Node, Special, readable_name
 
 HEAD_BYTES = 512

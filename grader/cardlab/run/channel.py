@@ -32,6 +32,7 @@ class Reply:
     value: Any = None
     trouble: Trouble | None = None
     screens: tuple[str, ...] = ("",)  # what was printed before each answer, and after the last
+    step: int | None = None  # the one that was being taken, if the child could say
     ended: bool = False  # the child is gone, or must be replaced
 
     @property
@@ -54,6 +55,7 @@ def decode(line: bytes, request_id: str) -> Reply:
             value=fields.get("value"),
             trouble=None if fields.get("error") is None else _trouble(fields["error"]),
             screens=_texts(fields.get("screens", [])) or ("",),
+            step=step if type(step := fields.get("step")) is int else None,
             ended=fields.get("ended") is True and fields["error"] is not None,
         )
     except (ValueError, TypeError, LookupError, RecursionError):

@@ -5,6 +5,7 @@ the student exactly what to paste. Expected values stay in this process.
 """
 
 import random
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn, TypeVar, cast
@@ -14,7 +15,7 @@ from cardlab.run.bench import Bench
 from cardlab.run.channel import Reply, Trouble
 from cardlab.run.model import Outcome, Place
 from cardlab.run.own_tests import Trial
-from cardlab.run.sandbox import CPU_SECONDS
+from cardlab.run.sandbox import Step
 
 _MAX_SHOWN = 1500
 _MAX_SHRINKS = 60
@@ -29,32 +30,43 @@ class Failure(AssertionError):
 
 class Student:
     def __init__(self, bench: Bench, file: str, seed: str, swapped: frozenset[str]) -> None:
-        self.random = random.Random(seed)  # for the test's own cases
+        self.seed = seed  # the same for every student, so cases made from it can be cached
+        self.random = random.Random(seed)
         self.source = bench.sources.get(file, "")  # of the file under test
         self.starter = bench.assignment.starter.get(file, "")
         self.note = ""  # advice that costs nothing
         self.exhibit = ""  # the student's own text, for the report
         self._bench, self._file, self._is_retry = bench, file, bool(swapped)
         self._sandbox = bench.sandbox(swapped)
-        self._sandbox.begin(file, self.random.getrandbits(64))
+        self._sandbox.begin(file, zlib.crc32(seed.encode()))
         self._lines: list[str] = []
+        self._waiting: list[tuple[Step, list[str]]] = []  # each with the lines shown up to it
 
-    def attempt(
-        self,
-        code: str,
-        *,
-        shown: str | None = None,
-        data: Any = None,
-        inputs: Sequence[str] = (),
-        cpu: float = CPU_SECONDS,
-    ) -> Reply:
-        """Run lines, which see `data` and `probe`. The report shows `shown` in their place."""
+    def do(self, code: str, *, shown: str | None = None, **options: Any) -> None:
+        """Run lines, which see `data` and `probe`. The report shows `shown` in their place.
+
+        They travel with the next call that needs an answer, and fail the test if they raise.
+        """
         lines = (code if shown is None else shown).splitlines()
         self._lines += [line for line in lines if not (_is_import(line) and line in self._lines)]
-        reply = self._sandbox.ask("run", cpu, code, data, inputs)
+        self._waiting.append((Step("run", code, **options), self._lines[:]))
+
+    def attempt(self, code: str, **options: Any) -> Reply:
+        """Run lines now. Trouble in them does not fail the test."""
+        self.do(code, **options)
+        waiting, self._waiting = self._waiting, []
+        reply = self._sandbox.ask(*(step for step, _ in waiting))
         if reply.trouble:
             self._bench.flag_if_newer_python(reply.trouble)
+            if reply.step is not None and 0 <= reply.step < len(waiting) - 1:
+                self._lines = waiting[reply.step][1]
+                self.fail_with(reply.trouble)
         return reply
+
+    def catch_up(self) -> None:
+        """Run what do() has left waiting."""
+        if self._waiting:
+            self.run("")
 
     def run(self, code: str, **options: Any) -> Reply:
         """Like attempt, but the test fails if the code raises or is stopped."""
@@ -88,6 +100,7 @@ class Student:
     def fail(
         self, message: str, expected: str = "", actual: str = "", place: Place | None = None
     ) -> NoReturn:
+        self.catch_up()
         own = {self._file: self.source}
         slip = explain.misspelt_methods(own, {self._file: self.starter})
         self._raise(
@@ -99,6 +112,7 @@ class Student:
         self._raise(outcome, expected, trouble.type if expected else "", trouble)
 
     def not_started(self, message: str) -> NoReturn:
+        self.catch_up()
         raise Failure(Outcome("not_started", message=f"Not started: {message}"))
 
     def new_example(self) -> None:
@@ -109,6 +123,7 @@ class Student:
         """observe(), as a new example. Tests that use the same name share one slow run of it."""
         observed = self._sandbox.observed
         if name not in observed:
+            self.catch_up()
             self.new_example()
             try:
                 observed[name] = observe(), self._lines[:]

@@ -13,11 +13,12 @@ from dataclasses import dataclass
 from cardlab.run.channel import Trouble
 from cardlab.run.explain import place_of
 from cardlab.run.model import Place
-from cardlab.run.sandbox import Sandbox
+from cardlab.run.sandbox import Sandbox, Step
 
 CPU_SECONDS = 2.0
 MAX_TESTS = 3000
-_MAX_RUNAWAYS = 3  # on one version; the tests after them are not run
+_MAX_RUNAWAYS = 3  # the tests after these are not run
+_BATCH = 10
 _MAX_ROUNDS = 5
 
 Version = Mapping[str, str]  # file -> source
@@ -55,17 +56,22 @@ def try_out(
         return _Examiner(sandbox, file, [fault for fault, _ in labelled], seed).examine(order)
 
 
+def _test_step(index: int) -> Step:
+    return Step("test", data=index, cpu=CPU_SECONDS)
+
+
 class _Examiner:
     def __init__(self, sandbox: Sandbox, file: str, faults: list[str | None], seed: int) -> None:
         self._sandbox, self._file, self._faults, self._seed = sandbox, file, faults, seed
         self._sound: set[str] = set()  # tests that have passed on every correct version
         self._rejected: dict[str, Trouble | None] = {}
+        self._endless: set[str] = set()  # rejected tests that are not worth waiting for again
 
     def examine(self, order: random.Random) -> Trial:
         correct = [n for n, fault in enumerate(self._faults) if fault is None]
         faulty = [n for n, fault in enumerate(self._faults) if fault is not None]
         for variant in correct:
-            self._run(variant, first_look=True)
+            self._sort_tests(variant)
         caught: set[str] = set()
         for _ in range(_MAX_ROUNDS):
             # Every version runs twice in all, mixed, so neither luck nor counting earns a catch.
@@ -81,7 +87,7 @@ class _Examiner:
         """The faults caught; None if a test proved unsteady, and was struck off."""
         first_failure: dict[int, str | None] = {}
         for variant in runs:
-            failed, fault = self._run(variant), self._faults[variant]
+            failed, fault = self._first_failure(variant), self._faults[variant]
             before = first_failure.setdefault(variant, failed if fault else None)
             if failed != before:
                 for test in filter(None, (failed, before)):
@@ -89,27 +95,35 @@ class _Examiner:
                 return None
         return {self._faults[variant] or "" for variant, test in first_failure.items() if test}
 
-    def _run(self, variant: int, first_look: bool = False) -> str | None:
-        """Run the tests in order. After the first look, stop at a sound one that fails."""
+    def _collect(self, variant: int) -> list[str]:
         self._sandbox.begin(self._file, self._seed, variant)
-        names = self._sandbox.ask("collect", CPU_SECONDS, data=self._file).value
-        tests = [str(name) for name in names[:MAX_TESTS]] if isinstance(names, list) else []
-        runaways = 0
-        for index, test in enumerate(tests):
-            earlier = self._rejected.get(test)
-            if earlier and earlier.kind != "exception":
-                runaways += 1
-            elif runaways < _MAX_RUNAWAYS:
-                reply = self._sandbox.ask("test", CPU_SECONDS, data=index)
-                runaways += reply.ended
-                trouble = reply.trouble
-                if not first_look:
-                    if trouble and test in self._sound:
-                        return test
-                elif trouble and "NotImplementedError" not in trouble.bases:
-                    self._reject(test, trouble)
+        reply = self._sandbox.ask(Step("collect", data=self._file, cpu=CPU_SECONDS))
+        if reply.trouble and self._faults[variant] is None:
+            self._reject("", reply.trouble)
+        return list(map(str, reply.value[:MAX_TESTS])) if isinstance(reply.value, list) else []
+
+    def _sort_tests(self, variant: int) -> None:
+        """Sort the tests into sound and rejected, on a correct version."""
+        for index, test in enumerate(self._collect(variant)):
+            if test not in self._endless and len(self._endless) < _MAX_RUNAWAYS:
+                reply = self._sandbox.ask(_test_step(index))
+                if reply.ended:
+                    self._endless.add(test)
+                if reply.trouble and "NotImplementedError" not in reply.trouble.bases:
+                    self._reject(test, reply.trouble)
                 elif reply.value is True and test not in self._rejected:
                     self._sound.add(test)
+
+    def _first_failure(self, variant: int) -> str | None:
+        """The first sound test to fail. Rejected ones run too, as a later test may rely on them."""
+        tests, known = self._collect(variant), self._sound | self._rejected.keys() - self._endless
+        waiting = [index for index, test in enumerate(tests) if test in known]
+        while batch := waiting[:_BATCH]:
+            reply = self._sandbox.ask(*map(_test_step, batch))
+            last = min(max(reply.step or 0, 0), len(batch) - 1) if reply.trouble else len(batch) - 1
+            if reply.trouble and tests[batch[last]] in self._sound:
+                return tests[batch[last]]
+            del waiting[: last + 1]
         return None
 
     def _reject(self, test: str, trouble: Trouble | None) -> None:

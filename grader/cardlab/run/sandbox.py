@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.errors import GraderFault
 from cardlab.run import channel
@@ -31,6 +31,14 @@ class Program:
     probes: str = ""
 
 
+class Step(NamedTuple):
+    op: str  # "run" lines of code, "compile" a file, "collect" a test file, or run one "test"
+    code: str = ""
+    data: Any = None
+    inputs: Sequence[str] = ()
+    cpu: float = CPU_SECONDS
+
+
 @dataclass
 class Runaways:
     """What a submission has been seen to do, so that nobody waits for it twice."""
@@ -45,7 +53,6 @@ class Runaways:
         hurried = file in self.files or len(self.functions) >= 3
         return {
             "cpu": usual / 4 if hurried else usual,
-            "runaways": self.functions,
             "fuse": max(0.01, (usual - CPU_SECONDS) / 6),
         }
 
@@ -58,7 +65,7 @@ class Sandbox:
         self._child: Child | None = None
         self._file = ""
         self._fresh: dict[str, int | None] = {}
-        self._history: list[dict[str, Any]] = []  # this test's calls, to repeat in a new child
+        self._history: list[Step] = []  # this test's steps, to repeat in a new child
         self._up_to_date = False
 
     def begin(self, file: str, seed: int, variant: int | None = None) -> None:
@@ -66,17 +73,14 @@ class Sandbox:
         self._file, self._fresh = file, {"fresh": seed, "variant": variant}
         self._history, self._up_to_date = [], False
 
-    def ask(
-        self, op: str, cpu: float, code: str = "", data: Any = None, inputs: Sequence[str] = ()
-    ) -> Reply:
-        request = {"op": op, "code": code, "data": data, "inputs": inputs, "cpu": cpu}
-        reply = self._ask_after_history(request)
+    def ask(self, *steps: Step) -> Reply:
+        """The reply to the last step, or to the first that has trouble."""
+        reply = self._ask_after_history(steps)
         while reply.ended and self._skip_stray_statement(reply):
-            reply = self._ask_after_history(request)
-        if not reply.ended:
-            self._history.append(request)
-        elif reply.trouble:
+            reply = self._ask_after_history(steps)
+        if reply.ended and reply.trouble:
             self._remember(reply.trouble)
+        self._history += steps[: reply.step or 0] if reply.trouble else steps
         return reply
 
     def start(self) -> dict[str, Any]:
@@ -102,30 +106,31 @@ class Sandbox:
             self._launcher.end(self._child)
         self._child, self._up_to_date = None, False
 
-    def _ask_after_history(self, request: dict[str, Any]) -> Reply:
+    def _ask_after_history(self, steps: Sequence[Step]) -> Reply:
         if self._up_to_date:
-            return self._send(request)
-        first, *others = [*self._history, request]
+            return self._send(steps)
         used = self._child is not None
-        reply = self._send(first | self._fresh)
+        reply = self._send(self._history or steps, self._fresh)
         if used and reply.trouble and reply.trouble.kind in ("stale", "exit", "junk"):
             self.close()  # an earlier test may be to blame
-            reply = self._send(first | self._fresh)
-        for other in others:
-            if not reply.ended:
-                reply = self._send(other)
+            reply = self._send(self._history or steps, self._fresh)
+        if self._history and not reply.ended:
+            reply = self._send(steps)
         self._up_to_date = not reply.ended
         return reply
 
-    def _send(self, request: dict[str, Any]) -> Reply:
+    def _send(self, steps: Sequence[Step], fresh: Mapping[str, int | None] | None = None) -> Reply:
         if not self._child:
             self.start()
-        child = self._child
+        child, runaways, request_id = self._child, self._runaways, secrets.token_hex(8)
         assert child
-        request_id = secrets.token_hex(8)
-        limits = self._runaways.limits(request["cpu"], self._file)
-        wall = WALL_SECONDS / (10 if self._runaways.wall_clock else 1)
-        line = _exchange(child, {"id": request_id, "fresh": None} | request | limits, wall)
+        request = {
+            "id": request_id,
+            "runaways": runaways.functions,
+            "steps": [step._asdict() | runaways.limits(step.cpu, self._file) for step in steps],
+            **(fresh or {"fresh": None}),
+        }
+        line = _exchange(child, request, WALL_SECONDS / (10 if runaways.wall_clock else 1))
         if child.killed_for or not line:
             reply = channel.ended_by(child.killed_for or "exit")
         elif channel.is_stack_dump(line):

@@ -4,7 +4,7 @@ import inspect
 import io
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -66,6 +66,12 @@ class Suites:
     @pytest.fixture(name="student")
     def _student_fixture(self) -> Student | None:
         return self._student
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
+        yield
+        assert self._student
+        self._student.catch_up()
 
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and not self._raised:

@@ -15,7 +15,7 @@ from decks import (
     plain,
     shorter,
 )
-from games import games_shown, run_main
+from games import games_shown, runs_of_main
 
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
@@ -37,26 +37,26 @@ def across_suits(student):
 
 def test_lower_rank(student):
     """Within a suit, < compares the ranks"""
-    student.run(CARD_IMPORTS)
+    student.do(CARD_IMPORTS)
     expect_comparisons(student, "<", within_a_suit(student), operator.lt)
 
 
 def test_lower_suit(student):
     """Between suits, < compares the suits"""
-    student.run(CARD_IMPORTS)
+    student.do(CARD_IMPORTS)
     expect_comparisons(student, "<", across_suits(student), operator.lt)
 
 
 @pytest.mark.parametrize(("name", "sign"), OTHER_OPERATORS.items(), ids=OTHER_OPERATORS)
 def test_operator(student, name, sign):
     """Cards compare with {sign}"""
-    student.run(CARD_IMPORTS)
+    student.do(CARD_IMPORTS)
     pairs = within_a_suit(student) + across_suits(student)
     expect_comparisons(student, sign, pairs, getattr(operator, name))
 
 
 def start(student):
-    student.run(f"{DECK_IMPORTS}\nfrom sorted_card_deck import SortedCardDeck")
+    student.do(f"{DECK_IMPORTS}\nfrom sorted_card_deck import SortedCardDeck")
 
 
 def needs_sorting(student):
@@ -70,7 +70,7 @@ def test_full_sorted_deck(student):
     """SortedCardDeck() holds all 52 cards in order"""
     needs_sorting(student)
     student.new_example()
-    student.run("deck = SortedCardDeck()")
+    student.do("deck = SortedCardDeck()")
     expect_cards(student, ALL, "The deck should run from the 2 of Clubs to the Ace of Spades.")
 
 
@@ -97,10 +97,10 @@ def test_sorts_its_own_copy(student):
     needs_sorting(student)
     student.new_example()
     make_list(student, [MIDDLE, HIGH, LOW])
-    student.run("deck = SortedCardDeck(cards)")
+    student.do("deck = SortedCardDeck(cards)")
     unchanged = [card.returned for card in (MIDDLE, HIGH, LOW)]
     student.expect("cards", unchanged, shown="[str(card) for card in cards]")
-    student.run("cards.clear()")
+    student.do("cards.clear()")
     expect_cards(student, [LOW, MIDDLE, HIGH], "Changing the list changed the deck too.")
 
 
@@ -108,14 +108,14 @@ def test_empty_sorted_deck(student):
     """SortedCardDeck([]) is empty"""
     needs_sorting(student)
     student.new_example()
-    student.run("deck = SortedCardDeck([])")
+    student.do("deck = SortedCardDeck([])")
     expect_cards(student, [], "A deck made from an empty list should have no cards.")
 
 
 def expect_added(student, cards, added):
     make_deck(student, cards, KIND)
     for card in added:
-        student.run(f"deck.add({card.code})")
+        student.do(f"deck.add({card.code})")
     expect_cards(student, sorted(cards + added), "The deck should hold every card, in order.")
 
 
@@ -159,7 +159,7 @@ def test_add_to_an_empty_deck(student):
     """add(card) works on an empty deck"""
     start(student)
     expect_added(student, [], [HIGH])
-    student.run(f"deck.add({LOW.code})")
+    student.do(f"deck.add({LOW.code})")
     expect_cards(student, [LOW, HIGH], "The deck should hold both cards, in order.")
 
 
@@ -185,7 +185,7 @@ def expect_no_change(student, calls):
     make_deck(student, sorted(UNSORTED), KIND)
     before = cards_in(student)
     for call in calls:
-        student.run(call)
+        student.do(call)
         if (after := cards_in(student)) != before:
             student.fail(f"{call} should change nothing.", ", ".join(before), ", ".join(after))
 
@@ -202,14 +202,12 @@ def test_shuffle_does_nothing(student):
 
 def test_second_game(student):
     """main plays a shuffled deck, then a new SortedCardDeck"""
-    student.run("from solitaire import main")
     in_order, ending = plain(words(ALL)), plain("End of the game, 40 cards left.")
-    for result in (True, False):
-        reply = run_main(student, result)
+    for number, reply in enumerate(runs_of_main(student)):
         if reply.trouble:
             student.fail_with(reply.trouble)
         games = games_shown(student, reply.output)
-        if len(games) == 1 and result and games[0][0] != in_order:
+        if len(games) == 1 and number == 0 and games[0][0] != in_order:
             student.not_started("main() plays only one game.")
         if len(games) != 2:
             student.fail("main() should always show two games.", "2 games", f"{len(games)}")

@@ -13,9 +13,9 @@ def cards_in(student, deck="deck"):
 def fixed_order(student):
     """Start an example in which `deck` has been given 52 cards in a random order."""
     cards = student.random.sample(ALL, 52)
-    student.run(f"{DECK}\ndeck = Deck()")
+    student.do(f"{DECK}\ndeck = Deck()")
     shown = f"deck.deck = [Card(*name.split(' of ')) for name in {names(cards)}]"
-    student.run("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
+    student.do("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
     return cards
 
 
@@ -27,7 +27,7 @@ def expect_order(student, cards, message):
 def test_card_parts(student):
     """A card has a name and a suit, and returns them"""
     first, second = student.random.sample(ALL[::14], 2)
-    student.run(f"{CARD}\ncard = {first.acey_code}\nother = {second.acey_code}")
+    student.do(f"{CARD}\ncard = {first.acey_code}\nother = {second.acey_code}")
     for variable, card in (("card", first), ("other", second)):
         student.expect(f"{variable}.get_name()", card.rank)
         student.expect(f"{variable}.get_suit()", card.suit)
@@ -37,9 +37,9 @@ def test_card_parts(student):
 
 def test_card_setters(student):
     """Card() makes a card, and set_name and set_suit change it"""
-    student.run(f"{CARD}\ncard = Card()")
+    student.do(f"{CARD}\ncard = Card()")
     for card in student.random.sample(ALL[::14], 2):
-        student.run(f'card.set_name("{card.rank}")\ncard.set_suit("{card.suit}")')
+        student.do(f'card.set_name("{card.rank}")\ncard.set_suit("{card.suit}")')
         student.expect("card.name, card.suit", [card.rank, card.suit])
         reply = student.attempt("str(card)", shown="")
         fresh = student.attempt(f"str({card.acey_code})", shown="")
@@ -49,7 +49,7 @@ def test_card_setters(student):
 
 def test_card_value(student):
     """get_value() is 2 to 14, Ace high"""
-    student.run(CARD)
+    student.do(CARD)
     for value, rank in enumerate(RANKS, start=2):
         student.new_example()
         student.expect(f'Card("{rank}", "{student.random.choice(SUITS)}").get_value()', value)
@@ -57,13 +57,13 @@ def test_card_value(student):
 
 def test_value_follows_the_name(student):
     """get_value() follows set_name"""
-    student.run(f'{CARD}\ncard = Card("4", "Hearts")\ncard.get_value()\ncard.set_name("9")')
+    student.do(f'{CARD}\ncard = Card("4", "Hearts")\ncard.get_value()\ncard.set_name("9")')
     student.expect("card.get_value()", 9)
 
 
 def test_card_name(student):
     """str(card) gives the card in words"""
-    student.run(CARD)
+    student.do(CARD)
     for card in student.random.sample(ALL, 3) + ALL[::7] + ALL[8:13]:
         student.new_example()
         student.expect(f"str({card.acey_code})", str(card))
@@ -71,10 +71,10 @@ def test_card_name(student):
 
 def test_new_deck(student):
     """Deck() holds the 52 cards, with top at 0"""
-    student.run(f"{DECK}\ndeck = Deck()")
+    student.do(f"{DECK}\ndeck = Deck()")
     expect_all_52(student, cards_in(student))
     student.expect("deck.top", 0)
-    student.run("other = Deck()")
+    student.do("other = Deck()")
     student.expect("other.deck is deck.deck", False)
     expect_all_52(student, cards_in(student, "other"))
 
@@ -83,7 +83,7 @@ def test_deal(student):
     """deal() returns the card at top, and advances top"""
     cards = fixed_order(student)
     for top in (0, student.random.randint(5, 45), 50):
-        student.run(f"deck.top = {top}")
+        student.do(f"deck.top = {top}")
         for position in (top, top + 1):
             student.expect("deck.deal()", cards[position].returned)
             student.expect("deck.top", position + 1)
@@ -92,9 +92,9 @@ def test_deal(student):
 
 def test_deal_past_the_end(student):
     """deal() raises IndexError when all 52 are dealt"""
-    student.run(f"{DECK}\ndeck = Deck()")
-    student.run("Deck().deal()", shown="")
-    student.run("deck.top = 52")
+    student.do(f"{DECK}\ndeck = Deck()")
+    student.do("Deck().deal()", shown="")
+    student.do("deck.top = 52")
     student.expect_error("deck.deal()", "IndexError")
     student.expect_error("deck.deal()", "IndexError")
 
@@ -103,21 +103,21 @@ def test_reset(student):
     """reset() sets top to 0, and keeps the order"""
     cards = fixed_order(student)
     for top in (7, 52):
-        student.run(f"deck.top = {top}\ndeck.reset()")
+        student.do(f"deck.top = {top}\ndeck.reset()")
         student.expect("deck.top", 0)
     expect_order(student, cards, "reset() should leave the list as it is.")
 
 
 def test_shuffle_mixes(student):
     """shuffle() mixes the deck at random, and keeps its cards"""
-    student.run(DECK)
+    student.do(DECK)
     shuffling.expect_mixed(student, shuffling.observe(student))
     shuffling.advise_on_method(student)
 
 
 def test_shuffle_includes_dealt_cards(student):
     """shuffle() mixes all 52 cards, dealt or not"""
-    student.run(DECK)
+    student.do(DECK)
     shown = "deck = Deck()\ndeck.top = 50\ndeck.shuffle()"
     shuffles = shuffling.observe(student, "lambda: probe.dealt_to(Deck(), 50)", shown=shown)
     shuffling.expect_mixed(student, shuffles)
@@ -126,10 +126,10 @@ def test_shuffle_includes_dealt_cards(student):
 
 def test_own_swap_loop(student):
     """shuffle() is a loop of your own"""
-    student.run(DECK)
+    student.do(DECK)
     shuffling.expect_some_change(student, shuffling.observe(student, tries=3))
     student.new_example()
-    student.run("deck = Deck()")
+    student.do("deck = Deck()")
     before = cards_in(student)
     mixers = student.get("probe.shuffle_method(deck)", shown="deck.shuffle()")["mixers"]
     if mixers:

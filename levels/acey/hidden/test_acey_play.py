@@ -30,15 +30,15 @@ def is_shown(card, screens):
 def run_game(student, cards, answers, stakes="", top=0):
     """Play, and fail unless exactly these answers are read."""
     student.new_example()
-    student.run(f"{IMPORTS}\ndeck = Deck()")
+    student.do(f"{IMPORTS}\ndeck = Deck()")
     used = max(3 * len(answers), 3)
     shown = (
         f"order = {names(cards[top : top + used])}\n"
         f"deck.deck[{top}:{top} + len(order)] = [Card(*name.split(' of ')) for name in order]"
     )
-    student.run("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
+    student.do("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
     if top:
-        student.run(f"deck.top = {top}")
+        student.do(f"deck.top = {top}")
     typed = ", ".join(map(repr, answers)) or "nothing"
     call = f"play(deck{stakes})"
     reply = student.run(call, shown=f"{call}  # type: {typed}", inputs=answers)
@@ -187,7 +187,7 @@ def test_random_games(student):
 
 def test_main(student):
     """main plays a shuffled deck"""
-    student.run("from acey_deucey import main")
+    student.do("from acey_deucey import main")
     seen = set()
     for _ in range(RUNS):
         student.new_example()

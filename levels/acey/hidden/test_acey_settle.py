@@ -1,5 +1,8 @@
 """Acey Deucey: the outline and settle."""
 
+from functools import cache
+from random import Random
+
 import pytest
 from betting import multiple
 from cards import SUITS, Card, fixed_deck, names
@@ -36,7 +39,7 @@ def test_outline(student):
 
 def expect_rounds(student, rounds):
     """Each round is three cards, a bet, and for a pair a guess."""
-    student.run("from acey_card import Card\nfrom acey_deucey import settle")
+    student.do("from acey_card import Card\nfrom acey_deucey import settle")
     expect_round(student, *rounds[0])
     data = [[names(cards), *more] for cards, *more in rounds]
     student.new_example()
@@ -53,34 +56,41 @@ def expect_round(student, cards, bet, *guess):
     student.expect(f"settle({', '.join(arguments)})", bet * multiple(*cards, *guess))
 
 
-def dealt(student, values, guess, bet):
-    suits = student.random.sample(SUITS, 3)
-    if len(set(values)) == 3:
-        suits = student.random.choices(SUITS, k=3)
+def dealt(pick, values, guess, bet):
+    suits = pick.choices(SUITS, k=3) if len(set(values)) == 3 else pick.sample(SUITS, 3)
     return (list(map(Card, suits, values)), bet, *filter(None, [guess]))
 
 
+@cache
+def rounds_of(scenario, seed):
+    _, deck, guess, is_pair, pays = SCENARIOS[scenario]
+    pick, rounds = Random(seed), [(fixed_deck("acey", deck)[:3], 10, *filter(None, [guess]))]
+    while len(rounds) < 30:
+        a, b, c = pick.choices(VALUES, k=3)
+        b = a if is_pair else b
+        c = pick.choice((a, b)) if pays < -1 else c
+        case = dealt(pick, (a, b, c), pick.choice(("higher", "lower")) if a == b else None, 10)
+        if (a == b) == is_pair and multiple(*case[0], *case[2:]) == pays:
+            rounds.append(case)
+    return rounds
+
+
+@cache
+def all_kinds_of_rounds(seed):
+    pick, edges = Random(seed), {2, 3, 9, 10, 11, 12, 13, 14}
+    chosen = [case for case in EVERY_ROUND if edges.issuperset(case[0])]
+    chosen += pick.sample(EVERY_ROUND, 200)
+    return [dealt(pick, *case, pick.choice((0, 1, 7, 10, 35, 100, 250))) for case in chosen]
+
+
 @pytest.mark.parametrize(
-    ("name", "title"), [(n, s[0]) for n, s in SCENARIOS.items()], ids=SCENARIOS
+    ("name", "title"), [(name, scenario[0]) for name, scenario in SCENARIOS.items()], ids=SCENARIOS
 )
 def test_settle(student, name, title):
     """{title}"""
-    _, deck, guess, is_pair, pays = SCENARIOS[name]
-    rounds = [(fixed_deck("acey", deck)[:3], 10, *filter(None, [guess]))]
-    while len(rounds) < 30:
-        a, b, c = student.random.choices(VALUES, k=3)
-        b = a if is_pair else b
-        c = student.random.choice((a, b)) if pays < -1 else c
-        case = dealt(student, (a, b, c), student.random.choice(("higher", "lower")) * (a == b), 10)
-        if (a == b) == is_pair and multiple(*case[0], *case[2:]) == pays:
-            rounds.append(case)
-    expect_rounds(student, rounds)
+    expect_rounds(student, rounds_of(name, student.seed))
 
 
 def test_random_rounds(student):
     """settle is right for all kinds of rounds and bets"""
-    edges = (2, 3, 9, 10, 11, 12, 13, 14)
-    chosen = [case for case in EVERY_ROUND if all(value in edges for value in case[0])]
-    chosen += student.random.sample(EVERY_ROUND, 200)
-    bets = (0, 1, 7, 10, 35, 100, 250)
-    expect_rounds(student, [dealt(student, *case, student.random.choice(bets)) for case in chosen])
+    expect_rounds(student, all_kinds_of_rounds(student.seed))

@@ -1,9 +1,12 @@
 """Level B: play_turn, play and main."""
 
+from functools import cache
+from random import Random
+
 import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, expect_cards, make_deck, plain, plain_lines, shorter
-from games import VERDICTS, games_shown, kept, rule, run_main, turn, turns
+from games import VERDICTS, games_shown, kept, rule, runs_of_main, turn, turns
 
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
 CONFLICTS = [
@@ -22,34 +25,42 @@ RULES = {
 
 
 def start(student, function):
-    student.run(f"{DECK_IMPORTS}\nfrom solitaire import {function}")
+    student.do(f"{DECK_IMPORTS}\nfrom solitaire import {function}")
 
 
-def random_decks(student, count):
+def random_decks(pick, count):
     """Each starts with four cards from two suits and two ranks or so, to meet the rare rules."""
     decks = []
     for _ in range(count):
-        suits = student.random.sample(SUITS, student.random.choice((1, 2, 4, 4)))
-        values = student.random.sample(range(2, 15), student.random.choice((1, 2, 2, 13)))
-        four = [Card(student.random.choice(suits), student.random.choice(values)) for _ in range(4)]
-        decks.append(four + student.random.sample(ALL, student.random.randint(1, 4)))
+        suits = pick.sample(SUITS, pick.choice((1, 2, 4, 4)))
+        values = pick.sample(range(2, 15), pick.choice((1, 2, 2, 13)))
+        four = [Card(pick.choice(suits), pick.choice(values)) for _ in range(4)]
+        decks.append(four + pick.sample(ALL, pick.randint(1, 4)))
     return decks
 
 
-def decks_for_rule(student, number):
+@cache
+def decks_for_rule(seed, number):
     """Different cards in every pairing of suits for cards 1 and 4 that the rule allows."""
-    decks = []
+    pick, decks = Random(seed), []
     for first in SUITS:
         for fourth in SUITS:
             others = [suit for suit in SUITS if suit not in (first, fourth)][:2]
             middle = [first, first] if number == 1 else others
-            values = student.random.sample(range(2, 15), 4)
+            values = pick.sample(range(2, 15), 4)
             if number in (2, 3):
                 values = [values[0], *(values[1:3] if number == 3 else [values[0]] * 2), values[0]]
             four = list(map(Card, [first, *middle, fourth], values))
             if len(set(four)) == 4 and rule(four) == number:
-                decks.append(four + student.random.sample([c for c in ALL if c not in four], 2))
+                decks.append(four + pick.sample([c for c in ALL if c not in four], 2))
     return decks
+
+
+@cache
+def all_kinds_of_decks(seed):
+    pick = Random(seed)
+    long_decks = [pick.sample(ALL, size) for size in (52, 52, 30, 12)]
+    return random_decks(pick, 200) + long_decks + [cards[:4] for cards in random_decks(pick, 30)]
 
 
 def expect_turns(student, decks):
@@ -70,7 +81,7 @@ def expect_turns(student, decks):
 
 def expect_turn(student, cards):
     make_deck(student, cards)
-    student.run("play_turn(deck)")
+    student.do("play_turn(deck)")
     why = f"rule {rule(cards)} applies" if len(cards) >= 4 else "nothing should change"
     expect_cards(student, turn(cards), f"The deck was {words(cards) or 'empty'}, so {why}.")
 
@@ -79,7 +90,9 @@ def expect_turn(student, cards):
 def test_rule(student, number, summary):
     """Rule {number}: {summary}"""
     start(student, "play_turn")
-    expect_turns(student, [fixed_deck("b", f"rule-{number}"), *decks_for_rule(student, number)])
+    expect_turns(
+        student, [fixed_deck("b", f"rule-{number}"), *decks_for_rule(student.seed, number)]
+    )
 
 
 def test_first_rule_wins(student):
@@ -104,7 +117,7 @@ def test_short_decks(student):
     for cards in (hand("QC 4D"), hand("QC"), []):
         expect_turn(student, cards)
     make_deck(student, hand("2C 9C KC 5C"))
-    student.run("play_turn(deck)")
+    student.do("play_turn(deck)")
     if student.get("probe.cards_in(deck)", shown="") == names(hand("2C 9C KC 5C")):
         expect_turn(student, hand("4D 8C QS QH"))  # so that a slip in one rule is not charged here
 
@@ -115,7 +128,7 @@ def test_uses_add(student):
     for number in (6, 3, 4, 5):
         cards = fixed_deck("b", f"rule-{number}")
         make_deck(student, cards)
-        student.run("play_turn(deck)")
+        student.do("play_turn(deck)")
         returned = student.get("probe.cards_in(deck)", shown="")[len(cards) - 4 :]
         added = student.get(
             "probe.added_during(play_turn, Deck, data)", data=names(cards), shown=""
@@ -128,9 +141,7 @@ def test_uses_add(student):
 def test_random_turns(student):
     """play_turn follows the rules on random decks"""
     start(student, "play_turn")
-    long_decks = [student.random.sample(ALL, size) for size in (52, 52, 30, 12)]
-    exactly_four = [cards[:4] for cards in random_decks(student, 30)]
-    expect_turns(student, random_decks(student, 200) + long_decks + exactly_four)
+    expect_turns(student, all_kinds_of_decks(student.seed))
 
 
 class Game:
@@ -175,8 +186,9 @@ def test_result(student):
         if (game.result != 1) if game.won else game.result:
             printed = game.result is None and VERDICTS[True] in game.lines
             slip = " Printing the verdict is not the same as returning it." if printed else ""
-            message = f"The game ended with {game.left} cards left.{slip}"
-            student.fail(message, str(game.won), str(game.result))
+            slip = " That is a string." if isinstance(game.result, str) else slip
+            said = f"play should return {game.won}, but returned {game.result!r:.60}.{slip}"
+            student.fail(f"With {game.left} cards left, {said}", str(game.won), repr(game.result))
 
 
 def test_stops_below_five(student):
@@ -208,7 +220,7 @@ def test_calls_play_turn(student):
     start(student, "play")
     for cards in (WIN, short_win(student)):
         make_deck(student, cards)
-        student.run("from solitaire import play_turn\nplay_turn(deck)", shown="")
+        student.do("from solitaire import play_turn\nplay_turn(deck)", shown="")
         after_one = ", ".join(student.get("probe.cards_in(deck)", shown=""))
         game = played(student, cards)
         if not game.calls:
@@ -274,10 +286,8 @@ def test_prints_the_ending(student):
 
 def first_games(student):
     """The first deck that each of several runs of main() plays."""
-    start(student, "main")
     decks = []
-    for result in (True, False, True):
-        reply = run_main(student, result)
+    for reply in runs_of_main(student):
         games = games_shown(student, reply.output)
         if reply.trouble and not (games and belongs_to_level_a(student, reply.trouble)):
             student.fail_with(reply.trouble)
@@ -297,10 +307,10 @@ def belongs_to_level_a(student, trouble):
 
 def test_main_plays(student):
     """main plays a deck of 52 cards"""
-    assert student.once("main", lambda: first_games(student))
+    assert first_games(student)
 
 
 def test_main_shuffles(student):
     """main shuffles the deck first"""
-    if len(set(student.once("main", lambda: first_games(student)))) == 1:
+    if len(set(first_games(student))) == 1:
         student.fail("Every run of main() plays the cards in the same order.")

@@ -23,7 +23,7 @@ FIVE_CARDS = fixed_deck("c", "five-cards")
 
 def examples(student):
     """A small deck, one with a card twice, and decks on both sides of 52 cards."""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     first, second, third = student.random.sample(ALL, 3)
     big = [student.random.sample(ALL, 52), student.random.choices(ALL, k=60)]
     return [[first, second], FIVE_CARDS, [first, second, third, second, first, third], *big]
@@ -31,26 +31,26 @@ def examples(student):
 
 def needs_equality(student):
     """Without an __eq__ of its own, every card is unequal to everything."""
-    student.run(CARD_IMPORTS)
+    student.do(CARD_IMPORTS)
     expect_truth(student, f"{QUEEN.code} == {QUEEN.code}", True)
     student.new_example()
 
 
 def test_card_name(student):
     """str(card) gives the card in words"""
-    student.run(CARD_IMPORTS)
+    student.do(CARD_IMPORTS)
     student.expect(f"str({QUEEN.code})", str(QUEEN))
     student.new_example()
     found = student.get("[str(card) for card in probe.cards(data)]", data=names(ALL), shown="")
     for card, name in zip(ALL, found, strict=True):
         if name != str(card):
-            student.run("", shown=f"str({card.code})")
+            student.do("", shown=f"str({card.code})")
             student.fail("This card has the wrong name.", repr(str(card)), repr(name))
 
 
 def test_card_parts(student):
     """A card has a suit and a rank"""
-    student.run(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\nother = {ALL[-1].code}")
+    student.do(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\nother = {ALL[-1].code}")
     student.expect("card.suit is Suit.CLUBS", True)
     student.expect("card.rank is Rank.QUEEN", True)
     # The starter stores both, so this counts only once the card makes use of them.
@@ -86,7 +86,7 @@ def test_card_and_other_things(student):
 
 def test_cards_in_a_set(student):
     """Cards can go in a set"""
-    student.run(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\ntwin = {QUEEN.code}")
+    student.do(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\ntwin = {QUEEN.code}")
     student.expect("hash(card) == hash(twin)", True)
     code = "[hash(a) == hash(b) for a, b in zip(probe.cards(data), probe.cards(data))]"
     if not all(student.get(code, data=names(ALL), shown="")):
@@ -95,7 +95,7 @@ def test_cards_in_a_set(student):
 
 def test_full_deck(student):
     """Deck() holds the 52 cards"""
-    student.run(f"{DECK_IMPORTS}\ndeck = Deck()")
+    student.do(f"{DECK_IMPORTS}\ndeck = Deck()")
     expect_all_52(student, cards_in(student))
 
 
@@ -114,41 +114,41 @@ def test_deck_from_a_list(student):
 
 def test_cards_are_in_self_deck(student):
     """A deck keeps its cards in self.deck"""
-    student.run(f"{DECK_IMPORTS}\nfrom collections import deque\ndeck = Deck()")
+    student.do(f"{DECK_IMPORTS}\nfrom collections import deque\ndeck = Deck()")
     student.expect("isinstance(deck.deck, (list, deque))", True)
     student.expect("isinstance(deck.deck[0], Card)", True)
 
 
 def test_empty_deck(student):
     """Deck([]) is empty"""
-    student.run(f"{DECK_IMPORTS}\ndeck = Deck([{QUEEN.code}])")
+    student.do(f"{DECK_IMPORTS}\ndeck = Deck([{QUEEN.code}])")
     expect_cards(student, [QUEEN], "The deck does not hold the given card.")
     student.new_example()
-    student.run("deck = Deck([])")
+    student.do("deck = Deck([])")
     expect_cards(student, [], "A deck made from an empty list should have no cards.")
 
 
 def test_own_copy(student):
     """A deck has its own copy of the list"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     make_list(student, [QUEEN, FOUR])
-    student.run("deck = Deck(cards)")
+    student.do("deck = Deck(cards)")
     student.expect("cards", [QUEEN.returned, FOUR.returned], shown="[str(c) for c in cards]")
-    student.run("cards.clear()")
+    student.do("cards.clear()")
     expect_cards(student, [QUEEN, FOUR], "Changing the list changed the deck too.")
 
 
 def test_separate_decks(student):
     """Two decks never share their cards"""
-    student.run(f"{DECK_IMPORTS}\nfirst = Deck()")
+    student.do(f"{DECK_IMPORTS}\nfirst = Deck()")
     before = cards_in(student, "first")
-    student.run(f"second = Deck()\nthird = Deck([{QUEEN.code}])")
+    student.do(f"second = Deck()\nthird = Deck([{QUEEN.code}])")
     student.attempt("second.draw()")
     if set(before).isdisjoint(names(ALL)):
         student.fail("A new deck holds no cards.")
     if cards_in(student, "first") != before:
         student.fail("Making or using another deck changed the first one.")
-    student.run("fourth = Deck()")
+    student.do("fourth = Deck()")
     if len(found := cards_in(student, "fourth")) != len(before):
         student.fail(
             "A later deck starts differently.", f"{len(before)} cards", f"{len(found)} cards"
@@ -190,9 +190,9 @@ def test_look_at_a_position(student):
 
 def test_look_past_the_end(student):
     """look(n) past the end raises IndexError"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     make_deck(student, [QUEEN, FOUR])
-    student.run("deck.look(1)", shown="")
+    student.do("deck.look(1)", shown="")
     for n in (2, 3, 60):
         student.expect_error(f"deck.look({n})", "IndexError")
     make_deck(student, [])
@@ -211,15 +211,15 @@ def test_draw_removes_the_front(student):
     for cards in examples(student):
         make_deck(student, cards)
         for drawn in (1, 2):
-            student.run("deck.draw()")
+            student.do("deck.draw()")
             expect_cards(student, cards[drawn:], "Only the front card should be gone.")
 
 
 def test_draw_from_an_empty_deck(student):
     """draw() on an empty deck raises IndexError"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     make_deck(student, [QUEEN])
-    student.run("deck.draw()", shown="")
+    student.do("deck.draw()", shown="")
     make_deck(student, [])
     student.expect_error("deck.draw()", "IndexError")
 
@@ -229,23 +229,23 @@ def test_add(student):
     for cards in examples(student):
         card = student.random.choice([card for card in ALL if card not in cards] or ALL)
         make_deck(student, cards)
-        student.run(f"deck.add({card.code})")
+        student.do(f"deck.add({card.code})")
         expect_cards(student, [*cards, card], "The card should be at the back.")
 
 
 def test_add_a_twin(student):
     """add(card) works on an empty deck, and for a card that is already there"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     make_deck(student, [])
     for count in (1, 2):
-        student.run(f"deck.add({QUEEN.code})")
+        student.do(f"deck.add({QUEEN.code})")
         expect_cards(student, [QUEEN] * count, "Every added card should be in the deck.")
 
 
 def expect_added_at(student, cards, n):
     card = student.random.choice([card for card in ALL if card not in cards] or ALL)
     make_deck(student, cards)
-    student.run(f"deck.add_at({n}, {card.code})")
+    student.do(f"deck.add_at({n}, {card.code})")
     expect_cards(student, [*cards[:n], card, *cards[n:]], f"The card should be at position {n}.")
 
 
@@ -265,10 +265,10 @@ def test_add_at_the_ends(student):
 
 def test_add_at_out_of_range(student):
     """add_at raises IndexError for any other position"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     for n in (3, -1, 10, -3):
         make_deck(student, [QUEEN, FOUR])
-        student.run(f"deck.add_at(1, {FOUR.code})", shown="")
+        student.do(f"deck.add_at(1, {FOUR.code})", shown="")
         make_deck(student, [QUEEN, FOUR])
         student.expect_error(f"deck.add_at({n}, {FOUR.code})", "IndexError")
         expect_cards(student, [QUEEN, FOUR], "A refused card should not be added.")
@@ -276,7 +276,7 @@ def test_add_at_out_of_range(student):
 
 def test_shuffle_keeps_the_cards(student):
     """shuffle() changes the order, and not the cards"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     shuffles = shuffling.observe(student, read="probe.reader()", tries=10)
     shuffling.expect_same_cards(student, shuffles)
     shuffling.expect_some_change(student, shuffles)
@@ -284,14 +284,14 @@ def test_shuffle_keeps_the_cards(student):
 
 def test_shuffle_mixes(student):
     """shuffle() mixes a full deck at random"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     shuffling.expect_mixed(student, shuffling.observe(student, read="probe.reader()"))
     shuffling.advise_on_method(student)
 
 
 def test_shuffle_any_size(student):
     """shuffle() works on a deck of any size"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     for cards in (FIVE_CARDS, [QUEEN, QUEEN, FOUR], [QUEEN], [], ALL + FIVE_CARDS):
         make_deck(student, cards)
         make = "lambda: Deck(probe.cards(data))" if cards else "lambda: deck"
@@ -314,7 +314,7 @@ def test_deck_in_words(student):
 
 def test_display(student):
     """display() prints the deck"""
-    student.run(DECK_IMPORTS)
+    student.do(DECK_IMPORTS)
     cards = student.random.sample(ALL, 3)
     make_deck(student, cards)
     own_words = student.attempt("str(deck)", shown="").value  # which has a test of its own

@@ -4,7 +4,7 @@ import builtins
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from . import plain
@@ -111,5 +111,7 @@ class Console:
 
     @staticmethod
     def _flush() -> None:
-        with suppress(Exception):
+        try:  # noqa: SIM105 (this runs very often, and suppress() is slow)
             sys.stdout.flush()
+        except Exception:
+            pass

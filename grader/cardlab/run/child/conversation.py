@@ -6,9 +6,10 @@ import os
 import platform
 import threading
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from . import chance, compiling, confine, plain, stand_ins
@@ -35,7 +36,7 @@ class _Child:
     def __init__(self, start: dict[str, Any], replies_fd: int, libraries: tuple[str, ...]) -> None:
         self._replies = open(replies_fd, "wb")  # noqa: PTH123, SIM115
         self._replying = threading.Lock()
-        self._request = start
+        self._request_id, self._step = "", 0
         self._scope: dict[str, Any] = {}
         if start["own_tests"]:
             load = lambda: import_module(".own_tests", __package__).warm_up()  # noqa: E731
@@ -60,7 +61,8 @@ class _Child:
         self._reply({"isolation": isolation, "python": _PYTHON})
 
     def answer(self, request: dict[str, Any]) -> None:
-        self._request = request
+        self._request_id, self._step = request["id"], 0
+        self._watch.runaways = request["runaways"]
         if request["fresh"] is not None:
             if self._leftovers.found():
                 self._stop("stale", [])
@@ -68,29 +70,35 @@ class _Child:
             self._console.renew()
             chance.seed(request["fresh"])
             self._scope = {"__name__": "__grader__", "probe": self._probe}
-        self._console.begin(request["inputs"])
-        self._watch.begin(request["cpu"], request["runaways"], request["fuse"])
+        for self._step, step in enumerate(request["steps"]):
+            reply = self._take(step)
+            if reply["error"]:
+                break
+        self._reply(reply)
+
+    def _take(self, step: dict[str, Any]) -> dict[str, Any]:
+        self._console.begin(step["inputs"])
+        self._watch.begin(step["cpu"], step["fuse"])
         value = error = None
         try:
-            describe = getattr(self._probe, "describe", None)
-            value = plain.value(self._action(request)(), describe)
+            value = plain.value(self._action(step)(), getattr(self._probe, "describe", None))
         except BaseException as raised:
             error = plain.error(self._loader.root_cause(raised), self._loader.files)
         if self._console.unanswered:
             error = {"kind": "input", "frames": self._console.unanswered}
         report = self._console.report()
         self._watch.end()
-        self._reply({"value": value, "error": error, **report})
+        return {"value": value, "error": error, **report}
 
-    def _action(self, request: dict[str, Any]) -> Callable[[], object]:
-        if request["op"] == "compile":
-            return lambda: compiling.packed(*request["data"])
-        if request["op"] == "collect":
-            return lambda: self._own_tests.collect(request["data"])
-        if request["op"] == "test":
-            return lambda: self._own_tests.run(request["data"])
-        self._scope["data"] = request["data"]
-        return lambda: _evaluate(request["code"], self._scope)
+    def _action(self, step: dict[str, Any]) -> Callable[[], object]:
+        if step["op"] == "compile":
+            return lambda: compiling.packed(*step["data"])
+        if step["op"] == "collect":
+            return lambda: self._own_tests.collect(step["data"])
+        if step["op"] == "test":
+            return lambda: self._own_tests.run(step["data"])
+        self._scope["data"] = step["data"]
+        return lambda: _evaluate(step["code"], self._scope)
 
     def _stop(self, kind: str, frames: list[plain.Frame]) -> NoReturn:
         """Report and end the process, which no `except:` in student code can prevent."""
@@ -99,17 +107,22 @@ class _Child:
         _exit(0)
 
     def _reply(self, reply: dict[str, Any]) -> None:
+        line = _encode({"id": self._request_id, "step": self._step, **reply})
         with self._replying:
-            self._replies.write(_encode({"id": self._request["id"], **reply}).encode() + b"\n")
+            self._replies.write(line.encode() + b"\n")
             self._replies.flush()
 
 
 def _evaluate(code: str, scope: dict[str, Any]) -> object:
     """Run the lines, and give the value of the last, as Python's prompt would."""
+    return [eval(part, scope) for part in _compiled(code)][-1]
+
+
+@cache
+def _compiled(code: str) -> list[CodeType]:
     before, _, last = code.rpartition("\n")
     try:
         expression = compile(last, "<test>", "eval")
     except SyntaxError:
-        before, expression = code, compile("None", "<test>", "eval")
-    exec(compile(before, "<test>", "exec"), scope)
-    return eval(expression, scope)
+        return [compile(code, "<test>", "exec")]
+    return [compile(before, "<test>", "exec"), expression] if before else [expression]

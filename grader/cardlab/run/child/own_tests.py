@@ -54,6 +54,7 @@ class OwnTests:
         """True if the test passes, False if it is skipped. A failure is raised again."""
         self._raised = None
         following = self._items[index + 1] if index + 1 < len(self._items) else None
+        self._session._setupstate.teardown_exact(self._items[index])  # in case one was left out
         reports = runtestprotocol(self._items[index], log=False, nextitem=following)
         if self._raised:
             raise self._raised

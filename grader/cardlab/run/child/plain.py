@@ -27,6 +27,8 @@ def value(thing: Any, describe: Callable[[Any], str | None] | None, depth: int =
     if kind is float and thing - thing == 0:
         return thing
     if kind in (list, tuple, deque, dict) and depth < _MAX_DEPTH and len(thing) <= _MAX_ITEMS:
+        if kind is list and set(map(type, thing)) == {str}:
+            return thing[:]
         if kind is dict:
             return {str(key): value(item, describe, depth + 1) for key, item in thing.items()}
         return [value(item, describe, depth + 1) for item in thing]

@@ -20,7 +20,7 @@ class Watch:
         self._stop = stop
         self._main = threading.get_ident()
         self._call: tuple[float, float] | None = None  # CPU time at its start, and its limit
-        self._runaways = runaways  # functions that have run away before
+        self.runaways = runaways  # functions that have run away before
         self._fuse = 0.0  # the CPU time that one call of those may take
         if _setitimer:
             # One long operation, such as 9**9**9, keeps the thread below from running.
@@ -30,15 +30,15 @@ class Watch:
             sys.setswitchinterval(_QUICK_TICK / 2)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def begin(self, cpu: float, runaways: list[list[str]], fuse: float) -> None:
-        self._runaways, self._fuse = runaways, fuse
+    def begin(self, cpu: float, fuse: float) -> None:
+        self._fuse = fuse
         self._call = (process_time(), cpu)
         if _setitimer:
             _setitimer(signal.ITIMER_PROF, cpu * 1.2 + 0.05, _TICK)
 
     def restart(self) -> None:
         if self._call:
-            self.begin(self._call[1], self._runaways, self._fuse)
+            self.begin(self._call[1], self._fuse)
 
     def end(self) -> None:
         self._call = None
@@ -49,7 +49,7 @@ class Watch:
         first_seen: dict[FrameType, float] = {}
         last_place, last_time, idle = None, 0.0, 0.0
         while True:
-            tick = _QUICK_TICK if self._runaways else _TICK
+            tick = _QUICK_TICK if self.runaways else _TICK
             sleep(tick)
             call, now = self._call, process_time()
             if not call:
@@ -75,4 +75,4 @@ class Watch:
                     self._stop("cpu", plain.stack(frames[frames.index(frame) :]))
 
     def _has_run_away(self, frame: FrameType) -> bool:
-        return [frame.f_code.co_filename, frame.f_code.co_name] in self._runaways
+        return [frame.f_code.co_filename, frame.f_code.co_name] in self.runaways
