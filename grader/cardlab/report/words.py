@@ -22,7 +22,7 @@ def verdict(level: LevelScore) -> str:
         return "not handed in"
     if {test["outcome"] for test in level["tests"]} == {"not_started"}:
         return "not started"
-    return "not passed yet"
+    return "a required check fails" if level["score"] >= level["pass_mark"] else "not passed yet"
 
 
 def fix_first(level: LevelScore) -> TestScore | None:
