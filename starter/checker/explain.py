@@ -8,13 +8,17 @@ import textwrap
 import traceback
 from pathlib import Path
 
+from .causes import NONE, UNCALLED, earlier_cause
 from .course import ROOT, definition_of, is_stub, load_levels, nodes_of, read_text
 from .guard import EndlessLoop, Stopped
 from .run import NOT_STARTED, WAITING, WRONG
 
+_LEVELS = load_levels()
+_STUBS = "".join(text for level in _LEVELS for text in level.stubs.values())
+_METHODS = re.findall(r"def (\w+)\(self", _STUBS)
 _GIVEN = {
     level.folder / file
-    for level in load_levels()
+    for level in _LEVELS
     for file in [*level.support, *level.provided, *level.extras]
 }
 _MISSING = re.compile(r"(?:name|attribute) '(\w+)'")
@@ -22,7 +26,8 @@ _SLIPS = {
     r"takes (\d+) positional arguments? but \d+ (was|were) given": (
         "Count the parameters. In a class, a method's first parameter must be `self`."
     ),
-    r"'NoneType' object|of type 'NoneType'|\(type NoneType\)": (
+    UNCALLED: "That is a function itself, not its result. Is the () missing after its name?",
+    NONE: (
         "Something is None. A function without `return` gives None, even if it prints. "
         "So do append, sort and random.shuffle, so never store what they return."
     ),
@@ -30,6 +35,13 @@ _SLIPS = {
     r"not supported between instances": "Python has no order for these two kinds of value.",
     r"unhashable type": "A class that has __eq__ needs __hash__ too, and a list cannot be hashed.",
     r"No module named": "Use only the standard library and files in the same folder.",
+}
+_LAYOUT_SLIPS = {
+    r"outside function": "Indent that line further, so that it is inside its `def`.",
+    r"(outside|not properly in) loop": "Indent that line further, so that it is inside its loop.",
+    r"expected an indented block": "After a line that ends in a colon, indent the next further.",
+    r"indent": "Lines of one block must start with the same number of spaces.",
+    r"was never closed": "A bracket opens on that line. Add the one that closes it.",
 }
 
 
@@ -64,6 +76,8 @@ def explain(error, level, step, item, comparison, import_failures):
         lines.append("An assert is not true." if "<" in said else f"An assert is not true. {said}")
     elif raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$", _words(error)):
         lines.append(f"That should raise {raised[1]}, but it raised nothing.")
+    elif cause := _blamed_line(error, level, step, frames):
+        return WRONG, [*lines, _crash(error, frames)[0], *cause]
     else:
         lines += _crash(error, frames)
     return WRONG, lines + (_place(*own[-1][:2]) if own else [])
@@ -106,11 +120,30 @@ def _first_cause(error, import_failures):
 
 
 def _unreadable(error):
-    lines = [f"Python cannot read your file: {error.msg}."]
-    lines += _place(Path(error.filename), error.lineno or 1)
-    if isinstance(error, IndentationError):
-        return [*lines, "Lines of one block must start with the same number of spaces."]
-    return [*lines, "Look at that line and the one before it: brackets, quotes, a colon?"]
+    path, number = Path(error.filename), error.lineno or 1
+    place = _place(path, number)
+    lines = [f"Python cannot read your file: {error.msg}.", *place]
+    for sign, advice in _LAYOUT_SLIPS.items():
+        if re.search(sign, error.msg):
+            return [*lines, advice]
+    # Python 3.9 notices a missing bracket only at the next line of code.
+    above = read_text(path).split("\n")[: number - 1] if place else []
+    code = [(n, line.strip()) for n, line in enumerate(above, 1) if line.partition("#")[0].strip()]
+    for n, line in code[-1:]:
+        lines += [f"The slip may be in the code before it, at line {n}:", f"    {_short(line)}"]
+    return [*lines, "Is a bracket, a quote or a colon missing?"]
+
+
+def _blamed_line(error, level, step, frames):
+    files = dict.fromkeys([level.folder / step.file, *(path for path, _, _ in reversed(frames))])
+    running = " ".join(line for path, number, _ in frames for line in _place(path, number)[1:])
+    causes = [
+        *earlier_cause(_words(error), [f for f in files if f not in _GIVEN], running, _METHODS)
+    ]
+    function = definition_of(level, step)
+    span = range(function.lineno, function.end_lineno + 1) if function else []
+    causes.sort(key=lambda cause: cause[0].name != step.file or cause[1] not in span)
+    return [line for path, number, advice in causes[:1] for line in [*_place(path, number), advice]]
 
 
 def _unwritten(own, level, step):
@@ -170,10 +203,15 @@ def _what_was_tried(item, frames):
 def _failed_assert(error, comparison):
     message = re.split(r"(?:^|\n) *assert ", str(error))[0]
     lines = [_short(line.strip()) for line in message.splitlines()]
-    if comparison:
+    if comparison and comparison[0] == comparison[1] and not comparison[0].endswith(" ..."):
+        lines += [f"Both sides show as {comparison[0]}, so == should say that they are equal."]
+        lines += ["Expected: True", "Got:      False"]
+    elif comparison:
         lines += [f"Expected: {comparison[1]}", f"Got:      {comparison[0]}"]
         if comparison[0] == "None":
             lines.append("None usually means that a `return` is missing. Printing is not enough.")
+        if re.search(UNCALLED, comparison[0]):
+            lines.append(_SLIPS[UNCALLED])
     return lines or ["That last line is not true."]
 
 

@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from time import process_time, sleep
 
@@ -19,6 +20,7 @@ from .course import ROOT
 
 # Seconds of computing, which neither a busy machine nor a debugger's breakpoint uses up.
 LIMIT = 3
+_LIMIT_AGAIN = LIMIT / 10  # for one call of a function that has been stopped before
 _TICK = 0.02
 _MAX_REFUSALS = 20
 _WINDOW_COMMAND = re.compile(r"\b(cls|clear|color|chcp|title|mode|reset|tput)\b")
@@ -81,12 +83,18 @@ class Guard:
         self.refuse("This calls input(), but nobody is there to answer when your work is checked.")
 
     def _watch(self):
+        began, looping = {}, set()
         while True:
             sleep(_TICK)
-            deadline = self._deadline
-            if not deadline or process_time() < deadline or not self._in_student_code():
+            deadline, now = self._deadline, process_time()
+            began = {frame: began.get(frame, now) for frame in self._student_frames()}
+            ages = [(_function(frame), now - start) for frame, start in began.items()]
+            again = any(name in looping and age > _LIMIT_AGAIN for name, age in ages)
+            if not deadline or not began or (now < deadline and not again):
                 continue
-            if process_time() > deadline + LIMIT:
+            if not again:  # the innermost call that has lasted is the one that loops
+                looping.update([name for name, age in ages if age > LIMIT / 2][:1])
+            if now > deadline + LIMIT:
                 print(f"\n{EndlessLoop()} Look for a bare `except:`.", file=sys.__stderr__)
                 os._exit(1)
             if deadline == self._deadline:  # again and again, in case it is caught
@@ -94,11 +102,21 @@ class Guard:
                     self._thread, ctypes.py_object(EndlessLoop)
                 )
 
-    def _in_student_code(self):
+    def _student_frames(self):
+        """Innermost first."""
         stack = traceback.walk_stack(sys._current_frames()[self._thread.value])
-        files = {frame.f_code.co_filename for frame, _ in stack}
-        folders = {Path(file).parent for file in files}
-        return any(folder.parent == ROOT and folder.name != "checker" for folder in folders)
+        return [frame for frame, _ in stack if _is_in_an_assignment(frame.f_code.co_filename)]
+
+
+@cache
+def _is_in_an_assignment(file):
+    folder = Path(file).parent
+    return folder.parent == ROOT and folder.name != "checker"
+
+
+def _function(frame):
+    """The same for a function whose file has been imported afresh."""
+    return frame.f_code.co_filename, frame.f_code.co_name, frame.f_code.co_firstlineno
 
 
 def _sparing_the_window(start, result):

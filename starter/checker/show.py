@@ -39,9 +39,12 @@ def progress(results):
 
 
 def _warn(results):
-    for result in results:
-        for warning in result.warnings:
-            say("", f"Careful: {warning}")
+    careful(warning for result in results for warning in result.warnings)
+
+
+def careful(warnings):
+    for warning in warnings:
+        say("", f"Careful: {warning}")
 
 
 def next_result(results):

@@ -21,7 +21,7 @@ def test_equal_cards():
     """Two cards of the same suit and rank are equal."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     twin = Card(Suit.CLUBS, Rank.QUEEN)
-    assert card == twin, "The answer should be True. Does __eq__ return it?"
+    assert card == twin, "Does __eq__ return its answer?"
 
 
 def test_equal_needs_the_same_suit():

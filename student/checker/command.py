@@ -17,6 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from . import show
+from .careful import warnings_about
 from .course import ROOT, Problem, load_levels
 from .folder import outside_packages, put_in_order
 from .run import DONE, WAITING, WRONG, check
@@ -77,6 +78,7 @@ def _obey(words, step_name):
             from .submit import submit
 
             submit(levels)
+            show.careful(warnings_about(levels, everything))
             return 0
         results = check(steps)
         if "hint" in words:
@@ -88,6 +90,7 @@ def _obey(words, step_name):
             show.progress(results)
             show.next_step(results)
         _point_to_earlier_levels(results, [level for level in everything if level not in levels])
+        show.careful(warnings_about(levels, everything))
         return 0 if "hint" in words or all(result.state == DONE for result in results) else 1
 
     return _watch(look, levels) if "watch" in words else look()
@@ -133,7 +136,7 @@ def _watch(look, levels):
             if now != _saved_times(levels):
                 continue
             seen = now
-            show.say("", f"{time.strftime(' %H:%M:%S '):-^79}")
+            show.say("", f"{time.strftime(' %H:%M:%S '):-^79}", "Checking...", "")
             look()
             show.say("", "Watching: save a file to check again. Press Ctrl-C to stop.")
         time.sleep(0.2)

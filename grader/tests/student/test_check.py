@@ -1,6 +1,7 @@
 """What check.py says, and when."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -102,7 +103,7 @@ def test_practice_faults_are_caught_or_missed(solved):
     done = solved.check("A", "--step", "tests")
     assert done.text.count("caught: ") == 3
     assert "missed: an add that drops a card that is already there" in done.text
-    assert "Careful: your tests use deck.deck." in done.words
+    assert "Careful: test_sorted_card_deck.py, line 21, uses the deck's .deck" in done.words
 
 
 def test_a_wrong_word_gets_the_choices(fresh):
@@ -160,7 +161,7 @@ def test_watch_checks_again_after_a_save(fresh, solution_files):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as watch:
         try:
-            assert "TODO C1" in next_report()
+            assert re.search(r"--\nChecking\.\.\.\n.*TODO C1", next_report(), re.S)
             fresh.write({CARD: solution_files[CARD]})
             assert "TODO C4" in next_report()
             watch.send_signal(signal.SIGINT)

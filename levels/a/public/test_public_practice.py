@@ -1,16 +1,21 @@
 """Level A: tests of your tests. You need not understand or imitate this file.
 
-It runs test_sorted_card_deck.py on your own SortedCardDeck: first as you wrote it, and then with
-its add spoilt in one way at a time.
+It runs test_sorted_card_deck.py on your own SortedCardDeck: first as you wrote it, then as another
+correct deck might be, and then with its add spoilt in one way at a time.
 """
 
-import ast
 import re
+import sys
+import traceback
+from collections import deque
+from pathlib import Path
 
 import pytest
 from card import Card
 from deck import Deck
+from rank import Rank
 from sorted_card_deck import SortedCardDeck
+from suit import Suit
 
 YOUR_TESTS = "test_sorted_card_deck.py"
 
@@ -65,29 +70,91 @@ def spoil(patch, fault):
     patch.setattr(SortedCardDeck, "__init__", lambda *a, **k: without_the_fault(real_init, *a, **k))
 
 
-def extras_in_your_tests(source, handed_out):
-    """Return the attributes that your tests use, but that other correct classes may not have."""
-    yours = {name for kind in (Card, Deck, SortedCardDeck) for name in vars(kind)}
-    extra = yours - {"suit", "rank", *re.findall(r"def (\w+)", "".join(handed_out.values()))}
-    return [
-        ast.unparse(node)
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Attribute)
-        and node.attr in {"deck", *extra}
-        and not node.attr.startswith("__")
-        and ast.unparse(node.value) not in ("self", "cls")
-    ]
+def asked_by_your_tests():
+    """Return the line that reached into a deck or a card, unless their own methods are running."""
+    kinds = [*SortedCardDeck.__mro__, *Card.__mro__]
+    theirs = {getattr(sys.modules.get(kind.__module__), "__file__", None) for kind in kinds}
+    place = None
+    for frame, number in traceback.walk_stack(sys._getframe(2)):
+        file = frame.f_code.co_filename
+        if file in theirs or file in (__file__, "<string>"):  # a dataclass's have no file
+            return None
+        place = place or f"{Path(file).name}, line {number},"
+        if file.endswith((YOUR_TESTS, "conftest.py")):
+            return place
+    return None
 
 
-def test_your_tests_pass_on_your_deck(run_own_tests, source_of, handed_out, record_property):
+def store_differently(patch, step, used):
+    """To your tests, deck.deck is now a list (step 1), or a deque with the front last (-1)."""
+
+    def get(deck):
+        state = vars(deck)
+        if place := asked_by_your_tests():
+            used.append(f"{place} uses the deck's .deck")
+            if "as seen" not in state:
+                cards = [deck.look(n) for n in range(len(deck))]
+                state["as seen"] = cards if step == 1 else deque(reversed(cards))
+            return state["as seen"]
+        if "as seen" in state:  # a test may have changed it
+            state["deck"] = Deck(list(state.pop("as seen"))[::step]).deck
+        return state["deck"]
+
+    def put(deck, cards):
+        vars(deck).pop("as seen", None)
+        if place := asked_by_your_tests():
+            used.append(f"{place} uses the deck's .deck")
+        vars(deck)["as seen" if place else "deck"] = cards
+
+    if "deck" in getattr(SortedCardDeck([]), "__dict__", ()):
+        patch.setattr(Deck, "deck", property(get, put), raising=False)
+
+
+def hide_extras(patch, sample, handed_out, used):
+    """To your tests, the sample's class now has only what the handouts ask of it."""
+    kind = type(sample)
+    asked_for = {"suit", "rank", "deck", *re.findall(r"def (\w+)", "".join(handed_out.values()))}
+    extras = {name for name in dir(sample) if not name.startswith("__")} - asked_for
+
+    def hidden(function, name=None):
+        def unless_extra(thing, *args):
+            if (name or args[0] in extras) and (place := asked_by_your_tests()):
+                used.append(f"{place} uses your own {kind.__name__}.{name or args[0]}")
+                raise (TypeError if name else AttributeError)(name or args[0])
+            return function(thing, *args)
+
+        return unless_extra
+
+    if extras:
+        patch.setattr(kind, "__getattribute__", hidden(kind.__getattribute__))
+    for name in {"__iter__", "__getitem__", "__contains__"}.intersection(dir(kind)):
+        patch.setattr(kind, name, hidden(getattr(kind, name), name))
+
+
+def test_your_tests_pass_on_your_deck(run_own_tests):
     """Your tests pass on your own SortedCardDeck. If one fails, either it or your add is wrong."""
     outcome = run_own_tests(YOUR_TESTS)
     for error in outcome.failed.values():
         raise error
     assert outcome.passed, "No test was found. A test's name must start with test_."
-    for used in extras_in_your_tests(source_of(YOUR_TESTS), handed_out)[:1]:
-        warning = f"your tests use {used}. They are marked with our classes, where that may fail."
-        record_property("warning", f"{warning} Use only look, draw, len, str and ==.")
+
+
+def test_your_tests_pass_on_other_correct_decks(run_own_tests, handed_out, record_property):
+    """Your tests pass on any correct deck, even one that is stored back to front."""
+    advice = "Use only the handout's methods, such as look, draw, len and str."
+    for step in (-1, 1):
+        used = []
+        with pytest.MonkeyPatch.context() as patch:
+            for sample in (Card(Suit.CLUBS, Rank.TWO), SortedCardDeck([])):
+                hide_extras(patch, sample, handed_out, used)
+            store_differently(patch, step, used)
+            outcome = run_own_tests(YOUR_TESTS)
+        if not used:
+            return
+        for name in outcome.failed:
+            loss = f"Your tests are marked on our classes, where {name} would fail and earn nothing"
+            raise AssertionError(f"{used[-1]}.\n{loss}.\n{advice}")
+    record_property("warning", f"{used[0]}, which other correct decks build differently. {advice}")
 
 
 def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):
@@ -108,4 +175,5 @@ def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):
 
 # check.py shows the lines of a failed test, but these would only distract.
 test_your_tests_pass_on_your_deck.explains_itself = True
+test_your_tests_pass_on_other_correct_decks.explains_itself = True
 test_your_tests_catch_the_practice_faults.explains_itself = True

@@ -20,6 +20,19 @@ def short(cards):
     return " ".join(f"{letters.get(c.rank.value, c.rank.value)}{c.suit.name[0]}" for c in cards)
 
 
+def deck_of(text):
+    """Return the deck that is written "QC 10H"."""
+    every_card = {short([Card(suit, rank)]): Card(suit, rank) for suit in Suit for rank in Rank}
+    return Deck([every_card[word] for word in text.split()])
+
+
+def returned(result):
+    """Say what play gave back."""
+    if isinstance(result, str):
+        return f"play returned the string {result!r}. Return True or False, without quotes."
+    return f"play returned {result!r}."
+
+
 def first_game_of(solitaire, screen):
     """Run main(). Once a game is over, an unfinished second one is a matter for level A."""
     try:
@@ -78,11 +91,47 @@ def test_turn_takes_the_first_rule_that_fits(solitaire, name, after):
     assert short(deck) == after, f"Before:   {before}"
 
 
-def test_turn_knows_that_spades_and_clubs_are_black(solitaire):
-    """Rule 5 applies to two black cards as well."""
-    deck = Deck([*read_cards("rule-6")[:3], Card(Suit.CLUBS, Rank.TWO)])
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        ("3D 6S 10S JS", "3D 6S 10S JS"),
+        ("3S 6D 10S JS", "3S JS"),
+        ("3S 6S 10D JS", "3S JS"),
+        ("3S 6S 10S JD", "3S 6S 10S JD"),
+        ("3S 6S 10D JD", "3S 6S 10D JD"),
+        ("3S 6D 10S JD", "3S 6D 10S JD"),
+        ("3S 6D 10D JS", "3S JS"),
+        ("3S 6C 10C JS", "3S JS"),
+        ("KS 5C 5D 5H", "KS 5C 5D 5H"),
+        ("5S KC 5D 5H", "KC 5D"),
+        ("5S 5C KD 5H", "5C KD"),
+        ("5S 5C 5D KH", "5S 5C 5D KH"),
+        ("5S 5C KD KH", "5S 5C KD KH"),
+        ("5S KC 5D KH", "5S KC 5D KH"),
+        ("5S KC KD 5H", "KC KD"),
+    ],
+)
+def test_turn_needs_all_four_for_rules_1_and_2(solitaire, before, after):
+    """Three alike, or two pairs, are not enough for rule 1 or rule 2. A later rule applies."""
+    deck = deck_of(before)
     solitaire.play_turn(deck)
-    assert short(deck) == "8C QS 2C", "Before:   4S 8C QS 2C"
+    assert short(deck) == after
+
+
+@pytest.mark.parametrize("first, fourth", ["SC", "CS", "HD", "DH"])
+def test_turn_knows_the_colours(solitaire, first, fourth):
+    """Rule 5 applies to two black cards and to two red cards, in either order."""
+    deck = deck_of(f"4{first} 8C QH 2{fourth}")
+    solitaire.play_turn(deck)
+    assert short(deck) == f"8C QH 2{fourth}"
+
+
+@pytest.mark.parametrize("first, fourth", ["SH", "SD", "CH", "CD", "HS", "HC", "DS", "DC"])
+def test_turn_tells_black_from_red(solitaire, first, fourth):
+    """Rule 5 does not apply to a black card and a red one."""
+    deck = deck_of(f"4{first} 8C QH 2{fourth}")
+    solitaire.play_turn(deck)
+    assert short(deck) == f"4{first} 8C QH 2{fourth}"
 
 
 def test_turn_with_three_cards(solitaire):
@@ -118,14 +167,14 @@ def test_play_wins(solitaire):
     """play returns True for a win, and does not shuffle first."""
     deck = Deck(read_cards("in-order"))
     result = solitaire.play(deck)
-    assert result, f"This deck wins, but play returned {result!r}."
+    assert result in [True], f"This deck wins, but {returned(result)}"
     assert short(deck) == "2S AC 3D 4D"
 
 
 def test_play_loses(solitaire):
     """play returns False for a loss."""
     result = solitaire.play(Deck(read_cards("loss")))
-    assert not result, f"This deck loses, but play returned {result!r}."
+    assert not result, f"This deck loses, but {returned(result)}"
 
 
 @pytest.mark.parametrize(
