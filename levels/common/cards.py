@@ -82,6 +82,10 @@ def without_colours(text):
 
 def expect_all_52(student, found):
     """Fail unless the names in `found` are those of the 52 cards, in any order."""
+    if "something that is not a card" in found:
+        student.fail(
+            "The deck should hold Card objects, whose parts are as the handout gives them."
+        )
     missing = [name for name in names(ALL) if name not in found]
     if missing or len(found) != len(ALL):
         lacking = f", without {', '.join(missing[:6])}" if missing else ""

@@ -2,7 +2,7 @@
 
 import re
 
-from cards import names, without_colours, words
+from cards import ALL, names, without_colours, words
 
 CARD_IMPORTS = "from card import Card\nfrom rank import Rank\nfrom suit import Suit"
 DECK_IMPORTS = f"{CARD_IMPORTS}\nfrom deck import Deck"
@@ -23,7 +23,7 @@ def make_deck(student, cards, kind="Deck"):
     code = f"deck = {kind}(probe.cards(data))"
     student.do(code, data=names(cards), shown=f"deck = {kind}({list_code(cards)})")
     if not cards and cards_in(student):  # that slip has a test of its own
-        student.do("deck.deck.clear()")
+        student.do("probe.keep_only(deck, 0)", shown="")
 
 
 def cards_in(student, deck="deck"):
@@ -35,6 +35,18 @@ def expect_cards(student, cards, message, deck="deck"):
     if found != names(cards):
         student.do("", shown=f"print({deck})")
         student.fail(message, words(cards) or "no cards", ", ".join(found) or "no cards")
+
+
+def expect_usable(student):
+    """`deck` can still do whatever a new deck of its cards can. Each method has its own test."""
+    size = len(cards_in(student))
+    new_deck = "twin = type(deck)(probe.cards(probe.cards_in(deck)))\nlen(twin)"
+    if student.attempt(new_deck, shown="").value == size:
+        student.expect("len(deck)", size)
+    card = ALL[0].code
+    for call in ("look(1)", "draw()", f"add({card})", f"add_at(1, {card})", "shuffle()"):
+        if not student.attempt(f"twin.{call}", shown="").trouble:
+            student.do(f"deck.{call}")
 
 
 def shorter(cards):

@@ -1,10 +1,13 @@
 """Solitaire's rules, written apart from the solution, and what main() shows of its games."""
 
+from dataclasses import replace
+
 from cards import ALL, names
 from decks import plain, plain_lines
 
 VERDICTS = (plain("You lose."), plain("You win."))
-_FULL_DECK = sorted(plain(name) for name in names(ALL))
+_NAMES = {plain(name) for name in names(ALL)}
+_LACKING = ("NameError", "AttributeError", "TypeError", "IndexError", "KeyError")
 _RED = ("Diamonds", "Hearts")
 _KEPT = {1: (), 2: (), 3: (1, 2), 4: (0, 3), 5: (1, 2, 3), 6: (0, 1, 2, 3)}
 
@@ -39,32 +42,39 @@ def turns(cards, most=1000):
     return decks
 
 
-def games_shown(student, output):
-    """For each verdict, the lines since the one before, starting at a line of all 52 cards."""
+def games_shown(output):
+    """Each game's lines, from the deck that it starts with to just before its verdict."""
     games, lines = [], []
     for line in plain_lines(output):
         if line in VERDICTS:
-            if not lines and games:
-                student.fail("main() printed a second verdict for one game. play() prints it.")
-            if not lines:
-                student.fail("The game in main() should start by showing a deck of all 52 cards.")
-            games.append(lines)
+            games += [lines] if lines else []
             lines = []
-        elif line.count(",") == 51 and sorted(line.split(",")) == _FULL_DECK:
+        elif is_full_deck(line) or not lines and _NAMES.issuperset(line.split(",")):
             lines = [line]
         elif lines:
             lines.append(line)
     return games
 
 
+def is_full_deck(line):
+    return line.count(",") == 51 and set(line.split(",")) == _NAMES
+
+
 def runs_of_main(student):
     """main()'s replies with its games cut short: won, then lost. play() has its own tests."""
 
+    def attempt(code, shown=""):
+        reply = student.attempt(code, shown=shown, cpu=2)
+        has_left = reply.trouble and "SystemExit" in reply.trouble.bases
+        return replace(reply, trouble=None) if has_left and games_shown(reply.output) else reply
+
     def run_twice():
         student.do("from solitaire import main")
-        return [
-            student.attempt(f"probe.main_with_short_games({won})", shown="main()" * won, cpu=2)
-            for won in (True, False)
-        ]
+        runs = [attempt(f"probe.main_with_short_games({w})", "main()" * w) for w in (True, False)]
+        # main may need more of play than its result, such as a global that it sets.
+        if all(run.trouble and run.trouble.type in _LACKING for run in runs):
+            whole = [attempt("main()") for _ in runs]
+            return runs if any(run.trouble for run in whole) else whole
+        return runs
 
     return student.once("main", run_twice)

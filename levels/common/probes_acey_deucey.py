@@ -19,6 +19,8 @@ def cards(names):
 def cards_in(deck):
     if not isinstance(deck.deck, list):
         raise Complaint(f"deck.deck should be a list, but is a {type(deck.deck).__name__}.")
+    if len(deck.deck) > 5000:
+        raise Complaint("The deck has grown to thousands of cards.")
     return [describe(card) or "something that is not a card" for card in deck.deck]
 
 

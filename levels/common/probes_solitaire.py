@@ -7,7 +7,7 @@ faulty __str__, __eq__ or look() fails its own test and no other.
 import sys
 from collections import deque
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, wraps
 
 
 class Complaint(Exception):
@@ -55,6 +55,11 @@ def _stored(deck):
     return None
 
 
+def keep_only(deck, count):
+    while len(_stored(deck) or ()) > count:
+        _stored(deck).pop()
+
+
 @cache
 def is_stored_backwards(deck_class):
     pair = ["2 of Clubs", "3 of Hearts"]
@@ -69,6 +74,8 @@ def reader():
         stored = _stored(deck)
         if stored is None and getattr(deck, "deck", ...) is None:
             raise Complaint("The deck's cards are gone: self.deck has become None.")
+        if len(stored or ()) > 5000:
+            raise Complaint("The deck has grown to thousands of cards.")
         found = names(stored or ())
         if stored is not None and None not in found:
             return found[::-1] if backwards else found
@@ -115,9 +122,10 @@ def added_during(play_turn, deck_class, names):
     added = []
 
     class Watched(deck_class):
-        def add(self, card):
-            added.append(describe(card))
-            return super().add(card)
+        def add(self, *given, **named):
+            for item in (*given, *named.values()):
+                added.extend(map(describe, item if type(item) is list else [item]))
+            return super().add(*given, **named)
 
     deck = Watched(cards(names))
     added.clear()
@@ -137,7 +145,7 @@ def _replaced(function, replacement):
         if value is function
     ]
     for scope, name in places:
-        scope[name] = replacement
+        scope[name] = wraps(function)(replacement)  # so that an error names their function
     try:
         yield
     finally:
@@ -145,33 +153,50 @@ def _replaced(function, replacement):
             scope[name] = function
 
 
-def game(deck):
+def _expect_a_deck(thing, function):
+    if not hasattr(thing, "draw") or isinstance(thing, type):
+        kind = "a class" if isinstance(thing, type) else f"a {type(thing).__name__}"
+        raise Complaint(f"{function} needs a deck, but got {'None' if thing is None else kind}.")
+
+
+def game(given):
     """play(deck)'s result, and the deck after each call that it makes to play_turn."""
     import solitaire
 
     play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
-    read, decks, given = reader(), [], []
+    read, decks, same = reader(), [], []
 
-    def watched_turn(deck_now, *more, **options):
-        result = play_turn(deck_now, *more, **options)
-        decks.append(", ".join(read(deck_now)))
-        given.append(deck_now is deck)
+    def watched_turn(deck, *more, **options):
+        result = play_turn(deck, *more, **options)
+        _expect_a_deck(deck, "play_turn")
+        decks.append(", ".join(read(deck)))
+        same.append(deck is given)
         return result
 
     with _replaced(play_turn, watched_turn):
-        return {"result": play(deck), "decks": decks[:2000], "same_deck": all(given)}
+        return {"result": play(given), "decks": decks[:2000], "same_deck": all(same)}
 
 
-def slow_game(deck, winning_turn):
-    """play(deck), where only one turn removes a card. Gives the result and the turns played."""
+def slow_game(deck, removing_turns, idle_deck, removing_deck):
+    """play(deck), where only the given turns remove a card. Gives the result and the turns played.
+
+    A turn returns what the student's play_turn returns for one of the two sample decks.
+    """
     from solitaire import play, play_turn
 
-    turns = []
+    def returned_for(names):
+        sample = type(deck)(cards(names))
+        result = _or_none(play_turn, sample)
+        return deck if result is sample else result
 
-    def scripted_turn(deck_now, *more, **options):
+    turns, returns = [], [returned_for(idle_deck), returned_for(removing_deck)]
+
+    def scripted_turn(deck, *more, **options):
         turns.append(None)
-        if len(turns) == winning_turn:
-            deck_now.draw()
+        removes = len(turns) in removing_turns
+        if removes:
+            deck.draw()
+        return returns[removes]
 
     with _replaced(play_turn, scripted_turn):
         return {"result": play(deck), "turns": len(turns)}
@@ -182,9 +207,11 @@ def main_with_short_games(result):
     from solitaire import main, play
 
     def short_game(deck, *more, **options):
+        _expect_a_deck(deck, "play")
         print(", ".join(cards_in(deck)))
         if "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]:
             print("End of the game, 40 cards left.")
+        keep_only(deck, 3 if result else 40)
         print("You win." if result else "You lose.")
         return result
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
@@ -12,6 +12,14 @@ from cardlab.run.compiler import Compiler
 from cardlab.run.launcher import Launcher
 from cardlab.run.sandbox import Program, Runaways, Sandbox
 from cardlab.stage.model import Work
+
+
+@dataclass(frozen=True)
+class Swap:
+    """The files for which the reference stands in."""
+
+    files: frozenset[str] = frozenset()
+    keep_helpers: bool = False  # what only the student's versions define is added to them
 
 
 class Bench:
@@ -32,16 +40,18 @@ class Bench:
             probes=compiler.file("<probes>", assignment.probes),
         )
         self._runaways = Runaways()
-        self._sandboxes: dict[frozenset[str], Sandbox] = {}
+        self._sandboxes: dict[Swap, Sandbox] = {}
         self._trials: dict[str, own_tests.Trial] = {}
         self._notices: list[Notice] = []
 
-    def sandbox(self, swapped: frozenset[str]) -> Sandbox:
-        """Where the student's code runs, with the reference in place of the `swapped` files."""
-        if swapped not in self._sandboxes:
-            program = self._with_reference(swapped)
-            self._sandboxes[swapped] = Sandbox(self._launcher, program, self._runaways)
-        return self._sandboxes[swapped]
+    def sandbox(self, swap: Swap) -> Sandbox:
+        if swap not in self._sandboxes:
+            program = self._with_reference(swap.files)
+            if swap.keep_helpers:
+                theirs = {file: self.sources[file] for file in swap.files & self.sources.keys()}
+                program = replace(program, helpers=theirs)
+            self._sandboxes[swap] = Sandbox(self._launcher, program, self._runaways)
+        return self._sandboxes[swap]
 
     def own_tests(
         self,
@@ -65,7 +75,7 @@ class Bench:
                 if rejection.inside_pytest:
                     message = (
                         f"In {file}, {rejection.test} fails before any line of it runs. "
-                        "It may need a fixture or a pytest plugin that marking does not have."
+                        "Its parameters may be mistyped, or it may need a pytest plugin."
                     )
                     self._notices.append(Notice("own-test-setup", message, review=True))
         return self._trials[file]

@@ -5,13 +5,14 @@ the student exactly what to paste. Expected values stay in this process.
 """
 
 import random
+import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn, TypeVar, cast
 
 from cardlab.run import explain
-from cardlab.run.bench import Bench
+from cardlab.run.bench import Bench, Swap
 from cardlab.run.channel import Reply, Trouble
 from cardlab.run.model import Outcome, Place
 from cardlab.run.own_tests import Trial
@@ -29,15 +30,15 @@ class Failure(AssertionError):
 
 
 class Student:
-    def __init__(self, bench: Bench, file: str, seed: str, swapped: frozenset[str]) -> None:
+    def __init__(self, bench: Bench, file: str, seed: str, swap: Swap) -> None:
         self.seed = seed  # the same for every student, so cases made from it can be cached
         self.random = random.Random(seed)
         self.source = bench.sources.get(file, "")  # of the file under test
         self.starter = bench.assignment.starter.get(file, "")
         self.note = ""  # advice that costs nothing
         self.exhibit = ""  # the student's own text, for the report
-        self._bench, self._file, self._is_retry = bench, file, bool(swapped)
-        self._sandbox = bench.sandbox(swapped)
+        self._bench, self._file, self._is_retry = bench, file, bool(swap.files)
+        self._sandbox = bench.sandbox(swap)
         self._sandbox.begin(file, zlib.crc32(seed.encode()))
         self._lines: list[str] = []
         self._waiting: list[tuple[Step, list[str]]] = []  # each with the lines shown up to it
@@ -111,9 +112,9 @@ class Student:
         outcome = explain.explain(trouble, self._bench.sources, self._bench.assignment.starter)
         self._raise(outcome, expected, trouble.type if expected else "", trouble)
 
-    def not_started(self, message: str) -> NoReturn:
+    def not_started(self, message: str, place: Place | None = None) -> NoReturn:
         self.catch_up()
-        raise Failure(Outcome("not_started", message=f"Not started: {message}"))
+        raise Failure(Outcome("not_started", message=f"Not started: {message}", place=place))
 
     def new_example(self) -> None:
         """Drop all but the imports from the lines that a failure will show."""
@@ -164,11 +165,12 @@ class Student:
     def _raise(
         self, outcome: Outcome, expected: str, actual: str, trouble: Trouble | None = None
     ) -> NoReturn:
-        code = "" if outcome.status == "not_started" else "\n".join(self._lines)
-        details = {"expected": _clipped(expected), "actual": _clipped(actual)}
         if outcome.status == "not_started":
-            details = {"expected": "", "actual": ""}
-        raise Failure(replace(outcome, code=code, **details), trouble)  # type: ignore[arg-type]
+            raise Failure(outcome, trouble)
+        message, expected, actual = map(_tidied, (outcome.message, expected, actual))
+        code = "\n".join(self._lines)
+        outcome = replace(outcome, message=message, code=code, expected=expected, actual=actual)
+        raise Failure(outcome, trouble)
 
 
 def show(value: Any) -> str:
@@ -184,5 +186,6 @@ def _is_import(line: str) -> bool:
     return line.startswith(("from ", "import "))
 
 
-def _clipped(text: str) -> str:
+def _tidied(text: str) -> str:
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # an address differs from run to run
     return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " …"

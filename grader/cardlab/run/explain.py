@@ -60,6 +60,8 @@ def place_of(trouble: Trouble, sources: Mapping[str, str]) -> Place | None:
     if not trouble.frames:
         return None
     file, line, _ = trouble.frames[-1]
+    if "RecursionError" in trouble.bases:  # not whatever it was calling when the stack ran out
+        file, line, _ = max(reversed(trouble.frames), key=trouble.frames.count)
     lines = sources[file].split("\n")
     line = min(max(line, 1), len(lines))
     if trouble.kind in ("cpu", "output") or "MemoryError" in trouble.bases:
@@ -102,8 +104,8 @@ def _exception(
     for base in bases:
         if base in _BY_EXCEPTION:
             return _BY_EXCEPTION[base].format(where=where)
-    if trouble.type == "Complaint" and not where:  # raised by a probe, in words for the student
-        return message
+    if trouble.type == "Complaint":  # raised by a probe, in words for the student
+        return f"{message.removesuffix('.')}{where}."
     if "SyntaxError" in bases:
         return f"Python cannot read your code{where}: {message}."
     if "ModuleNotFoundError" in bases:
@@ -124,7 +126,8 @@ def _slip(trouble: Trouble, sources: Mapping[str, str], starter: Mapping[str, st
     code = "\n".join(sources.values())
     if name == "self" or (counts and one_too_many and f"def {counts[1]}(self" not in code):
         return "Did you forget self? It is the first parameter of every method."
-    if "NameError" in trouble.bases and re.search(rf"self\.{re.escape(name)}\b", code):
+    file = sources[trouble.frames[-1][0]] if trouble.frames else ""
+    if "NameError" in trouble.bases and re.search(rf"self\.{re.escape(name)}\b", file):
         return f"Did you forget self? Elsewhere you write self.{name}."
     if "returned non-string (type NoneType)" in message:
         return "__str__ has to return the text. Printing it is not the same."

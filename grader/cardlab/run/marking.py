@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations
 
 from cardlab.kit.model import Criterion, Level
-from cardlab.run.bench import Bench
+from cardlab.run.bench import Bench, Swap
 from cardlab.run.channel import RUNAWAYS, Trouble
 from cardlab.run.driver import Student
 from cardlab.run.model import Outcome
@@ -25,29 +25,31 @@ class Marking:
         key = (level.name, test.id)
         if key not in self._outcomes:
             # Stored before the retry too, which ends the recursion if files use each other.
-            first = self._outcomes[key] = self._run(level, test, frozenset())[0]
+            first = self._outcomes[key] = self._run(level, test, Swap())[0]
             unwritten = first.status == "not_started" and first.place and first.place.file
             if first.status != "passed" and test.file in self._bench.sources.keys() - {unwritten}:
                 self._outcomes[key] = self._retried(level, test, first)
         return self._outcomes[key]
 
-    def _run(
-        self, level: Level, test: Criterion, swapped: frozenset[str]
-    ) -> tuple[Outcome, Trouble | None]:
-        student = Student(self._bench, test.file, f"{self._seed} {level.name} {test.id}", swapped)
+    def _run(self, level: Level, test: Criterion, swap: Swap) -> tuple[Outcome, Trouble | None]:
+        student = Student(self._bench, test.file, f"{self._seed} {level.name} {test.id}", swap)
         return self._suites.run(level, test.id, student)
 
     def _retried(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
         """Only pass or fail is taken from a retry, and names that the student's own files hold."""
         used = {file for other in self._levels for file in other.uses.get(test.file, ())}
         suspects = sorted(filter(self._has_failures, used - {test.file}))
-        retry_with = cache(lambda swapped: self._run(level, test, frozenset(swapped)))
+        retry_with = cache(lambda swapped: self._run(level, test, Swap(frozenset(swapped))))
         trouble = retry_with(tuple(suspects))[1] if suspects else None
         if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
             return first
         note = ""
         for swapped in _subsets(suspects):
             retry, trouble = retry_with(swapped)
+            theirs = "\n".join(self._bench.sources.get(file, "") for file in swapped)
+            missing = trouble.name if trouble else ""
+            if missing in re.findall(r"\w+", theirs):
+                retry = self._run(level, test, Swap(frozenset(swapped), keep_helpers=True))[0]
             files = " and ".join(swapped)
             if retry.status == "passed":
                 note = (
@@ -57,10 +59,11 @@ class Marking:
                 return Outcome("passed", first.title, note=note)
             if retry.status == first.status == "not_started" and retry.place:
                 first = replace(first, message=retry.message, place=retry.place)
-            if helper := self._private_helper(trouble, swapped):
+            reference = "\n".join(self._bench.assignment.solution[file] for file in swapped)
+            if missing in _defined(theirs) and missing not in _defined(reference):
                 note = (
                     f"The cause may lie in {files}. This could not be tried with a correct one, "
-                    f"because {test.file} relies on {helper}, which only yours has."
+                    f"because your code relies on {missing}, which only yours has."
                 )
         return replace(first, note=note or first.note)
 
@@ -72,17 +75,9 @@ class Marking:
             if test.file == file
         )
 
-    def _private_helper(self, trouble: Trouble | None, swapped: Sequence[str]) -> str | None:
-        if not trouble:
-            return None
-        reference = "\n".join(self._bench.assignment.solution[file] for file in swapped)
-        theirs = "\n".join(self._bench.sources.get(file, "") for file in swapped)
-        defined = r"(?:def |class |self\.|^\s*(?=\w+ *[=:]))(\w+)"
-        own_names = set(re.findall(defined, theirs, re.MULTILINE))
-        own_names -= set(re.findall(defined, reference, re.MULTILINE))
-        if trouble.name in own_names:
-            return trouble.name
-        return None
+
+def _defined(source: str) -> list[str]:
+    return re.findall(r"(?:def |class |self\.|^\s*(?=\w+ *[=:]))(\w+)", source, re.MULTILINE)
 
 
 def _subsets(files: Sequence[str]) -> Iterator[tuple[str, ...]]:

@@ -39,6 +39,7 @@ class Trial:
     written: int  # tests that ran, and are neither skipped nor stubs
     rejections: tuple[Rejection, ...]
     caught: frozenset[str]
+    stub: Place | None  # where a test raises NotImplementedError
 
 
 def try_out(
@@ -66,6 +67,7 @@ class _Examiner:
         self._sound: set[str] = set()  # tests that have passed on every correct version
         self._rejected: dict[str, Trouble | None] = {}
         self._endless: set[str] = set()  # rejected tests that are not worth waiting for again
+        self._stub: Place | None = None
 
     def examine(self, order: random.Random) -> Trial:
         correct = [n for n, fault in enumerate(self._faults) if fault is None]
@@ -81,7 +83,7 @@ class _Examiner:
                 caught = catches
                 break
         rejections = tuple(self._rejection(*item) for item in self._rejected.items())
-        return Trial(len(self._sound) + len(rejections), rejections, frozenset(caught))
+        return Trial(len(self._sound) + len(rejections), rejections, frozenset(caught), self._stub)
 
     def _consistent_catches(self, runs: list[int]) -> set[str] | None:
         """The faults caught; None if a test proved unsteady, and was struck off."""
@@ -109,7 +111,9 @@ class _Examiner:
                 reply = self._sandbox.ask(_test_step(index))
                 if reply.ended:
                     self._endless.add(test)
-                if reply.trouble and "NotImplementedError" not in reply.trouble.bases:
+                if reply.trouble and "NotImplementedError" in reply.trouble.bases:
+                    self._stub = place_of(reply.trouble, self._sandbox.program.sources)
+                elif reply.trouble:
                     self._reject(test, reply.trouble)
                 elif reply.value is True and test not in self._rejected:
                     self._sound.add(test)

@@ -14,6 +14,7 @@ from cardlab.run.launcher import Child, Launcher
 
 CPU_SECONDS = 0.5  # for one call, unless the test asks for more
 WALL_SECONDS = 30.0  # behind the child's own limits, for code that has switched them off
+PATIENCE = 2.0  # seconds more, for slow but correct code, until something has run away
 _MAX_SKIPPED_STATEMENTS = 10
 _DUMP_LINES = 60
 
@@ -24,6 +25,7 @@ class Program:
 
     sources: Mapping[str, str] = field(default_factory=dict)
     kit: Mapping[str, str] = field(default_factory=dict)
+    helpers: Mapping[str, str] = field(default_factory=dict)  # theirs, to add names to kit files
     provided: Sequence[str] = ()  # kit files that need no new import while they are untouched
     variants: Sequence[Mapping[str, str]] = ()  # each test picks one
     aliases: Mapping[str, str] = field(default_factory=dict)
@@ -49,10 +51,10 @@ class Runaways:
     wall_clock: bool = False
 
     def limits(self, usual: float, file: str) -> dict[str, object]:
-        """A runaway shortens the wait for the next, but never to what correct code needs."""
-        hurried = file in self.files or len(self.functions) >= 3
+        """Each runaway shortens the wait for the next, but not to what ordinary code needs."""
+        cpu = usual if self.files or self.statements else usual + PATIENCE
         return {
-            "cpu": usual / 4 if hurried else usual,
+            "cpu": usual / 4 if file in self.files or len(self.functions) >= 3 else cpu,
             "fuse": max(0.01, (usual - CPU_SECONDS) / 6),
         }
 

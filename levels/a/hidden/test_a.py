@@ -10,12 +10,13 @@ from decks import (
     cards_in,
     expect_cards,
     expect_comparisons,
+    expect_usable,
     make_deck,
     make_list,
     plain,
     shorter,
 )
-from games import games_shown, runs_of_main
+from games import games_shown, runs_of_main, turn
 
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
@@ -72,6 +73,7 @@ def test_full_sorted_deck(student):
     student.new_example()
     student.do("deck = SortedCardDeck()")
     expect_cards(student, ALL, "The deck should run from the 2 of Clubs to the Ace of Spades.")
+    expect_usable(student)
 
 
 def test_sorts_a_list(student):
@@ -145,6 +147,7 @@ def test_add_inside(student):
     expect_added(student, [LOW, HIGH], [MIDDLE])
     expect_added(student, hand("2H AH"), hand("10H"))
     expect_added(student, hand("5C 5H"), hand("AC"))
+    expect_usable(student)
 
 
 def test_add_at_the_ends(student):
@@ -152,7 +155,6 @@ def test_add_at_the_ends(student):
     start(student)
     expect_added(student, [MIDDLE, HIGH], [LOW])
     expect_added(student, [LOW, MIDDLE], [HIGH])
-    expect_added(student, [LOW] * 300, [HIGH])  # past 256, `is` stops working on numbers
 
 
 def test_add_to_an_empty_deck(student):
@@ -206,7 +208,7 @@ def test_second_game(student):
     for number, reply in enumerate(runs_of_main(student)):
         if reply.trouble:
             student.fail_with(reply.trouble)
-        games = games_shown(student, reply.output)
+        games = games_shown(reply.output)
         if len(games) == 1 and number == 0 and games[0][0] != in_order:
             student.not_started("main() plays only one game.")
         if len(games) != 2:
@@ -215,3 +217,17 @@ def test_second_game(student):
             student.fail("The first game should be the one with the shuffled Deck.")
         if games[1][0] != in_order or ending not in games[1]:
             student.fail("The second game should be played with a new SortedCardDeck().")
+    expect_sorted_turns(student)
+
+
+def expect_sorted_turns(student):
+    """A turn that is right on a plain deck is right on a sorted one, where add differs."""
+    student.do(f"{DECK_IMPORTS}\nfrom solitaire import play_turn")
+    for cards in (hand("AC 2D 3D 4D 5D"), hand("AD 2H 3H 4H 5H")):
+        code = "probe.after_each(Deck, play_turn, data)"
+        plain_turn = student.attempt(code, data=[[names(cards), []]], shown="").value
+        if plain_turn == [names(turn(cards))]:
+            start(student)
+            make_deck(student, cards, KIND)
+            student.do("play_turn(deck)")
+            expect_cards(student, sorted(turn(cards)), "This turn goes wrong on a sorted deck.")

@@ -5,15 +5,20 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-PLAIN, BACKWARDS, BACKWARDS_DECK, DECK = (
-    path.read_text(encoding="utf-8-sig")
-    for path in (
-        HERE / "versions/plain.py",
-        HERE / "versions/backwards.py",
-        HERE / "versions/backwards_deck.py",
-        HERE.parents[2] / "solutions/solitaire/deck.py",
-    )
-)
+SOLUTION = HERE.parents[2] / "solutions/solitaire"
+
+
+def version(path, *imports):
+    """Their tests may import a name from a file of theirs that has it, where ours has no need."""
+    lines = [f"from {name.lower()} import {name}" for name in ("Suit", "Rank", *imports)]
+    return "\n".join([path.read_text(encoding="utf-8-sig"), *lines])
+
+
+CARD = version(SOLUTION / "card.py")
+DECK = version(SOLUTION / "deck.py")
+BACKWARDS_DECK = version(HERE / "versions/backwards_deck.py")
+PLAIN = version(HERE / "versions/plain.py", "Card")
+BACKWARDS = version(HERE / "versions/backwards.py", "Card")
 FINDS_POSITION = "position = _position(self.deck, card, _key)"
 
 
@@ -39,18 +44,18 @@ FAULTS = {
     "lowest_second": ("puts the lowest card second", unless("position == 0", "position = 1")),
     "needs_a_card": ("fails on an empty deck", unless("not self.deck", "raise IndexError")),
 }
-CORRECT = [
-    {"deck.py": DECK, "sorted_card_deck.py": PLAIN},
-    {"deck.py": BACKWARDS_DECK, "sorted_card_deck.py": BACKWARDS},
-]
+USUAL = {"card.py": CARD, "deck.py": DECK, "sorted_card_deck.py": PLAIN}
+CORRECT = [USUAL, USUAL | {"deck.py": BACKWARDS_DECK, "sorted_card_deck.py": BACKWARDS}]
 FAULTY = {
-    name: {"deck.py": DECK, "sorted_card_deck.py": PLAIN.replace(FINDS_POSITION, line)}
+    name: USUAL | {"sorted_card_deck.py": PLAIN.replace(FINDS_POSITION, line)}
     for name, (_, line) in FAULTS.items()
 }
 
 
 def trial_of(student):
     trial = student.own_tests(CORRECT, FAULTY)
+    if not trial.written and trial.stub:
+        student.not_started("your test still raises NotImplementedError.", trial.stub)
     if not trial.written:
         student.not_started(
             "test_sorted_card_deck.py has no test that runs. Its name must start with test_."
@@ -64,7 +69,8 @@ def test_own_tests_accept_correct_decks(student):
     if trial.rejections:
         first = trial.rejections[0]
         others = sorted({rejection.test for rejection in trial.rejections} - {first.test})
-        how = "fails" if first.place or first.inside_pytest else "does not always pass"
+        how = "fails" if first.place else "does not always pass"
+        how = "cannot be set up by pytest" if first.inside_pytest else how
         how = "does not finish" if first.stopped else how
         more = f" The same goes for {', '.join(others[:8])}." if others else ""
         message = f"{first.test} {how} on a correct deck, so it cannot catch any fault.{more}"

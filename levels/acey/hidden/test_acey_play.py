@@ -2,14 +2,17 @@
 
 import re
 
-from betting import Table
+from betting import Table, multiple
 from cards import ALL, fixed_deck, hand, names, without_colours, words
+from programs import expect_defined_in_time
+
+from cardlab.run.driver import show
 
 ORIGINAL = fixed_deck("acey", "acey-deucey")
 NO_PAIRS = fixed_deck("acey", "reshuffle")
 IMPORTS = "from acey_card import Card\nfrom acey_deck import Deck\nfrom acey_deucey import play"
 CARD_NAME = re.compile("|".join(names(ALL)).replace(" ", r"\s+"), re.IGNORECASE)
-WIN, LOSE = "2C AH 8D", "5S 9H KD"
+WIN, LOSE, DOUBLE, TRIPLE = "2C AH 8D", "5S 9H KD", "4H QC 4S", "7C 7D 7S"
 RUNS = 5  # two fair shuffles put the same two cards on top once in 2652
 
 
@@ -48,6 +51,12 @@ def run_game(student, cards, answers, stakes="", top=0):
     return reply
 
 
+def try_game(student, cards, answers, stakes=""):
+    """Play, only to learn whether some slip is one that another test charges."""
+    student.do("deck = Deck()\ndeck.deck = probe.cards(data)", data=names(cards), shown="")
+    return student.attempt(f"play(deck{stakes})", inputs=answers, shown="")
+
+
 def expect_game(student, cards, answers, chips=None, pot=None):
     stakes = "" if chips is None else f", {chips}, {pot}"
     table = Table(cards, *((100, 100) if chips is None else (chips, pot)))
@@ -61,7 +70,7 @@ def expect_game(student, cards, answers, chips=None, pot=None):
             message = "play returned nothing. It should return the player's chips."
         elif dealt and len(table.rounds) <= 4:
             message += f" The rounds were: {dealt}."
-        student.fail(message, str(table.chips), str(reply.value))
+        student.fail(message, str(table.chips), show(reply.value))
     return table, reply.screens
 
 
@@ -81,10 +90,21 @@ def test_chips_move(student):
 def test_shows_the_cards(student):
     """Two cards are shown before the bet, and the third only after it"""
     cards = starting_with(f"{WIN} {LOSE} 3S QD 7H 6C 6D 10S JD JS 3H 4C 4D 9C")
-    answers = ["0", "5", "5", "5", "higher", "0", "lower", "5", "higher", "q"]
-    table, screens = expect_game(student, cards, answers)
+    expect_shown(student, cards, ["0", "5", "5", "5", "higher", "0", "lower", "5", "higher", "q"])
+    expect_shown(student, starting_with(f"{DOUBLE} {TRIPLE}"), ["0", "0", "lower", "q"])
+    expect_shown(student, starting_with(DOUBLE), ["1", "q"])
+    expect_shown(student, starting_with(TRIPLE), ["1", "lower", "q"])
+    for last_round in (WIN, LOSE):  # a spare q, as the end of the game has tests of its own
+        cards = starting_with(last_round)
+        reply = try_game(student, cards, ["10", "q"], ", 10, 10")
+        if not reply.trouble and not is_shown(cards[2], reply.screens[1:]):
+            expect_shown(student, cards, ["10"], 10, 10)
+
+
+def expect_shown(student, cards, answers, *stakes):
+    table, screens = expect_game(student, cards, answers, *stakes)
     early = []
-    for each in table.rounds[:-1]:
+    for each in (each for each in table.rounds if each.is_settled):
         first, second, third = each.cards
         for card in (first, second):
             if not is_shown(card, [screens[each.first_answer]]):
@@ -94,8 +114,11 @@ def test_shows_the_cards(student):
             actual = screens[each.last_answer].strip()
             student.fail("The third card should be shown after the bet.", str(third), actual)
         early += [third] * is_shown(third, screens[: each.last_answer])
-    if len(early) > 1:  # one could be a card in a banner
-        student.fail(f"The third card, {early[0]}, was shown before the player had decided.")
+    for card in early:
+        others = [other for other in NO_PAIRS if other != card]
+        banner = try_game(student, [*others[:25], card, *others[25:]], ["0", "q"]).screens
+        if not is_shown(card, banner):
+            student.fail(f"The third card, {card}, was shown before the player had decided.")
 
 
 def test_bad_bets(student):
@@ -103,6 +126,10 @@ def test_bad_bets(student):
     for bad in (["ten"], ["-5"], [""], ["2.5"], ["x", "-1", "", "ten", "x"]):
         expect_game(student, starting_with(WIN), [*bad, "10", "q"])
     expect_game(student, starting_with(WIN), ["x", "q"])
+    too_much = try_game(student, NO_PAIRS, ["500"])
+    if not is_shown(NO_PAIRS[2], too_much.screens[1:]):  # or test_bet_limit charges it
+        for answers in (["500", "x", "10"], ["500", "-5", "10"], ["x", "500", "10"], ["500"]):
+            expect_game(student, starting_with(WIN), [*answers, "q"])
 
 
 def test_bet_limit(student):
@@ -111,6 +138,15 @@ def test_bet_limit(student):
     expect_game(student, starting_with(LOSE), ["21", "20", "q"], 80, 20)
     both = starting_with(f"{LOSE} {WIN} 3S QD 7H")
     expect_game(student, both, ["20", "41", "35", "6", "4", "q"], 80, 20)
+    expect_game(student, starting_with(WIN), ["500", "31", "25", "q"], 30, 80)
+    expect_game(student, starting_with(LOSE), ["21", "90", "21", "15", "q"], 80, 20)
+    expect_game(student, starting_with(TRIPLE), ["11", "10", "lower", "q"], 80, 10)
+    for first, answers in ((DOUBLE, ["5"]), (TRIPLE, ["5", "lower"])):  # the pot gains it all
+        left = try_game(student, starting_with(first), [*answers, "q"], ", 80, 10").value
+        if left == 80 + 5 * multiple(*hand(first), "lower"):  # or settle's tests charge it
+            pot = 90 - int(left)
+            answers = [*answers, str(pot + 1), str(pot), "q"]
+            expect_game(student, starting_with(f"{first} {LOSE}"), answers, 80, 10)
 
 
 def test_pair(student):
@@ -128,6 +164,10 @@ def test_bad_guesses(student):
     cards = fixed_deck("acey", "pair-lower")
     for bad in (["x"], ["q"], [""], ["hello"], ["10"], ["x", "q", "", "x"]):
         expect_game(student, cards, ["10", *bad, "lower", "q"])
+    for guess in ("higher", "h", "l", "H", "LOWER"):
+        at_once = try_game(student, cards, ["10", guess, "q"]).value
+        if at_once == (110 if guess.lower().startswith("l") else 90):  # or test_pair charges it
+            expect_game(student, cards, ["10", "x", guess, "q"])
 
 
 def test_broke_player(student):
@@ -191,9 +231,13 @@ def test_main(student):
     seen = set()
     for _ in range(RUNS):
         student.new_example()
-        screens = student.run("main()", shown="main()  # type: 'q'", inputs=["q"]).screens
+        reply = student.attempt("main()", shown="main()  # type: 'q'", inputs=["q"])
+        screens = reply.screens
+        if reply.trouble and not ("SystemExit" in reply.trouble.bases and len(screens) > 1):
+            student.fail_with(reply.trouble)
         if len(screens) == 1:
             student.fail("main() did not play: it never asked for a bet.")
         seen.add(tuple(shown_in(screens[0])))
     if len(seen) == 1:
         student.fail("Every run of main() starts with the same cards.")
+    expect_defined_in_time(student, "acey_deucey", ["0", "x", "higher"] * 40)

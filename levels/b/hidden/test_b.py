@@ -1,12 +1,16 @@
 """Level B: play_turn, play and main."""
 
+import re
 from functools import cache
 from random import Random
 
 import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, expect_cards, make_deck, plain, plain_lines, shorter
-from games import VERDICTS, games_shown, kept, rule, runs_of_main, turn, turns
+from games import VERDICTS, games_shown, is_full_deck, kept, rule, runs_of_main, turn, turns
+from programs import expect_defined_in_time
+
+from cardlab.run.driver import show
 
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
 CONFLICTS = [
@@ -187,8 +191,10 @@ def test_result(student):
             printed = game.result is None and VERDICTS[True] in game.lines
             slip = " Printing the verdict is not the same as returning it." if printed else ""
             slip = " That is a string." if isinstance(game.result, str) else slip
-            said = f"play should return {game.won}, but returned {game.result!r:.60}.{slip}"
-            student.fail(f"With {game.left} cards left, {said}", str(game.won), repr(game.result))
+            said = f"play should return {game.won}, but returned {show(game.result):.60}.{slip}"
+            student.fail(f"With {game.left} cards left, {said}", str(game.won), show(game.result))
+    if game.result is None and not game.won:
+        student.note = "No marks lost, but play returns nothing for a loss. Return False."
 
 
 def test_stops_below_five(student):
@@ -224,7 +230,7 @@ def test_calls_play_turn(student):
         after_one = ", ".join(student.get("probe.cards_in(deck)", shown=""))
         game = played(student, cards)
         if not game.calls:
-            student.fail("play never called play_turn.")
+            student.fail("play did not call play_turn in this game.")
         if not game.same_deck:
             student.fail("play gave play_turn another deck than the one that it was given.")
         if game.calls[0] != after_one:
@@ -237,10 +243,11 @@ def test_turn_limit(student):
     """The game is lost after 1000 turns"""
     start(student, "play")
     for winning_turn in (1002, 1000):
-        make_deck(student, LOSS[:5])
-        game = student.get(f"probe.slow_game(deck, {winning_turn})", shown="play(deck)", cpu=2)
+        make_deck(student, LOSS[:6])
+        data = [[500, winning_turn], *(names(fixed_deck("b", f"rule-{n}")) for n in (6, 5))]
+        game = student.get("probe.slow_game(deck, *data)", data=data, shown="play(deck)", cpu=2)
         if not game["turns"]:
-            student.fail("play never called play_turn, so its turns could not be counted.")
+            student.fail("play did not call play_turn in this game, so no turns could be counted.")
         if game["turns"] not in (1000, 1001):
             student.fail(
                 "A long game stopped at the wrong time.", "1000 turns", f"{game['turns']} turns"
@@ -284,33 +291,46 @@ def test_prints_the_ending(student):
             student.fail(message, "\n".join(ending), game.last_lines())
 
 
-def first_games(student):
-    """The first deck that each of several runs of main() plays."""
-    decks = []
-    for reply in runs_of_main(student):
-        games = games_shown(student, reply.output)
-        if reply.trouble and not (games and belongs_to_level_a(student, reply.trouble)):
-            student.fail_with(reply.trouble)
-        if not games:
-            student.fail("main() did not play a game.")
-        decks.append(games[0][0])
-    return decks
+def games_of(student, reply):
+    games = games_shown(reply.output)
+    if reply.trouble and not games:
+        student.fail_with(reply.trouble)
+    if not games:
+        student.fail("main() did not play a game.")
+    return games
 
 
 def belongs_to_level_a(student, trouble):
-    """Once the first game is over, an unfinished second one costs nothing here."""
-    lines = student.source.split("\n")
-    places = [file if file != "solitaire.py" else lines[n - 1 : n] for file, n, _ in trouble.frames]
-    about_sorting = "sort" in f"{places} {trouble.message}".casefold()
-    return trouble.kind != "input" and (about_sorting or "NotImplementedError" in trouble.bases)
+    """Once the first game is over, whatever goes wrong with a second costs nothing here."""
+    has_second_game = re.search(r"^[^#\n]*(import.*sort|sort\w*\()", student.source, re.I | re.M)
+    return has_second_game or "NotImplementedError" in trouble.bases
+
+
+def play_prints_a_verdict(student):
+    student.do("from solitaire import play\nfrom deck import Deck", shown="")
+    output = student.attempt("play(Deck(probe.cards(data)))", data=names(WIN), shown="").output
+    return any(line in VERDICTS for line in plain_lines(output))
 
 
 def test_main_plays(student):
     """main plays a deck of 52 cards"""
-    assert first_games(student)
+    for reply in runs_of_main(student):
+        games = games_of(student, reply)
+        if reply.trouble and not belongs_to_level_a(student, reply.trouble):
+            student.fail_with(reply.trouble)
+        if not is_full_deck(games[0][0]):
+            student.fail("The game in main() should start by showing a deck of all 52 cards.")
+        verdicts = sum(line in VERDICTS for line in plain_lines(reply.output))
+        if verdicts > len(games) and play_prints_a_verdict(student):
+            student.fail("main() printed a second verdict for one game. play() prints it.")
+    expect_defined_in_time(student, "solitaire")
 
 
 def test_main_shuffles(student):
     """main shuffles the deck first"""
-    if len(set(first_games(student))) == 1:
+    first, second = (
+        [game[0] for game in games_of(student, reply) if game[0].count(",") > 40]
+        for reply in runs_of_main(student)
+    )
+    if all(one == other for one, other in zip(first, second, strict=False)):
         student.fail("Every run of main() plays the cards in the same order.")

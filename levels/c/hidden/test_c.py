@@ -11,6 +11,7 @@ from decks import (
     expect_cards,
     expect_comparisons,
     expect_truth,
+    expect_usable,
     make_deck,
     make_list,
     plain,
@@ -97,6 +98,7 @@ def test_full_deck(student):
     """Deck() holds the 52 cards"""
     student.do(f"{DECK_IMPORTS}\ndeck = Deck()")
     expect_all_52(student, cards_in(student))
+    expect_usable(student)
 
 
 def test_deck_from_a_list(student):
@@ -280,6 +282,9 @@ def test_shuffle_keeps_the_cards(student):
     shuffles = shuffling.observe(student, read="probe.reader()", tries=10)
     shuffling.expect_same_cards(student, shuffles)
     shuffling.expect_some_change(student, shuffles)
+    make_deck(student, FIVE_CARDS)
+    if not student.attempt("deck.shuffle()").trouble:  # small decks have a test of their own
+        expect_usable(student)
 
 
 def test_shuffle_mixes(student):

@@ -28,6 +28,11 @@ def seed(value: int) -> None:
     _now = _START + _entropy.random() * 1e6
 
 
+def let_a_second_pass() -> None:
+    """Two runs of a program that seeds itself from the clock should not meet the same second."""
+    _sleep(1)
+
+
 def _seed_or_draw(self: random.Random, a: Any = None, version: int = 2) -> None:
     _seed(self, _entropy.getrandbits(64) if a is None else a, version)
 

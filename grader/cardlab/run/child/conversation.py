@@ -77,6 +77,7 @@ class _Child:
         self._reply(reply)
 
     def _take(self, step: dict[str, Any]) -> dict[str, Any]:
+        chance.let_a_second_pass()
         self._console.begin(step["inputs"])
         self._watch.begin(step["cpu"], step["fuse"])
         value = error = None

@@ -51,6 +51,7 @@ class Leftovers:
 
     def track(self, module: ModuleType) -> None:
         """Remember a library module's contents, before student code can change them."""
+        self._changed |= module.__name__ == "logging"  # its handlers lie too deep for a Snapshot
         if module not in self._modules:
             self._modules[module] = Snapshot(module)
 

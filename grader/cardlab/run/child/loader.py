@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from enum import EnumMeta
+from functools import cache
 from importlib.machinery import ModuleSpec
 from itertools import chain
 from pathlib import Path
@@ -26,12 +27,14 @@ class Loader:
     ) -> None:
         self._console, self._watch, self._leftovers = console, watch, leftovers
         self._folder = Path(start["scratch"])
-        self._sources: dict[str, str] = start["sources"]
+        own: dict[str, str] = start["sources"] | start["helpers"]
+        self._own = set(own)
         self._aliases: dict[str, str] = start["aliases"]
         self._skipped = {(file, line) for file, line in start["skipped"]}
         self._compiled = _unpacked(start["kit"])
+        self._theirs = cache(lambda file: compiling.statements(file, own[file]))
         self._variants: list[dict[str, str]] = start["variants"]
-        self.files = {*self._sources, *self._compiled, *(f for v in self._variants for f in v)}
+        self.files = {*own, *self._compiled, *(f for v in self._variants for f in v)}
         self._modules = dict(sorted(map(_module_and_file, self.files)))
         for name in list(self._modules):
             while "." in name:  # a folder without __init__.py
@@ -80,23 +83,31 @@ class Loader:
         file = self._modules[module.__name__]
         if not file:
             return
-        if file not in self._compiled:
-            self._compiled[file] = compiling.statements(file, self._sources[file])
         vars(module).update(__file__=str(self._folder / file), __student_file__=True)
-        endless = [line for name, line in self._skipped if name == file]
+        if file in self._own:
+            endless = [line for name, line in self._skipped if name == file]
+            self._execute(module, self._theirs(file), endless)
+        if file in self._compiled:
+            theirs = dict(vars(module))
+            self._execute(module, self._compiled[file], [])
+            _add_missing_members(module, theirs)
+        if file in self._provided:
+            self._keep_if_only_enums(module)
+
+    def _execute(
+        self, module: ModuleType, statements: Sequence[compiling.Statement], endless: Sequence[int]
+    ) -> None:
         with self._console.aside():
-            for first, last, binds, code in self._compiled[file]:
+            for first, last, binds, code in statements:
                 self._watch.restart()
                 try:
                     if endless and any(first <= line <= last for line in endless):
-                        raise TimeoutError(f"line {first} of {file} does not finish")
+                        raise TimeoutError(f"line {first} of {code.co_filename} does not finish")
                     exec(code, vars(module))
                 except BaseException as error:
                     for name in binds:
                         self._failed.setdefault(name, error)
         self._watch.restart()
-        if file in self._provided:
-            self._keep_if_only_enums(module)
 
     def _keep_if_only_enums(self, module: ModuleType) -> None:
         """Making an enum takes longer than most tests, and a change to one is easy to see."""
@@ -146,6 +157,15 @@ class Loader:
 
 def _unpacked(files: Mapping[str, str]) -> dict[str, list[compiling.Statement]]:
     return {file: compiling.unpacked(code) for file, code in files.items()}
+
+
+def _add_missing_members(module: ModuleType, theirs: Mapping[str, object]) -> None:
+    """Where a kit class has replaced one of the student's, it gains that one's own helpers."""
+    for name, old in theirs.items():
+        new = vars(module).get(name)
+        if isinstance(old, type) and isinstance(new, type) and new is not old:
+            for member in vars(old).keys() - set(dir(new)):
+                setattr(new, member, vars(old)[member])
 
 
 def _holding(contents: Mapping[str, object]) -> ModuleType:

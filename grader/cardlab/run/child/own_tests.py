@@ -1,9 +1,11 @@
 """Runs a student's own test file with pytest, once for each version of the code that it tests."""
 
 import sys
-from collections.abc import Generator
+from collections import defaultdict
+from collections.abc import Generator, Iterator
 from functools import cache
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,10 @@ from .session import open_session
 @cache
 def warm_up() -> "OwnTests":
     return OwnTests()
+
+
+def _cannot_be_set_up(*_: object) -> None:
+    raise AssertionError
 
 
 class _StudentModule(pytest.Module):
@@ -48,7 +54,10 @@ class OwnTests:
         self._items = list(self._session.genitems(module))
         for item in self._items:
             vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
-        return [item.nodeid.partition("::")[2] for item in self._items]
+        # Cases are numbered, as the ids that a student gives them may change from run to run.
+        names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self._items]
+        numbers: dict[str, Iterator[int]] = defaultdict(count)
+        return [f"{name}[{next(numbers[name])}]" for name in names]
 
     def run(self, index: int) -> bool:
         """True if the test passes, False if it is skipped. A failure is raised again."""
@@ -59,6 +68,16 @@ class OwnTests:
         if self._raised:
             raise self._raised
         return all(report.passed for report in reports)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(
+        self, collector: pytest.Collector, name: str
+    ) -> Generator[None, Any, Any]:
+        """A test with a mistyped parametrize fails alone, where pytest would drop its file."""
+        try:
+            return (yield)
+        except (Exception, pytest.fail.Exception):
+            return pytest.Function.from_parent(collector, name=name, callobj=_cannot_be_set_up)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
