@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from edits import FULL, failed, marks, replaced, results, without
+from edits import FULL, failed, marks, prepended, replaced, results, without
 
 from cardlab.verify.checks import solution
 from cardlab.verify.faults import read_faults
@@ -59,12 +59,31 @@ def with_private_helper(files):
     return replaced(files, "solitaire.py", "first = deck.draw()", "first = deck.take()")
 
 
-def test_a_private_helper_defeats_the_retry_and_the_report_says_so(grade_files, solution_files):
-    test = results(grade_files(with_private_helper(wrong_draw(solution_files)), "B"), "B")[
-        "rule[3]"
-    ]
+def test_the_retry_keeps_their_helper_methods(grade_files, solution_files):
+    assert marks(grade_files(with_private_helper(wrong_draw(solution_files)), "B")) == {"B": 100}
+
+
+def test_a_private_attribute_defeats_the_retry_and_the_report_says_so(grade_files, solution_files):
+    files = wrong_draw(solution_files)
+    files = replaced(
+        files, "deck.py", "if cards is None:", "self.turns = 0\n        if cards is None:"
+    )
+    files = replaced(
+        files, "solitaire.py", "first = deck.draw()", "first = deck.draw(); deck.turns += 1"
+    )
+    test = results(grade_files(files, "B"), "B")["rule[3]"]
     assert test["outcome"] == "failed"
-    assert "solitaire.py relies on take, which only yours has" in test["note"]
+    assert "your code relies on turns, which only yours has" in test["note"]
+
+
+def test_an_endless_line_of_theirs_is_not_skipped_in_the_reference(grade_files, solution_files):
+    files = prepended(wrong_draw(solution_files), "deck.py", "\n" * 9 + "while True: pass\n")
+    assert marks(grade_files(files, "B")) == {"B": 100}
+
+
+def test_a_slip_in_the_second_game_costs_only_level_a(grade_files, solution_files):
+    files = replaced(solution_files, "solitaire.py", "play(SortedCardDeck())", "play(second)")
+    assert marks(grade_files(files, "B", "A")) == {"B": 100, "A": 92}
 
 
 def test_only_the_guilty_file_is_swapped(grade_files, solution_files):

@@ -157,3 +157,18 @@ def test_the_outline_is_their_own_words(grade_files, starter_files, added, point
     path = "acey_deucey/acey_deucey.py"
     score = grade_files(starter_files | {path: starter_files[path] + added.encode()}, "acey")
     assert (score["score"], results(score, "acey")["outline"]["exhibit"]) == (points, exhibit)
+
+
+def test_no_memory_address_is_shown(grade_files, solution_files):
+    files = replaced(solution_files, "deck.py", '", ".join(names)', "str([object()])")
+    report = json.dumps(grade_files(files, "C"))
+    assert "<object object>" in report
+    assert "0x" not in report
+
+
+def test_a_huge_deck_is_their_failure(grade_files, solution_files):
+    files = replaced(
+        solution_files, "deck.py", "append(Card(suit, rank))", "extend([Card(suit, rank)] * 999)"
+    )
+    message = results(grade_files(files, "C"), "C")["full_deck"]["message"]
+    assert message == "The deck has grown to thousands of cards."

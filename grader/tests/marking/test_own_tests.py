@@ -98,6 +98,8 @@ STYLES = {
     ),
     "mock": "from unittest import mock\n@mock.patch('builtins.print')\ndef test_add(p): assert twins() == 3",
     "the stub left in": "def test_a(): raise NotImplementedError\ndef test_b(): assert twins() == 3",
+    "imports by way of their files": "from card import Suit\nfrom sorted_card_deck import Card, Rank\ndef test_add(): assert twins() == 3 and Card(Suit.CLUBS, Rank.FIVE) == LOW",
+    "ids that change": "@pytest.mark.parametrize('n', [3], ids=lambda n: str(id(SortedCardDeck)))\ndef test_add(n): assert twins() == n",
     "loops on the fault": "def test_add():\n  while twins() != 3: pass",
     "calls pytest.main": "def test_add(): assert twins() == 3\npytest.main([__file__])",
 }
@@ -143,3 +145,16 @@ def test_a_missed_fault_is_described(try_tests):
 
 def test_a_missing_fixture_is_flagged(try_tests):
     assert flags(try_tests("def test_add(mocker): assert twins() == 3")) == {"own-test-setup"}
+
+
+def test_a_mistyped_parametrize_fails_alone(try_tests):
+    mistyped = "@pytest.mark.parametrize('cards', [1])\ndef test_a(card): pass\n"
+    score = try_tests(mistyped + STYLES["function"])
+    assert earned(score) == ONE_CATCH - {"own_tests_accept_correct_decks"}
+    assert flags(score) == {"own-test-setup"}
+
+
+def test_the_stubs_raise_left_at_the_end_is_pointed_out(try_tests):
+    score = try_tests("def test_add():\n  assert twins() == 3\n  raise NotImplementedError")
+    test = results(score, "A")["own_tests_catch_something"]
+    assert test["location"]["text"] == "raise NotImplementedError"
