@@ -1,7 +1,5 @@
 """What the three Solitaire suites do with a student's decks."""
 
-import re
-
 from cards import ALL, names, without_colours, words
 
 CARD_IMPORTS = "from card import Card\nfrom rank import Rank\nfrom suit import Suit"
@@ -60,7 +58,7 @@ def plain(line):
 
 
 def plain_lines(output):
-    lines = re.split(r"[\r\n]+", output)
+    lines = output.replace("\r", "\n").split("\n")
     plainer = {line: plain(line) for line in set(lines)}
     return [plainer[line] for line in lines]
 

@@ -156,7 +156,8 @@ class Student:
         self, correct: Sequence[Mapping[str, str]], faulty: Mapping[str, Mapping[str, str]]
     ) -> Trial:
         """Run the file under test with pytest against these versions of the files that it tests."""
-        self.run(f"import {self._file.removesuffix('.py')}", shown="")  # reports a syntax error
+        line = f"import {self._file.removesuffix('.py')}"  # which reports a syntax error
+        self.once(line, lambda: self.run(line, shown=""))
         return self._bench.own_tests(self._file, correct, faulty)
 
     def _last_line(self) -> str:

@@ -28,6 +28,9 @@ class _Report(json_report.JSONReport):  # type: ignore[misc]
         """A test's entry. It is removed, so that no student's result can stand in for another's."""
         return dict(self._json_tests.pop(item.nodeid, {}))
 
+    def pytest_json_runtest_stage(self, report: pytest.TestReport) -> dict[str, str]:
+        return {"outcome": report.outcome}  # the rest is slow to make, and may quote the test
+
 
 class Suites:
     def __init__(self, kit: Kit) -> None:

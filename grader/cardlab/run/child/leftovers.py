@@ -2,6 +2,7 @@
 
 import _thread
 import builtins
+import logging
 import operator
 import os
 import random
@@ -51,7 +52,6 @@ class Leftovers:
 
     def track(self, module: ModuleType) -> None:
         """Remember a library module's contents, before student code can change them."""
-        self._changed |= module.__name__ == "logging"  # its handlers lie too deep for a Snapshot
         if module not in self._modules:
             self._modules[module] = Snapshot(module)
 
@@ -66,7 +66,16 @@ class Leftovers:
 
 def _process_state() -> object:
     environment = [(key, os.environ[key]) for key in os.environ if key != "PYTEST_CURRENT_TEST"]
-    return _thread._count(), sys.getrecursionlimit(), environment
+    return _thread._count(), sys.getrecursionlimit(), environment, _logging_set_up()
+
+
+def _logging_set_up() -> object:
+    """A handler that was left behind would write to an earlier test's screen."""
+    loggers = [logging.root, *logging.root.manager.loggerDict.values()]
+    used = [
+        log for log in loggers if isinstance(log, logging.Logger) and (log.level or log.handlers)
+    ]
+    return logging.root.manager.disable, [(log, log.level, *log.handlers) for log in used]
 
 
 def _contents(owner: object) -> Iterable[object]:

@@ -10,10 +10,11 @@ from _pytest.config import _prepareconfig, default_plugins, essential_plugins
 _NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
 
 
-class _NoTracebacks:
-    """Nobody reads them, and formatting one takes longer than most tests."""
+class _BareReports:
+    """Nobody reads their tracebacks or keywords, which take longer to make than most tests."""
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
+        item.keywords = {}
         vars(item).update(dict.fromkeys(("repr_failure", "_repr_failure_py"), lambda *a, **k: ""))
 
 
@@ -26,7 +27,7 @@ def open_session(root: Path, plugins: Sequence[object], keep: Sequence[str]) -> 
         options.append("--capture=no")
     hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("PYTEST_")}
     try:
-        config = _prepareconfig(options, [_NoTracebacks(), *plugins])
+        config = _prepareconfig(options, [_BareReports(), *plugins])
     finally:
         os.environ.update(hidden)
     session = pytest.Session.from_config(config)
