@@ -63,8 +63,15 @@ class Pool:
             ended = [(busy.pop(w), self._collect(w)) for w in list(busy) if w.has_ended()]
 
     def _hire(self) -> "_Worker":
-        self._workers.append(_Worker(self._desk))
+        self._workers.append(_Worker(self._desk, self._free_core()))
         return self._workers[-1]
+
+    def _free_core(self) -> int | None:
+        """A worker and its children take turns, which is quicker on one core than across two."""
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+        if len(cores) != self._size:
+            return None  # the system can choose better than we can
+        return min(cores - {worker.core for worker in self._workers})
 
     def _collect(self, worker: "_Worker") -> Any:
         answer = worker.answer()
@@ -77,10 +84,11 @@ class Pool:
 
 
 class _Worker:
-    def __init__(self, desk: AbstractContextManager[Any]) -> None:
+    def __init__(self, desk: AbstractContextManager[Any], core: int | None) -> None:
+        self.core = core
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,))
+        self._process = context.Process(target=_serve, args=(theirs, core))
         self._process.start()
         theirs.close()
         self._deadline = 0.0
@@ -112,7 +120,10 @@ class _Worker:
         self._process.join()
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, core: int | None) -> None:
+    if core is not None:
+        with suppress(OSError):
+            os.sched_setaffinity(0, {core})
     if hasattr(os, "setsid"):
         os.setsid()  # Ctrl-C is the parent's business, and a group can be ended as one
     threading.Thread(target=_die_with_parent, daemon=True).start()
