@@ -1,10 +1,13 @@
 """What only shows when a file is run as a program, and not when it is imported."""
 
 import ast
+import re
 
 
 def expect_defined_in_time(student, module, inputs=()):
     """Fail if main() needs something that is defined only below the main guard."""
+    if not re.search(r"^\w", student.source.rpartition("\nif __name__")[2], re.MULTILINE):
+        return  # nothing follows the guard
     try:
         tree = ast.parse(student.source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):

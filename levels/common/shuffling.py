@@ -27,7 +27,8 @@ def expect_some_change(student, shuffles):
 def expect_variety(student, shuffles):
     expect_some_change(student, shuffles)
     orders = {tuple(after) for _, after in shuffles}
-    if 1 in (len(orders), len({tuple(_moves(*pair)) for pair in shuffles})):
+    moves = _moves(*shuffles[0])
+    if len(orders) == 1 or all(_moves(*pair) == moves for pair in shuffles):
         student.fail("Every new deck is shuffled into the very same order.")
 
 

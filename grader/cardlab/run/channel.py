@@ -47,7 +47,7 @@ def ended_by(kind: str, frames: tuple[Frame, ...] = ()) -> Reply:
 def decode(line: bytes, request_id: str) -> Reply:
     """The reply in `line`. Anything but a well-formed answer to this request is junk."""
     try:
-        fields = json.loads(line, parse_constant=_refuse)
+        fields = _DECODER.decode(line.decode())
         if fields["id"] != request_id:
             raise ValueError
         _check_depth(fields.get("value"), _MAX_DEPTH)
@@ -104,3 +104,6 @@ def _check_depth(value: Any, room: int) -> None:
 
 def _refuse(constant: str) -> None:
     raise ValueError(constant)
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse)

@@ -189,12 +189,12 @@ def test_empty_pot(student):
 def test_reshuffle(student):
     """With fewer than three cards left, the deck is shuffled and reset"""
     for top in (47, 48, 49):
-        cards = [card for card in NO_PAIRS if card not in hand(WIN)]
+        cards = starting_with(WIN)[3:]
         cards[top:top] = hand(WIN)
         replies = [run_game(student, cards, ["0", "q"], top=top) for _ in range(RUNS)]
         if len({tuple(shown_in(reply.screens[1])) for reply in replies}) == 1:
             student.fail(f"With {49 - top} cards left, the next round is not from a shuffled deck.")
-    cards = [card for card in NO_PAIRS if card not in hand(LOSE)] + hand(LOSE)
+    cards = starting_with(LOSE)[3:] + hand(LOSE)
     screens = run_game(student, cards, ["0", "q"], top=49).screens
     if not all(is_shown(card, screens) for card in hand(LOSE)):
         student.fail("With exactly three cards left, the round should use them.", words(hand(LOSE)))
