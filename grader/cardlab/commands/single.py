@@ -1,5 +1,6 @@
 """Grade one submission: print a table, and write score.json and feedback.html."""
 
+import gc
 import os
 import re
 import sys
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
     from cardlab.grading import Grader
     from cardlab.intake.read import read_upload
     from cardlab.kit.load import load_kit

@@ -14,7 +14,7 @@ from cardlab.run.launcher import Child, Launcher
 
 CPU_SECONDS = 0.5  # for one call, unless the test asks for more
 WALL_SECONDS = 30.0  # behind the child's own limits, for code that has switched them off
-PATIENCE = 2.0  # seconds more, for slow but correct code, until something has run away
+_PATIENCE = 3  # times as long, for slow but correct code, until something has run away
 _MAX_SKIPPED_STATEMENTS = 10
 _DUMP_LINES = 60
 
@@ -52,7 +52,7 @@ class Runaways:
 
     def limits(self, usual: float, file: str) -> dict[str, object]:
         """Each runaway shortens the wait for the next, but not to what ordinary code needs."""
-        cpu = usual if self.files or self.statements else usual + PATIENCE
+        cpu = usual if self.files or self.statements else usual * _PATIENCE
         return {
             "cpu": usual / 4 if file in self.files or len(self.functions) >= 3 else cpu,
             "fuse": max(0.01, (usual - CPU_SECONDS) / 6),
