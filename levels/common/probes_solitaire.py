@@ -60,6 +60,10 @@ def keep_only(deck, count):
         _stored(deck).pop()
 
 
+def crowd(deck, count):
+    _stored(deck).extend([_stored(deck)[0]] * count)
+
+
 @cache
 def is_stored_backwards(deck_class):
     pair = ["2 of Clubs", "3 of Hearts"]

@@ -155,6 +155,12 @@ def test_add_at_the_ends(student):
     start(student)
     expect_added(student, [MIDDLE, HIGH], [LOW])
     expect_added(student, [LOW, MIDDLE], [HIGH])
+    # Past 256, `is` stops working on numbers. So long a deck is slow to build, so fake it first.
+    make_deck(student, [LOW], KIND)
+    trouble = student.attempt(f"probe.crowd(deck, 256)\ndeck.add({HIGH.code})", cpu=2).trouble
+    if trouble and "IndexError" in trouble.bases:
+        student.new_example()
+        student.do(f"deck = {KIND}([{LOW.code}] * 257)\ndeck.add({HIGH.code})", cpu=2)
 
 
 def test_add_to_an_empty_deck(student):
