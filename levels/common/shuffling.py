@@ -11,6 +11,12 @@ def observe(student, make_deck="Deck", read="probe.cards_in", shown=_SHOWN, trie
     return [(before.splitlines(), after.splitlines()) for before, after in pairs]
 
 
+def ever_differs(deal):
+    """Whether deal() gives other cards in any of several tries."""
+    first = deal()
+    return any(deal() != first for _ in range(TRIES))
+
+
 def expect_same_cards(student, shuffles):
     for before, after in shuffles:
         if sorted(before) != sorted(after):

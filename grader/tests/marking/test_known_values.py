@@ -88,7 +88,7 @@ def test_a_uniform_shuffle_fails_less_than_once_in_a_billion(load):
     same_or_cut = (104 / math.factorial(52)) ** 2
     five_cards_unchanged = (1 / 120) ** tries
     # Tests that need a reshuffle or main() to deal other cards compare the top two of several runs.
-    same_top_two = 3 * (1 / 2652) ** 4 + (1 / 2652) ** 4
+    same_top_two = 4 * (2 / 2652) ** tries
     assert 3 * (in_place + same_or_cut) + five_cards_unchanged + same_top_two < 1e-13
 
 
@@ -106,4 +106,9 @@ def test_52_random_swaps_fail_less_than_once_in_a_billion(load):
             up = max(2 * m * (bound[f + 1] - now), m * (bound[f + 2] - now))
             step[f] = now + (down + up) / 52**2
         bound = step
-    assert (bound[52] / math.exp(weight * 13)) ** load("shuffling").TRIES < 1e-14
+    tries = load("shuffling").TRIES
+    in_place = (bound[52] / math.exp(weight * 13)) ** tries
+    # No card is likelier to be in a place than the one that began there. Two places are shown.
+    stays = 1 / 52 + 51 / 52 * (50 / 52) ** 52
+    same_top_two = 4 * (2 * stays) ** tries
+    assert 3 * in_place + same_top_two < 1e-13

@@ -1,10 +1,12 @@
 """Acey Deucey: play and main. Only the answers read, the cards shown and the result are judged."""
 
 import re
+from functools import partial
 
 from betting import Table, multiple
 from cards import ALL, fixed_deck, hand, names, without_colours, words
 from programs import expect_defined_in_time
+from shuffling import ever_differs
 
 from cardlab.run.driver import show
 
@@ -13,7 +15,6 @@ NO_PAIRS = fixed_deck("acey", "reshuffle")
 IMPORTS = "from acey_card import Card\nfrom acey_deck import Deck\nfrom acey_deucey import play"
 CARD_NAME = re.compile("|".join(names(ALL)).replace(" ", r"\s+"), re.IGNORECASE)
 WIN, LOSE, DOUBLE, TRIPLE = "2C AH 8D", "5S 9H KD", "4H QC 4S", "7C 7D 7S"
-RUNS = 5  # two fair shuffles put the same two cards on top once in 2652
 
 
 def starting_with(text):
@@ -186,13 +187,16 @@ def test_empty_pot(student):
     expect_game(student, NO_PAIRS, [], 40, 0)
 
 
+def second_round(student, cards, top):
+    return shown_in(run_game(student, cards, ["0", "q"], top=top).screens[1])
+
+
 def test_reshuffle(student):
     """With fewer than three cards left, the deck is shuffled and reset"""
     for top in (47, 48, 49):
         cards = starting_with(WIN)[3:]
         cards[top:top] = hand(WIN)
-        replies = [run_game(student, cards, ["0", "q"], top=top) for _ in range(RUNS)]
-        if len({tuple(shown_in(reply.screens[1])) for reply in replies}) == 1:
+        if not ever_differs(partial(second_round, student, cards, top)):
             student.fail(f"With {49 - top} cards left, the next round is not from a shuffled deck.")
     cards = starting_with(LOSE)[3:] + hand(LOSE)
     screens = run_game(student, cards, ["0", "q"], top=49).screens
@@ -225,19 +229,20 @@ def test_random_games(student):
         expect_game(student, cards, table.answers + ["q"] * (not table.is_over), *stakes)
 
 
+def first_round_of_main(student):
+    student.new_example()
+    reply = student.attempt("main()", shown="main()  # type: 'q'", inputs=["q"])
+    has_asked = len(reply.screens) > 1
+    if reply.trouble and not ("SystemExit" in reply.trouble.bases and has_asked):
+        student.fail_with(reply.trouble)
+    if not has_asked:
+        student.fail("main() did not play: it never asked for a bet.")
+    return shown_in(reply.screens[0])
+
+
 def test_main(student):
     """main plays a shuffled deck"""
     student.do("from acey_deucey import main")
-    seen = set()
-    for _ in range(RUNS):
-        student.new_example()
-        reply = student.attempt("main()", shown="main()  # type: 'q'", inputs=["q"])
-        screens = reply.screens
-        if reply.trouble and not ("SystemExit" in reply.trouble.bases and len(screens) > 1):
-            student.fail_with(reply.trouble)
-        if len(screens) == 1:
-            student.fail("main() did not play: it never asked for a bet.")
-        seen.add(tuple(shown_in(screens[0])))
-    if len(seen) == 1:
+    if not ever_differs(partial(first_round_of_main, student)):
         student.fail("Every run of main() starts with the same cards.")
     expect_defined_in_time(student, "acey_deucey", ["0", "x", "higher"] * 40)
