@@ -41,6 +41,8 @@ def gather(survey: Survey, assignment: Assignment) -> tuple[Work, dict[str, str]
     ours = kit_files(assignment)
     kit_modules = module_names(ours)
     own_keys = {name_of(file).key for file in ours}
+    if not any(file.startswith("test_") for file in ours):
+        own_keys.add(name_of("conftest.py").key)  # it serves the tests of another assignment
     candidates = [path for path in survey.texts if name_of(path).key not in own_keys]
     near = [
         path

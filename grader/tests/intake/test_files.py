@@ -168,6 +168,13 @@ def test_helpers_packages_and_conftest_are_kept():
     assert helpers(work) == own
 
 
+@pytest.mark.parametrize("path", ["conftest.py", "solitaire/conftest.py"])
+def test_a_conftest_goes_only_where_students_write_tests(path):
+    work = staged(CLEAN | {path: b"from card import Card\n"}).work
+    assert "conftest.py" in work["solitaire"].sources
+    assert work["acey_deucey"] == TWIN.work["acey_deucey"]
+
+
 def test_each_folder_has_its_own_helpers_and_a_flat_one_shares_them():
     apart = staged(CLEAN | {"solitaire/util.py": b"a = 1", "acey_deucey/util.py": b"a = 2"}).work
     assert [helpers(work) for work in apart.values()] == [
