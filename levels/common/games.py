@@ -7,7 +7,7 @@ from decks import plain, plain_lines
 
 VERDICTS = (plain("You lose."), plain("You win."))
 _NAMES = {plain(name) for name in names(ALL)}
-_LACKING = ("NameError", "AttributeError", "TypeError", "IndexError", "KeyError")
+_WHOLE_RUNS = 12  # at most, in search of a win and a loss
 _RED = ("Diamonds", "Hearts")
 _KEPT = {1: (), 2: (), 3: (1, 2), 4: (0, 3), 5: (1, 2, 3), 6: (0, 1, 2, 3)}
 
@@ -63,18 +63,34 @@ def is_full_deck(line):
 def runs_of_main(student):
     """main()'s replies with its games cut short: won, then lost. play() has its own tests."""
 
-    def attempt(code, shown=""):
-        reply = student.attempt(code, shown=shown, cpu=2)
-        has_left = reply.trouble and "SystemExit" in reply.trouble.bases
-        return replace(reply, trouble=None) if has_left and games_shown(reply.output) else reply
-
     def run_twice():
-        student.do("from solitaire import main")
-        runs = [attempt(f"probe.main_with_short_games({w})", "main()" * w) for w in (True, False)]
+        runs = [_run(student, f"probe.main_with_short_games({won})") for won in (True, False)]
         # main may need more of play than its result, such as a global that it sets.
-        if all(run.trouble and run.trouble.type in _LACKING for run in runs):
-            whole = [attempt("main()") for _ in runs]
-            return runs if any(run.trouble for run in whole) else whole
+        if any(_is_error(run.trouble) for run in runs):
+            return _whole_runs(student) or runs
         return runs
 
     return student.once("main", run_twice)
+
+
+def _run(student, code):
+    student.start_afresh()
+    student.do("from solitaire import main")
+    reply = student.attempt(code, shown="main()", cpu=2)
+    has_left = reply.trouble and "SystemExit" in reply.trouble.bases
+    return replace(reply, trouble=None) if has_left and games_shown(reply.output) else reply
+
+
+def _is_error(trouble):
+    return trouble and "Exception" in trouble.bases and "NotImplementedError" not in trouble.bases
+
+
+def _whole_runs(student):
+    """Two runs of main() as it is, one won and one lost if chance allows. None if any fails."""
+    runs, wins = [], set()
+    while len(wins) < 2 and len(runs) < _WHOLE_RUNS:
+        runs.append(_run(student, "main()"))
+        if runs[-1].trouble:
+            return None
+        wins.add(VERDICTS[True] in plain_lines(runs[-1].output))
+    return [runs[0], runs[-1]]

@@ -4,7 +4,7 @@ import builtins
 import random
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 def shuffles(make_deck, cards_in, times):
@@ -67,6 +67,19 @@ def shuffle_method(deck):
             sys.setprofile(None)
             builtins.sorted = real_sorted
     return {"ranges": ranges[:1000], "mixers": mixers[:10]}
+
+
+def calls_main(module, guard_code):
+    """Whether a main guard calls main(), which is not run."""
+    calls = []
+
+    def main(*_, **__):
+        calls.append(None)
+        raise SystemExit
+
+    with suppress(SystemExit):
+        exec(guard_code, vars(module) | {"__name__": "__main__", "main": main})
+    return bool(calls)
 
 
 def _copy(function):

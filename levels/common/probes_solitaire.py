@@ -67,7 +67,8 @@ def crowd(deck, count):
 @cache
 def is_stored_backwards(deck_class):
     pair = ["2 of Clubs", "3 of Hearts"]
-    return [describe(card) for card in _stored(deck_class(cards(pair))) or ()] == pair[::-1]
+    deck = _or_none(deck_class, cards(pair))  # a slip there should not cost Deck()'s tests
+    return [describe(card) for card in _stored(deck) or ()] == pair[::-1]
 
 
 def reader():
@@ -181,26 +182,29 @@ def game(given):
         return {"result": play(given), "decks": decks[:2000], "same_deck": all(same)}
 
 
-def slow_game(deck, removing_turns, idle_deck, removing_deck):
+def slow_game(deck, removing_turns, orders=None):
     """play(deck), where only the given turns remove a card. Gives the result and the turns played.
 
-    A turn returns what the student's play_turn returns for one of the two sample decks.
+    With `orders`, their own play_turn runs, on cards laid out to remove none or to remove one.
     """
     from solitaire import play, play_turn
 
-    def returned_for(names):
-        sample = type(deck)(cards(names))
-        result = _or_none(play_turn, sample)
-        return deck if result is sample else result
-
-    turns, returns = [], [returned_for(idle_deck), returned_for(removing_deck)]
+    turns, step = [], -1 if is_stored_backwards(type(deck)) else 1
+    orders = orders and [cards(order) for order in orders]
 
     def scripted_turn(deck, *more, **options):
         turns.append(None)
+        if len(turns) > 2000:
+            raise Complaint("A long game went on past 2000 turns.")
         removes = len(turns) in removing_turns
+        if orders:
+            size = len(_stored(deck))
+            _stored(deck).clear()
+            _stored(deck).extend(orders[removes][:size][::step])
+            return play_turn(deck, *more, **options)
         if removes:
             deck.draw()
-        return returns[removes]
+        return None
 
     with _replaced(play_turn, scripted_turn):
         return {"result": play(deck), "turns": len(turns)}
@@ -213,11 +217,13 @@ def main_with_short_games(result):
     def short_game(deck, *more, **options):
         _expect_a_deck(deck, "play")
         print(", ".join(cards_in(deck)))
-        if "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]:
+        is_sorted = "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]
+        if is_sorted:
             print("End of the game, 40 cards left.")
-        keep_only(deck, 3 if result else 40)
-        print("You win." if result else "You lose.")
-        return result
+        won = result and not is_sorted
+        keep_only(deck, 3 if won else 40)
+        print("You win." if won else "You lose.")
+        return won
 
     with _replaced(play, short_game):
         main()

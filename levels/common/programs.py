@@ -1,24 +1,40 @@
 """What only shows when a file is run as a program, and not when it is imported."""
 
 import ast
-import re
 
 
-def expect_defined_in_time(student, module, inputs=()):
-    """Fail if main() needs something that is defined only below the main guard."""
-    if not re.search(r"^\w", student.source.rpartition("\nif __name__")[2], re.MULTILINE):
-        return  # nothing follows the guard
+def expect_runs_as_a_program(student, module, inputs=()):
     try:
-        tree = ast.parse(student.source)
+        body = ast.parse(student.source).body
+        guards = [n for n in body if isinstance(n, ast.If) and "__name__" in _read([n.test])]
+        guard_code = "\n".join(map(ast.unparse, guards))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    body = tree.body
-    tests = [ast.unparse(node.test) if isinstance(node, ast.If) else "" for node in body]
-    guards = [n for n, test in enumerate(tests) if test == "__name__ == '__main__'"]
-    if not guards:
-        return
-    late = _defined(body[guards[-1] :]) - _defined(body[: guards[-1]])
-    if not late or late.isdisjoint(_read(tree)):
+    if guards:
+        _expect_defined_in_time(student, module, inputs, body, body.index(guards[-1]))
+    loose = [node for node in body if node not in guards and not hasattr(node, "name")]
+    if _read(loose).isdisjoint(("main", "play")):  # or it plays without a guard
+        _try_guard(student, module, inputs, guard_code)
+
+
+def _try_guard(student, module, inputs, guard_code):
+    code = f"import {module}\nprobe.calls_main({module}, data)"
+    reply = student.attempt(code, data=guard_code, inputs=inputs, shown="", cpu=2)
+    trouble = reply.trouble
+    if trouble and not trouble.frames and trouble.type in ("NameError", "TypeError"):
+        student.new_example()
+        student.fail(f"python {module}.py stops in its last lines: {trouble.message}.")
+    if not (trouble or reply.value or reply.output):
+        student.note = (
+            f"No marks lost, but python {module}.py does not run main(). "
+            "Put back the last lines of the file as they were handed out."
+        )
+
+
+def _expect_defined_in_time(student, module, inputs, body, guard):
+    """Fail if main() needs something that is defined only below the main guard."""
+    late = _defined(body[guard:]) - _defined(body[:guard])
+    if not late or late.isdisjoint(_read(body)):
         return
     code = f"import {module}\n[vars({module}).pop(name, None) for name in data]\n{module}.main()"
     trouble = student.attempt(code, data=sorted(late), inputs=inputs, shown="", cpu=2).trouble
@@ -28,6 +44,7 @@ def expect_defined_in_time(student, module, inputs=()):
             f"python {module}.py stops with a NameError, because main() runs before Python has "
             f'read {trouble.name}. Move the `if __name__ == "__main__":` part to the very end.'
         )
+    student.start_afresh()
 
 
 def _defined(statements):
@@ -36,6 +53,6 @@ def _defined(statements):
     return set(filter(None, names + [getattr(target, "id", None) for target in assigned]))
 
 
-def _read(tree):
-    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+def _read(trees):
+    names = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}

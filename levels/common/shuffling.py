@@ -55,8 +55,22 @@ def expect_mixed(student, shuffles):
             f"No marks lost, but your shuffle leaves about {average:.0f} cards in place, and a "
             "fair one leaves about 1. Give every position its turn to be swapped."
         )
+    elif sum(b - a == 1 for a, b in zip(moves[0], moves[0][1:], strict=False)) > size / 2:
+        student.note = (
+            "No marks lost, but most cards keep their neighbours. Pick anew for each swap."
+        )
     elif any(map(all, zip(*stayed, strict=False))):
         student.note = "No marks lost, but one card never moves. Check both ends of your ranges."
+
+
+def expect_runs_to_differ(student, imports):
+    def first_shuffle():
+        student.start_afresh()
+        student.do(imports)
+        return observe(student, tries=1)[0][1]
+
+    if not ever_differs(first_shuffle):
+        student.fail("Every run of your program shuffles into the same order. Is a seed fixed?")
 
 
 def advise_on_method(student, size=52):

@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any, NoReturn, TypeVar, cast
 
 from cardlab.run import explain
@@ -39,7 +40,8 @@ class Student:
         self.exhibit = ""  # the student's own text, for the report
         self._bench, self._file, self._is_retry = bench, file, bool(swap.files)
         self._sandbox = bench.sandbox(swap)
-        self._sandbox.begin(file, zlib.crc32(seed.encode()))
+        self._seeds = count(zlib.crc32(seed.encode()))
+        self._sandbox.begin(file, next(self._seeds))
         self._lines: list[str] = []
         self._waiting: list[tuple[Step, list[str]]] = []  # each with the lines shown up to it
 
@@ -119,6 +121,12 @@ class Student:
     def new_example(self) -> None:
         """Drop all but the imports from the lines that a failure will show."""
         self._lines = list(filter(_is_import, self._lines))
+
+    def start_afresh(self) -> None:
+        """As if Python were started again: nothing is imported, and chance and the clock differ."""
+        self.catch_up()
+        self._sandbox.begin(self._file, next(self._seeds))
+        self._lines = []
 
     def once(self, name: str, observe: Callable[[], Case]) -> Case:
         """observe(), as a new example. Tests that use the same name share one slow run of it."""

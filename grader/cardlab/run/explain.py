@@ -93,8 +93,12 @@ def newer_python(trouble: Trouble, sources: Mapping[str, str], python: str) -> N
 
 def misspelt_methods(sources: Mapping[str, str], starter: Mapping[str, str]) -> str:
     """A misspelt special method gives no error: Python quietly uses its own."""
-    names = [name for name in _names(starter.values()) if name.startswith("__")]
-    return _misspelling(names, sources, starter)
+    for file, text in sources.items():
+        lacking = set(_names([starter.get(file, "")])) - set(_names([text]))
+        wanted = sorted(name for name in lacking if name.startswith("__"))
+        if wanted and (slip := _misspelling(wanted, {file: text}, starter)):
+            return slip
+    return ""
 
 
 def _exception(
@@ -133,7 +137,11 @@ def _slip(trouble: Trouble, sources: Mapping[str, str], starter: Mapping[str, st
         return "__str__ has to return the text. Printing it is not the same."
     if "unhashable type" in message:
         return "A class that defines __eq__ needs a __hash__ too."
-    return _misspelling([name], sources, starter) if name else ""
+    if name and (slip := _misspelling([name], sources, starter)):
+        return slip
+    lacks_set_up = "AttributeError" in trouble.bases or "takes no arguments" in message
+    slip = misspelt_methods(sources, starter) if lacks_set_up else ""
+    return slip if "__init__" in slip else ""
 
 
 def _misspelling(

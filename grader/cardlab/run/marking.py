@@ -44,6 +44,11 @@ class Marking:
         if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
             return first
         note = ""
+        if suspects and first.status == "failed":
+            note = (
+                f"Mend {' and '.join(suspects)} first. This fails with a correct version too, "
+                "so either it has a slip of its own or it relies on how yours works inside."
+            )
         for swapped in _subsets(suspects):
             retry, trouble = retry_with(swapped)
             theirs = "\n".join(self._bench.sources.get(file, "") for file in swapped)

@@ -26,7 +26,7 @@ Version = Mapping[str, str]  # file -> source
 
 @dataclass(frozen=True)
 class Rejection:
-    """A test that fails on a correct version, or does not always give the same result."""
+    """A test that fails on a correct version, always or sometimes."""
 
     test: str
     place: Place | None
@@ -66,6 +66,7 @@ class _Examiner:
         self._sandbox, self._file, self._faults, self._seed = sandbox, file, faults, seed
         self._sound: set[str] = set()  # tests that have passed on every correct version
         self._rejected: dict[str, Trouble | None] = {}
+        self._unsteady: set[str] = set()  # tests that catch a fault only sometimes
         self._endless: set[str] = set()  # rejected tests that are not worth waiting for again
         self._stub: Place | None = None
 
@@ -87,12 +88,16 @@ class _Examiner:
 
     def _consistent_catches(self, runs: list[int]) -> set[str] | None:
         """The faults caught; None if a test proved unsteady, and was struck off."""
-        first_failure: dict[int, str | None] = {}
+        first_failure: dict[int, tuple[int, str] | None] = {}
         for variant in runs:
             failed, fault = self._first_failure(variant), self._faults[variant]
             before = first_failure.setdefault(variant, failed if fault else None)
             if failed != before:
-                for test in filter(None, (failed, before)):
+                test = min(filter(None, (failed, before)))[1]  # it passed in the other run
+                if fault:
+                    self._sound.discard(test)
+                    self._unsteady.add(test)
+                else:
                     self._reject(test, None)
                 return None
         return {self._faults[variant] or "" for variant, test in first_failure.items() if test}
@@ -118,15 +123,16 @@ class _Examiner:
                 elif reply.value is True and test not in self._rejected:
                     self._sound.add(test)
 
-    def _first_failure(self, variant: int) -> str | None:
-        """The first sound test to fail. Rejected ones run too, as a later test may rely on them."""
-        tests, known = self._collect(variant), self._sound | self._rejected.keys() - self._endless
+    def _first_failure(self, variant: int) -> tuple[int, str] | None:
+        """The first sound test to fail. Others run too, as a later test may rely on them."""
+        tests = self._collect(variant)
+        known = self._sound | self._unsteady | self._rejected.keys() - self._endless
         waiting = [index for index, test in enumerate(tests) if test in known]
         while batch := waiting[:_BATCH]:
             reply = self._sandbox.ask(*map(_test_step, batch))
             last = min(max(reply.step or 0, 0), len(batch) - 1) if reply.trouble else len(batch) - 1
             if reply.trouble and tests[batch[last]] in self._sound:
-                return tests[batch[last]]
+                return batch[last], tests[batch[last]]
             del waiting[: last + 1]
         return None
 

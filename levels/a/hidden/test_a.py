@@ -102,6 +102,7 @@ def test_sorts_its_own_copy(student):
     student.do("deck = SortedCardDeck(cards)")
     unchanged = [card.returned for card in (MIDDLE, HIGH, LOW)]
     student.expect("cards", unchanged, shown="[str(card) for card in cards]")
+    expect_cards(student, [LOW, MIDDLE, HIGH], "The cards should be in ascending order.")
     student.do("cards.clear()")
     expect_cards(student, [LOW, MIDDLE, HIGH], "Changing the list changed the deck too.")
 
@@ -211,11 +212,13 @@ def test_shuffle_does_nothing(student):
 def test_second_game(student):
     """main plays a shuffled deck, then a new SortedCardDeck"""
     in_order, ending = plain(words(ALL)), plain("End of the game, 40 cards left.")
-    for number, reply in enumerate(runs_of_main(student)):
+    runs = runs_of_main(student)
+    for reply in runs:
         if reply.trouble:
             student.fail_with(reply.trouble)
         games = games_shown(reply.output)
-        if len(games) == 1 and number == 0 and games[0][0] != in_order:
+        always_one = len(games) == 1 and all(len(games_shown(run.output)) == 1 for run in runs)
+        if always_one and games[0][0] != in_order:
             student.not_started("main() plays only one game.")
         if len(games) != 2:
             student.fail("main() should always show two games.", "2 games", f"{len(games)}")

@@ -58,7 +58,8 @@ def trial_of(student):
         student.not_started("your test still raises NotImplementedError.", trial.stub)
     if not trial.written:
         student.not_started(
-            "test_sorted_card_deck.py has no test that runs. Its name must start with test_."
+            "test_sorted_card_deck.py has no test that runs. A test's name must start with test_, "
+            "and a class of tests must start with Test or inherit from unittest.TestCase."
         )
     return trial
 

@@ -113,6 +113,7 @@ def test_shuffle_mixes(student):
     student.do(DECK)
     shuffling.expect_mixed(student, shuffling.observe(student))
     shuffling.advise_on_method(student)
+    shuffling.expect_runs_to_differ(student, DECK)
 
 
 def test_shuffle_includes_dealt_cards(student):

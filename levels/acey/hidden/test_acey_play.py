@@ -5,7 +5,7 @@ from functools import partial
 
 from betting import Table, multiple
 from cards import ALL, fixed_deck, hand, names, without_colours, words
-from programs import expect_defined_in_time
+from programs import expect_runs_as_a_program
 from shuffling import ever_differs
 
 from cardlab.run.driver import show
@@ -52,9 +52,10 @@ def run_game(student, cards, answers, stakes="", top=0):
     return reply
 
 
-def try_game(student, cards, answers, stakes=""):
+def try_game(student, cards, answers, stakes="", top=0):
     """Play, only to learn whether some slip is one that another test charges."""
-    student.do("deck = Deck()\ndeck.deck = probe.cards(data)", data=names(cards), shown="")
+    code = f"deck = probe.dealt_to(Deck(), {top})\ndeck.deck = probe.cards(data)"
+    student.do(code, data=names(cards), shown="")
     return student.attempt(f"play(deck{stakes})", inputs=answers, shown="")
 
 
@@ -104,7 +105,6 @@ def test_shows_the_cards(student):
 
 def expect_shown(student, cards, answers, *stakes):
     table, screens = expect_game(student, cards, answers, *stakes)
-    early = []
     for each in (each for each in table.rounds if each.is_settled):
         first, second, third = each.cards
         for card in (first, second):
@@ -114,17 +114,24 @@ def expect_shown(student, cards, answers, *stakes):
         if not is_shown(third, [screens[each.last_answer]]):
             actual = screens[each.last_answer].strip()
             student.fail("The third card should be shown after the bet.", str(third), actual)
-        early += [third] * is_shown(third, screens[: each.last_answer])
-    for card in early:
-        others = [other for other in NO_PAIRS if other != card]
-        banner = try_game(student, [*others[:25], card, *others[25:]], ["0", "q"]).screens
-        if not is_shown(card, banner):
-            student.fail(f"The third card, {card}, was shown before the player had decided.")
+        if comes_early(student, table, screens, each, *stakes):
+            student.fail(f"The third card, {third}, was shown before the player had decided.")
+
+
+def comes_early(student, table, screens, one_round, *stakes):
+    """Whether the third card is shown too soon. Help text may name it, so another suit is tried."""
+    third, decided = one_round.cards[2], one_round.last_answer
+    if not is_shown(third, screens[:decided]):
+        return False
+    other = [card for card in table.cards if card.value == third.value and card != third][-1]
+    cards = [{third: other, other: third}.get(card, card) for card in table.cards]
+    reply = try_game(student, cards, table.answers, "".join(f", {n}" for n in stakes))
+    return is_shown(other, reply.screens[:decided])
 
 
 def test_bad_bets(student):
     """Anything that is not a bet is asked again"""
-    for bad in (["ten"], ["-5"], [""], ["2.5"], ["x", "-1", "", "ten", "x"]):
+    for bad in (["ten"], ["-5"], [""], ["2.5"], ["1q"], ["x", "-1", "", "ten", "x"]):
         expect_game(student, starting_with(WIN), [*bad, "10", "q"])
     expect_game(student, starting_with(WIN), ["x", "q"])
     too_much = try_game(student, NO_PAIRS, ["500"])
@@ -139,6 +146,8 @@ def test_bet_limit(student):
     expect_game(student, starting_with(LOSE), ["21", "20", "q"], 80, 20)
     both = starting_with(f"{LOSE} {WIN} 3S QD 7H")
     expect_game(student, both, ["20", "41", "35", "6", "4", "q"], 80, 20)
+    expect_game(student, both, ["20", "11", "10", "q"], 30, 100)
+    expect_game(student, starting_with(f"{WIN} {LOSE}"), ["30", "61", "45", "q"], 30, 200)
     expect_game(student, starting_with(WIN), ["500", "31", "25", "q"], 30, 80)
     expect_game(student, starting_with(LOSE), ["21", "90", "21", "15", "q"], 80, 20)
     expect_game(student, starting_with(TRIPLE), ["11", "10", "lower", "q"], 80, 10)
@@ -155,15 +164,16 @@ def test_pair(student):
     cards = fixed_deck("acey", "pair-higher")
     for guess in ("higher", "lower", "h", "l", "H", "L", "HIGHER", "Lower"):
         expect_game(student, cards, ["10", guess, "q"])
-    _, screens = expect_game(student, cards, ["0", "lower", "q"])
-    if is_shown(cards[2], screens[1:2]) and not is_shown(cards[2], screens[:1]):
+    table, screens = expect_game(student, cards, ["0", "lower", "q"])
+    with_the_first_two = is_shown(cards[2], screens[:1])  # which test_shows_the_cards charges
+    if not with_the_first_two and comes_early(student, table, screens, table.rounds[0]):
         student.fail("A pair needs a guess before the third card is shown, even for a bet of 0.")
 
 
 def test_bad_guesses(student):
     """Anything that is not a guess is asked again, q too"""
     cards = fixed_deck("acey", "pair-lower")
-    for bad in (["x"], ["q"], [""], ["hello"], ["10"], ["x", "q", "", "x"]):
+    for bad in (["x"], ["q"], [""], ["hello"], ["lol"], ["10"], ["x", "q", "", "x"]):
         expect_game(student, cards, ["10", *bad, "lower", "q"])
     for guess in ("higher", "h", "l", "H", "LOWER"):
         at_once = try_game(student, cards, ["10", guess, "q"]).value
@@ -187,8 +197,33 @@ def test_empty_pot(student):
     expect_game(student, NO_PAIRS, [], 40, 0)
 
 
+def recognised(student, screen):
+    if not (cards := shown_in(screen)):
+        student.fail("No card was shown, so this cannot be told. Show each as str(card).")
+    return cards
+
+
 def second_round(student, cards, top):
-    return shown_in(run_game(student, cards, ["0", "q"], top=top).screens[1])
+    return recognised(student, run_game(student, cards, ["0", "q"], top=top).screens[1])
+
+
+def cards_seen_in_a_pass(student, top):
+    """How many different cards 17 rounds show. Where there is no pair, h is just a bad bet."""
+    reply = try_game(student, NO_PAIRS, ["0", "h"] * 17 + ["q"], top=top)
+    return len(set(shown_in(reply.output))) if len(reply.screens) > 35 else None
+
+
+def expect_game_to_go_on(student):
+    """A reshuffle happens once, and leaves the chips and the pot as they were."""
+    seen = cards_seen_in_a_pass(student, top=52)
+    if seen and seen < 44 and seen + 6 < (cards_seen_in_a_pass(student, top=0) or 0):
+        student.new_example()
+        student.fail("After one reshuffle, cards come round again before the deck has run out.")
+    cards, answers = starting_with(LOSE)[3:] + hand(LOSE), ["5", "16", "q"]
+    usual = try_game(student, starting_with(LOSE), answers, ", 80, 10").value
+    if usual == 75 and try_game(student, cards, answers, ", 80, 10", top=49).value != 75:
+        run_game(student, cards, answers, ", 80, 10", top=49)
+        student.fail("A reshuffle should leave the chips and the pot as they were.")
 
 
 def test_reshuffle(student):
@@ -203,6 +238,7 @@ def test_reshuffle(student):
     if not all(is_shown(card, screens) for card in hand(LOSE)):
         student.fail("With exactly three cards left, the round should use them.", words(hand(LOSE)))
     run_game(student, cards, ["q"], top=52)
+    expect_game_to_go_on(student)
 
 
 def test_whole_game(student):
@@ -230,19 +266,19 @@ def test_random_games(student):
 
 
 def first_round_of_main(student):
-    student.new_example()
+    student.start_afresh()
+    student.do("from acey_deucey import main")
     reply = student.attempt("main()", shown="main()  # type: 'q'", inputs=["q"])
     has_asked = len(reply.screens) > 1
     if reply.trouble and not ("SystemExit" in reply.trouble.bases and has_asked):
         student.fail_with(reply.trouble)
     if not has_asked:
         student.fail("main() did not play: it never asked for a bet.")
-    return shown_in(reply.screens[0])
+    return recognised(student, reply.screens[0])
 
 
 def test_main(student):
     """main plays a shuffled deck"""
-    student.do("from acey_deucey import main")
     if not ever_differs(partial(first_round_of_main, student)):
         student.fail("Every run of main() starts with the same cards.")
-    expect_defined_in_time(student, "acey_deucey", ["0", "x", "higher"] * 40)
+    expect_runs_as_a_program(student, "acey_deucey", ["0", "x", "higher"] * 40)

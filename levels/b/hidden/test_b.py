@@ -8,7 +8,7 @@ import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, expect_cards, make_deck, plain, plain_lines, shorter
 from games import VERDICTS, games_shown, is_full_deck, kept, rule, runs_of_main, turn, turns
-from programs import expect_defined_in_time
+from programs import expect_runs_as_a_program
 
 from cardlab.run.driver import show
 
@@ -239,13 +239,31 @@ def test_calls_play_turn(student):
             )
 
 
+def slow_game(student, winning_turn):
+    """Turns are scripted. If that goes wrong, play may need more of play_turn, so that runs too."""
+    orders = [names([*fixed_deck("b", f"rule-{n}"), ALL[0]]) for n in (6, 5)]
+
+    def attempt(*more):
+        start(student, "play")
+        make_deck(student, LOSS[:6])
+        data = [[500, winning_turn], *more]
+        return student.attempt("probe.slow_game(deck, *data)", data=data, shown="play(deck)", cpu=2)
+
+    reply = attempt()
+    game = {} if reply.trouble else reply.value
+    is_right = game.get("turns") in (1000, 1001) and bool(game["result"]) == (winning_turn == 1000)
+    if not (is_right or reply.ended):
+        student.start_afresh()
+        reply = attempt(orders)
+    if reply.trouble:
+        student.fail_with(reply.trouble)
+    return reply.value
+
+
 def test_turn_limit(student):
     """The game is lost after 1000 turns"""
-    start(student, "play")
     for winning_turn in (1002, 1000):
-        make_deck(student, LOSS[:6])
-        data = [[500, winning_turn], *(names(fixed_deck("b", f"rule-{n}")) for n in (6, 5))]
-        game = student.get("probe.slow_game(deck, *data)", data=data, shown="play(deck)", cpu=2)
+        game = slow_game(student, winning_turn)
         if not game["turns"]:
             student.fail("play did not call play_turn in this game, so no turns could be counted.")
         if game["turns"] not in (1000, 1001):
@@ -323,7 +341,7 @@ def test_main_plays(student):
         verdicts = sum(line in VERDICTS for line in plain_lines(reply.output))
         if verdicts > len(games) and play_prints_a_verdict(student):
             student.fail("main() printed a second verdict for one game. play() prints it.")
-    expect_defined_in_time(student, "solitaire")
+    expect_runs_as_a_program(student, "solitaire")
 
 
 def test_main_shuffles(student):

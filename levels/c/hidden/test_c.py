@@ -30,6 +30,19 @@ def examples(student):
     return [[first, second], FIVE_CARDS, [first, second, third, second, first, third], *big]
 
 
+def has_grown(student):
+    """Whether `deck` got to hold FIVE_CARDS by changes, each of which has a test of its own."""
+    first, second, *rest = FIVE_CARDS
+    make_deck(student, [QUEEN, first])
+    student.attempt("str(deck), len(deck)", shown="")
+    changes = [f"deck.add({card.code})" for card in rest]
+    changes += ["deck.draw()", f"deck.add_at(1, {second.code})"]
+    trouble = student.attempt("\n".join(changes)).trouble
+    return not trouble and student.attempt("probe.cards_in(deck)", shown="").value == names(
+        FIVE_CARDS
+    )
+
+
 def needs_equality(student):
     """Without an __eq__ of its own, every card is unequal to everything."""
     student.do(CARD_IMPORTS)
@@ -79,7 +92,7 @@ def test_different_cards(student):
 def test_card_and_other_things(student):
     """A card is unequal to anything that is not a card"""
     needs_equality(student)
-    for thing in ("None", "12", '"Queen of Clubs"', "Suit.CLUBS", "Rank.QUEEN"):
+    for thing in ("None", "12", '"Queen of Clubs"', "Suit.CLUBS", "Rank.QUEEN", "[]"):
         expect_truth(student, f"{QUEEN.code} == {thing}", False)
         student.new_example()
     expect_truth(student, f"{QUEEN.code} != None", True)
@@ -107,11 +120,10 @@ def test_deck_from_a_list(student):
         make_deck(student, cards)
         expect_cards(student, cards, "The deck does not hold the given cards in their order.")
     make_deck(student, [QUEEN, FOUR])
-    # A list kept backwards is fine, unless the other methods take its start for the front.
-    if student.get("probe.is_stored_backwards(Deck)", shown=""):
-        fronts = [student.attempt(code).value for code in ("deck.look(0)", "deck.draw()")]
-        if fronts == [FOUR.returned] * 2:
-            student.fail("The last card of the list is in front.", str(QUEEN), str(FOUR))
+    # Either direction will do for the list, so long as the other methods agree on its front.
+    fronts = [student.attempt(code).value for code in ("deck.look(0)", "deck.draw()")]
+    if fronts == [FOUR.returned] * 2:
+        student.fail("The last card of the list is in front.", str(QUEEN), str(FOUR))
 
 
 def test_cards_are_in_self_deck(student):
@@ -136,6 +148,7 @@ def test_own_copy(student):
     make_list(student, [QUEEN, FOUR])
     student.do("deck = Deck(cards)")
     student.expect("cards", [QUEEN.returned, FOUR.returned], shown="[str(c) for c in cards]")
+    expect_cards(student, [QUEEN, FOUR], "The deck does not hold the given cards in their order.")
     student.do("cards.clear()")
     expect_cards(student, [QUEEN, FOUR], "Changing the list changed the deck too.")
 
@@ -188,6 +201,8 @@ def test_look_at_a_position(student):
         for n in sorted({0, 1, student.random.randrange(len(cards)), len(cards) - 1}):
             student.expect(f"deck.look({n})", cards[n].returned)
         expect_cards(student, cards, "Looking changed the deck.")
+    if has_grown(student):
+        student.expect("deck.look(4)", FIVE_CARDS[4].returned)
 
 
 def test_look_past_the_end(student):
@@ -223,7 +238,10 @@ def test_draw_from_an_empty_deck(student):
     make_deck(student, [QUEEN])
     student.do("deck.draw()", shown="")
     make_deck(student, [])
+    was_empty = student.attempt("len(deck)", shown="").value == 0
     student.expect_error("deck.draw()", "IndexError")
+    if was_empty:
+        student.expect("len(deck)", 0)
 
 
 def test_add(student):
@@ -263,6 +281,9 @@ def test_add_at_the_ends(student):
     for cards in [*examples(student), []]:
         expect_added_at(student, cards, 0)
         expect_added_at(student, cards, len(cards))
+    if has_grown(student):
+        student.do(f"deck.add_at(5, {QUEEN.code})")
+        expect_cards(student, [*FIVE_CARDS, QUEEN], "The card should be at position 5.")
 
 
 def test_add_at_out_of_range(student):
@@ -292,6 +313,7 @@ def test_shuffle_mixes(student):
     student.do(DECK_IMPORTS)
     shuffling.expect_mixed(student, shuffling.observe(student, read="probe.reader()"))
     shuffling.advise_on_method(student)
+    shuffling.expect_runs_to_differ(student, DECK_IMPORTS)
 
 
 def test_shuffle_any_size(student):
@@ -307,6 +329,9 @@ def test_shuffle_any_size(student):
         shuffling.expect_same_cards(student, shuffles)
         if cards == FIVE_CARDS:
             shuffling.expect_some_change(student, shuffles)
+    if has_grown(student):
+        student.do("deck.shuffle()")
+        shuffling.expect_same_cards(student, [(names(FIVE_CARDS), cards_in(student))])
 
 
 def test_deck_in_words(student):
@@ -315,6 +340,8 @@ def test_deck_in_words(student):
         make_deck(student, cards)
         student.expect("str(deck)", words(cards))
         expect_cards(student, cards, "str(deck) changed the deck.")
+    if has_grown(student):
+        student.expect("str(deck)", words(FIVE_CARDS))
 
 
 def test_display(student):

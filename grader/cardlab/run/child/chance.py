@@ -1,5 +1,6 @@
 """Every usual source of randomness, and the clock, made repeatable. Pauses take no time."""
 
+import datetime
 import os
 import random
 import threading
@@ -13,19 +14,26 @@ _real_sleep = time.sleep
 _now = _START
 
 
+class _DateTime(datetime.datetime):
+    @classmethod
+    def now(cls, tz: Any = None) -> "_DateTime":
+        return cls.fromtimestamp(_time(), tz)
+
+
 def install() -> None:
     os.urandom = random._urandom = _entropy.randbytes  # type: ignore[attr-defined]
     random.Random.seed = _seed_or_draw  # type: ignore[method-assign]
     random.seed = random._inst.seed
     time.sleep, time.time = _sleep, _time
     time.time_ns = lambda: int(_time() * 1e9)
+    datetime.datetime = _DateTime  # type: ignore[misc]
 
 
 def seed(value: int) -> None:
     global _now
     _entropy.seed(value)
     random.seed()
-    _now = _START + _entropy.random() * 1e6
+    _now = _START + value % 1_000_000 * 61  # the next seed has another second, and minute
 
 
 def let_a_second_pass() -> None:
