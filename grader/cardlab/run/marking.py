@@ -43,12 +43,7 @@ class Marking:
         trouble = retry_with(tuple(suspects))[1] if suspects else None
         if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
             return first
-        note = ""
-        if suspects and first.status == "failed":
-            note = (
-                f"Mend {' and '.join(suspects)} first. This fails with a correct version too, "
-                "so either it has a slip of its own or it relies on how yours works inside."
-            )
+        note = self._caution(level, suspects) if first.status == "failed" else ""
         for swapped in _subsets(suspects):
             retry, trouble = retry_with(swapped)
             theirs = "\n".join(self._bench.sources.get(file, "") for file in swapped)
@@ -71,6 +66,21 @@ class Marking:
                     f"because your code relies on {missing}, which only yours has."
                 )
         return replace(first, note=note or first.note)
+
+    def _caution(self, level: Level, suspects: Sequence[str]) -> str:
+        """For a test that no retry rescues. Work that belongs to a later level is not blamed."""
+        so_far = self._levels[: self._levels.index(level) + 1]
+        wrong = {
+            test.file
+            for each in so_far
+            for test in each.criteria
+            if test.file in suspects and self.outcome(each, test).status == "failed"
+        }
+        caution = (
+            f"Mend {' and '.join(sorted(wrong))} first. This fails with a correct version too, "
+            "so either it has a slip of its own or it relies on how yours works inside."
+        )
+        return caution if wrong else ""
 
     def _has_failures(self, file: str) -> bool:
         return file not in self._bench.sources or any(

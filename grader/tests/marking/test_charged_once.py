@@ -106,3 +106,11 @@ def test_a_second_fault_in_another_file_never_raises_a_mark(kit, grader, seed):
     better, worse = (marks(grader.grade(solution(kit, each), levels)) for each in (first, both))
     assert all(worse[name] <= better[name] for name in better)
     assert sum(worse.values()) < sum(better.values())
+
+
+def test_a_failure_that_no_retry_rescues_names_only_earlier_work(grade_files, solution_files):
+    own_slip = replaced(solution_files, "solitaire.py", "[first, fourth]", "[second, third]")
+    own_slip = replaced(own_slip, "sorted_card_deck.py", "self.deck.sort()", "pass")
+    assert results(grade_files(own_slip, "B"), "B")["rule[4]"]["note"] == ""
+    note = results(grade_files(wrong_draw(own_slip), "B"), "B")["rule[4]"]["note"]
+    assert note.startswith("Mend deck.py first.")

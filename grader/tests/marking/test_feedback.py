@@ -172,3 +172,14 @@ def test_a_huge_deck_is_their_failure(grade_files, solution_files):
     )
     message = results(grade_files(files, "C"), "C")["full_deck"]["message"]
     assert message == "The deck has grown to thousands of cards."
+
+
+def test_a_misspelt_constructor_is_named(grade_files, solution_files):
+    files = replaced(solution_files, "deck.py", "def __init__", "def __int__")
+    message = first_failure(grade_files(files, "C"))["message"]
+    assert "You have __int__, the handout asks for __init__" in message
+
+
+def test_unnamed_cards_are_not_called_unshuffled(grade_files, solution_files):
+    files = replaced(solution_files, "acey_deucey.py", "{first} and {second}", "{first, second}")
+    assert "No card was shown" in results(grade_files(files, "acey"), "acey")["main"]["message"]

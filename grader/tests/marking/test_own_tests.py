@@ -158,3 +158,11 @@ def test_the_stubs_raise_left_at_the_end_is_pointed_out(try_tests):
     score = try_tests("def test_add():\n  assert twins() == 3\n  raise NotImplementedError")
     test = results(score, "A")["own_tests_catch_something"]
     assert test["location"]["text"] == "raise NotImplementedError"
+
+
+def test_an_unsteady_catch_does_not_cost_the_steady_one(try_tests):
+    sometimes = (
+        "@pytest.mark.parametrize('n', range(2))\n"
+        "def test_a(n): assert twins() == 3 or time.perf_counter_ns() // 1000 % 2\n"
+    )
+    assert earned(try_tests(sometimes + STYLES["function"])) == ONE_CATCH

@@ -132,7 +132,7 @@ def test_own_swap_loop(student):
     student.new_example()
     student.do("deck = Deck()")
     before = cards_in(student)
-    mixers = student.get("probe.shuffle_method(deck)", shown="deck.shuffle()")["mixers"]
+    mixers = student.get("probe.shuffle_method(deck)", shown="deck.shuffle()", cpu=2)["mixers"]
     if mixers:
         student.fail(
             f"Your shuffle hands the deck to {mixers[0]}, where it should swap cards itself."

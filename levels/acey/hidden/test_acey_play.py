@@ -173,8 +173,9 @@ def test_pair(student):
 def test_bad_guesses(student):
     """Anything that is not a guess is asked again, q too"""
     cards = fixed_deck("acey", "pair-lower")
-    for bad in (["x"], ["q"], [""], ["hello"], ["lol"], ["10"], ["x", "q", "", "x"]):
+    for bad in (["x"], ["q"], [""], ["hello"], ["10"], ["x", "q", "", "x"]):
         expect_game(student, cards, ["10", *bad, "lower", "q"])
+    expect_game(student, cards, ["10", "lol", "higher", "q"])
     for guess in ("higher", "h", "l", "H", "LOWER"):
         at_once = try_game(student, cards, ["10", guess, "q"]).value
         if at_once == (110 if guess.lower().startswith("l") else 90):  # or test_pair charges it

@@ -253,7 +253,6 @@ def slow_game(student, winning_turn):
     game = {} if reply.trouble else reply.value
     is_right = game.get("turns") in (1000, 1001) and bool(game["result"]) == (winning_turn == 1000)
     if not (is_right or reply.ended):
-        student.start_afresh()
         reply = attempt(orders)
     if reply.trouble:
         student.fail_with(reply.trouble)
@@ -264,6 +263,9 @@ def test_turn_limit(student):
     """The game is lost after 1000 turns"""
     for winning_turn in (1002, 1000):
         game = slow_game(student, winning_turn)
+        if winning_turn == 1000 and game["turns"] < 2:
+            student.do("", shown="# after another game that was lost")
+            student.fail("A second game ended too soon. Does each game count its turns from 0?")
         if not game["turns"]:
             student.fail("play did not call play_turn in this game, so no turns could be counted.")
         if game["turns"] not in (1000, 1001):
