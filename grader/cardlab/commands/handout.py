@@ -23,7 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from cardlab.kit.load import load_kit
-    from cardlab.publish.handout import handout_files, zip_of
+    from cardlab.publish.handout import handout_files
+    from cardlab.publish.zips import zip_of
 
     if args.out.suffix.lower() != ".zip" or args.out.is_dir():
         raise UnusableInput(f"--out {args.out} is not a zip's name; give one such as cards.zip.")

@@ -1,8 +1,6 @@
 """The students' zip: the starter and their notebooks, and nothing that is not named here."""
 
-import io
-import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
@@ -31,18 +29,6 @@ def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
             "solution's function, mark it with one of the `# >` comments in docs/handout.md."
         )
     return dict(sorted(files.items()))
-
-
-def zip_of(files: Mapping[str, bytes]) -> bytes:
-    """The same bytes for the same files, on any machine and any day."""
-    buffer = io.BytesIO()
-    # Stored, not deflated: what zlib writes differs from one version of it to the next.
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_STORED) as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, content)
-    return buffer.getvalue()
 
 
 def _without_outputs(path: Path) -> str:

@@ -12,9 +12,10 @@ import pytest
 from cardlab.commands.main import main
 from cardlab.kit.load import load_kit
 from cardlab.kit.tables import read_toml
-from cardlab.publish.handout import handout_files, zip_of
+from cardlab.publish.handout import handout_files
 from cardlab.publish.leaks import find_leaks
 from cardlab.publish.starter import starter_files
+from cardlab.publish.zips import zip_of
 
 RULES = """
     if first.rank == fourth.rank:  # rule 3

@@ -1,9 +1,6 @@
 """The zip that an instructor uploads: two scripts, this package, the kit and the plan."""
 
-import io
 import json
-import stat
-import zipfile
 from dataclasses import asdict
 from importlib.metadata import requires
 from pathlib import Path
@@ -11,6 +8,7 @@ from pathlib import Path
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit
 from cardlab.publish.gradescope.plan import Plan
+from cardlab.publish.zips import zip_of
 from cardlab.text import decode
 
 _HERE = Path(__file__).resolve().parent
@@ -34,12 +32,4 @@ def autograder_zip(kit: Kit, plan: Plan) -> bytes:
     for folder in _GRADED_WITH:
         for path in content_files(kit.root / folder):
             files[f"kit/{path.relative_to(kit.root).as_posix()}"] = path.read_bytes()
-
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, so that the mode counts even when built on Windows
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in scripts else 0o644)) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zip_of(files, executable=scripts, compress=True)
