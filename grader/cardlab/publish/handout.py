@@ -16,7 +16,7 @@ _KEPT_METADATA = ("kernelspec", "language_info")
 
 def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
     """By path in the zip. Raises UnusableInput if one of them would give something away."""
-    files = starter_files(kit, levels)
+    files = starter_files(kit, levels, notebooks=True)
     for path in kit.root.glob("notebooks/[!.]*.py"):
         files[f"notebooks/{path.name}"] = decode(path.read_bytes()).encode()
     for level in levels:

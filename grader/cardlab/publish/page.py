@@ -1,37 +1,98 @@
-"""Markdown becomes a page that opens with a double click, and needs no network."""
+"""START-HERE and the handouts: pages that open with a double click, and need no network."""
 
-from html import escape
+import re
+from collections.abc import Sequence
+from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-_PAGE = """\
-<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark; }}
-body {{ font: 1.05rem/1.55 system-ui, sans-serif; max-width: 48rem; margin: auto; padding: 1rem; }}
-h2 {{ margin-top: 2em; border-bottom: 1px solid #8886; }}
-code {{ font: 0.9em Consolas, Menlo, monospace; background: #8882; padding: 0.1em 0.25em; }}
-pre {{ background: #8882; padding: 0.7rem; line-height: 1.35; overflow-x: auto; }}
-pre code {{ background: none; padding: 0; }}
-table {{ border-collapse: collapse; display: block; overflow-x: auto; }}
-th, td {{ border: 1px solid #8886; padding: 0.3rem 0.6rem; text-align: left; }}
-td code {{ white-space: nowrap; }}
-</style>
-</head>
-<body>
-<main>
-{body}</main>
-</body>
-</html>
-"""
+from cardlab.kit.model import Kit, Level
+from cardlab.report.pages import render
+from cardlab.report.pictures import read_pictures
+from cardlab.runtime.pictures import Pictures, html_of
+
+_MARKS_SECTION = re.compile(r"^## Mark.*\n(?:(?!## ).*\n)*", re.MULTILINE)
+
+
+def start_page(
+    markdown: str, kit: Kit, levels: Sequence[Level], notebooks: bool, workbench: bool
+) -> str:
+    """START-HERE, with links to `levels` and to the levels that they build on."""
+    introduction, heading, rest = markdown.partition("\n## ")
+    listed = [level for level in kit.levels if any(_builds_on(mine, level) for mine in levels)]
+    return render(
+        "start.html",
+        title=_title(markdown),
+        introduction=_html(introduction, Pictures()),
+        body=_html(heading + rest, Pictures()),
+        levels=[_links(kit, level, notebooks) for level in listed],
+        workbench=workbench,
+    )
+
+
+def handout_page(markdown: str, kit: Kit, level: Level, notebooks: bool) -> str:
+    """A level's handout. The grader's own policy is added to its section on marks."""
+    pictures = read_pictures(kit.root / "levels" / "common")
+    marks = _MARKS_SECTION.search(markdown)
+    cut = marks.end() if marks else len(markdown)
+    earlier = [other for other in kit.levels if other is not level and _builds_on(level, other)]
+    return render(
+        "handout.html",
+        title=_title(markdown),
+        level=level,
+        up_to_marks=_html(markdown[:cut], pictures),
+        after_marks=_html(markdown[cut:], pictures),
+        earlier=[_links(kit, other, notebooks) for other in earlier],
+        notebook=_links(kit, level, notebooks)["notebook"],
+        pictures=pictures,
+    )
 
 
 def page_of(markdown: str) -> str:
-    title = markdown.strip().partition("\n")[0].lstrip("# ")
-    body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
-    return _PAGE.format(title=escape(title), body=body)
+    """A page with no links to others."""
+    return render("reading.html", title=_title(markdown), body=_html(markdown, Pictures()))
+
+
+def _builds_on(level: Level, other: Level) -> bool:
+    return level.assignment == other.assignment and level.order >= other.order
+
+
+def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:
+    """Where a level's handout and notebook are, from the top of the students' folder."""
+    notebook = Path("notebooks", f"level_{level.folder.name}.ipynb")
+    return {
+        "level": level,
+        "handout": f"{level.assignment}/handout_{level.folder.name}.html",
+        "notebook": notebook.as_posix() if notebooks and (kit.root / notebook).exists() else None,
+    }
+
+
+def _title(markdown: str) -> str:
+    return markdown.strip().partition("\n")[0].lstrip("# ")
+
+
+def _html(markdown: str, pictures: Pictures) -> str:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = parser.parse(markdown)
+    headings: list[str] = []
+    column = 0
+    for token, following in zip(tokens, tokens[1:], strict=False):
+        if token.type == "thead_open":
+            headings, column = [], 0
+        elif token.type == "th_open":
+            headings.append(following.content.replace("`", ""))
+        elif token.type == "td_open":
+            # On a narrow screen, a cell shows its column's heading beside it.
+            token.attrSet("data-heading", headings[column % len(headings)])
+            column += 1
+            _draw_abbreviations(following, pictures)
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _draw_abbreviations(cell: Token, pictures: Pictures) -> None:
+    for code in cell.children or []:
+        names = [pictures.name_for(word) or "" for word in code.content.split()]
+        if code.type == "code_inline" and names and all(names):
+            drawn = html_of(pictures.draw(" ".join(names)))
+            code.type, code.content = "html_inline", f'<span class="value">{drawn}</span>'

@@ -8,7 +8,7 @@ from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
-from cardlab.publish.page import page_of
+from cardlab.publish.page import handout_page, start_page
 from cardlab.publish.steps import steps_of
 from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
@@ -17,20 +17,28 @@ README = "readme.txt"
 _STUDENT_FILES = ("check.py", "conftest.py", "pytest.ini", "START-HERE.md", README)
 
 
-def starter_files(kit: Kit, levels: Sequence[Level] | None = None) -> dict[str, bytes]:
-    """By relative path. Two choices of `levels` that do not overlap share nothing students edit."""
+def starter_files(
+    kit: Kit,
+    levels: Sequence[Level] | None = None,
+    notebooks: bool = False,
+    workbench: bool = False,
+) -> dict[str, bytes]:
+    """By relative path. Two choices of `levels` that do not overlap share nothing students edit.
+
+    `notebooks` and `workbench` say whether those will lie beside the pages, for them to link to.
+    """
     chosen = kit.levels if levels is None else levels
     student = kit.root / "student"
     files = {}
     for path in [*(student / name for name in _STUDENT_FILES), *student.glob("checker/*.py")]:
         name, text = path.relative_to(student).as_posix(), _read(path)
         if path.suffix == ".md":
-            name, text = f"{path.stem}.html", page_of(text)
+            name, text = f"{path.stem}.html", start_page(text, kit, chosen, notebooks, workbench)
         files[name] = text
     if kit.levels[0] not in chosen:
         del files[README]  # it may be filled in by now; check.py makes one where there is none
     for level in chosen:
-        for name, text in _level_files(kit, level):
+        for name, text in _level_files(kit, level, notebooks):
             if files.setdefault(name, text) != text:
                 raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
     return {name: text.encode() for name, text in sorted(files.items())}
@@ -49,7 +57,7 @@ def write_starter(kit: Kit) -> list[str]:
     return sorted(stale + changed)
 
 
-def _level_files(kit: Kit, level: Level) -> Iterator[tuple[str, str]]:
+def _level_files(kit: Kit, level: Level, notebooks: bool) -> Iterator[tuple[str, str]]:
     assignment = kit.assignments[level.assignment]
     siblings = [other for other in kit.levels if other.assignment == level.assignment]
     earlier = siblings[: siblings.index(level)]
@@ -60,7 +68,7 @@ def _level_files(kit: Kit, level: Level) -> Iterator[tuple[str, str]]:
     for path in content_files(level.folder / "decks"):
         support[path.relative_to(level.folder).as_posix()] = _read(path)
     handout = f"handout_{level.folder.name}.html"
-    page = page_of(_read(level.folder / "handout.md"))
+    page = handout_page(_read(level.folder / "handout.md"), kit, level, notebooks)
     for file, text in [*stubs.items(), *provided.items(), *extras.items(), *support.items()]:
         yield f"{level.assignment}/{file}", text
     yield f"{level.assignment}/{handout}", page

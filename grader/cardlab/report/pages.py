@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardlab.report.words import number
+from cardlab.runtime.pictures import html_of
 from cardlab.text import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_FOLDERS = (_PACKAGE / "report" / "templates", _PACKAGE / "classroom" / "templates")
+_FOLDERS = sorted(_PACKAGE.glob("*/templates"))
 
 
 def render(template_name: str, **values: object) -> str:
@@ -35,4 +36,5 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters["number"] = number
+    environment.filters["html_of"] = html_of
     return environment

@@ -54,6 +54,11 @@ def test_another_spelling_or_spacing_is_shown_as_text(pictures, actual):
     assert marked(failure.expected) != marked(failure.actual)
 
 
+def test_a_difference_is_marked_in_whole_words(pictures):
+    failure = pictures.compare("", "5 of Spades", "no cards")
+    assert (marked(failure.expected), marked(failure.actual)) == ("5 of Spades", "no cards")
+
+
 _TEXTS = st.lists(st.sampled_from([PAIR, "2 of Hearts", "of", ", ", " ", "\n", "{"])).map("".join)
 
 
