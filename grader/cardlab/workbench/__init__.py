@@ -1,0 +1,1 @@
+"""The workbench: the whole assignment in one web page."""

@@ -1,0 +1,27 @@
+/** Small helpers for building the page. A string given to them always stays text. */
+
+type Child = Node | string | false | null | undefined;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  fill(made, ...children);
+  return made;
+}
+
+/** Replaces what `parent` holds, leaving out the children that are absent. */
+export function fill(parent: ParentNode, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", className, onclick }, label);
+}
+
+/** An element that workbench.html is known to have. */
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
