@@ -1,30 +1,21 @@
 """Text as people's editors save it, and text that is safe to show."""
 
-import codecs
+import json
 import re
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WITH_A_MARK = ("utf-8-sig", "utf-16", "utf-32")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def encoding_of(data: bytes) -> str:
     """The codec that `data` was most likely saved with."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) > len(data) // 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    first = json.detect_encoding(data)
+    if first in _WITH_A_MARK or data.decode(first, "ignore").encode(first) == data:
+        return first  # Nearly every file ends here, and so never waits for the slow import.
+    from bs4 import UnicodeDammit
+
+    # Latin-1 fits any bytes, so the guess never depends on whether chardet is installed.
+    return str(UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding)
 
 
 def decode(data: bytes) -> str:

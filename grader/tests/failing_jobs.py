@@ -14,7 +14,10 @@ _ERRORS = {
 }
 
 
-def do(_desk, job):
+def do(tool, job):
+    if job == "count":
+        tool.append(job)
+        return len(tool)
     if job in _ERRORS:
         raise _ERRORS[job]
     if job == "die":

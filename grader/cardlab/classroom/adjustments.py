@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.classroom.names import plain_id, same_name
 from cardlab.classroom.sheet import heading, number, read_sheet
 from cardlab.errors import UnusableInput
@@ -21,7 +21,7 @@ _COLUMNS = {
 }
 
 
-def read_adjustments(path: Path, students: Sequence[Student], kit: Kit) -> Adjustments:
+def read_adjustments(path: Path, students: Sequence[Submitter], kit: Kit) -> Adjustments:
     sheet = read_sheet(path, [name for names in _COLUMNS.values() for name in names])
     for name, headings in _COLUMNS.items():
         if not sheet.columns(*headings):
@@ -54,7 +54,7 @@ def read_adjustments(path: Path, students: Sequence[Student], kit: Kit) -> Adjus
     return adjustments
 
 
-def _key(text: str, students: Sequence[Student], where: str) -> str:
+def _key(text: str, students: Sequence[Submitter], where: str) -> str:
     wanted = plain_id(text)
     searches = (  # what the platform says comes before what a student says
         (s for s in students if s.key == text.casefold()),

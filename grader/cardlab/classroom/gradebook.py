@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from cardlab.classroom.matching import HEADINGS, Matches, is_moodle, match
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.classroom.sheet import Row, Sheet, heading, number, read_sheet
 from cardlab.errors import UnusableInput
 
@@ -38,7 +38,7 @@ class Filled:
 
 
 def read_gradebook(
-    path: Path, students: Sequence[Student], name: str | None, points: Decimal | None
+    path: Path, students: Sequence[Submitter], name: str | None, points: Decimal | None
 ) -> Gradebook:
     sheet = read_sheet(path, HEADINGS)
     matches = match(sheet, students)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.classroom.names import different_people, plain_id, same_name
 from cardlab.classroom.sheet import Row, Sheet, heading
 from cardlab.errors import UnusableInput
@@ -35,7 +35,7 @@ class _Entry:
     who: str
 
 
-def match(sheet: Sheet, students: Sequence[Student]) -> Matches:
+def match(sheet: Sheet, students: Sequence[Submitter]) -> Matches:
     entries = _entries(sheet)
     fits = {student.key: _fitting(student, entries) for student in students}
     claims = Counter(entry for found in fits.values() for entry in found)
@@ -96,7 +96,7 @@ def _own_id(platform: str, cell: str) -> str:
     return plain_id(re.sub(r"^\D+", "", cell) if platform == "moodle" else cell)
 
 
-def _fitting(student: Student, entries: list[_Entry]) -> list[_Entry]:
+def _fitting(student: Submitter, entries: list[_Entry]) -> list[_Entry]:
     person = student.person
     if entries and person.platform in dict(entries[0].own_ids):
         own = (person.platform, plain_id(person.id))

@@ -33,7 +33,9 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Student:
+class Submitter:
+    """A student, with what they handed in."""
+
     key: str  # the name of their folder in students/
     person: Person
     parts: tuple[Part, ...]  # the latest attempt
@@ -57,3 +59,6 @@ class Student:
     def sources(self) -> list[str]:
         """The same for every member of a group."""
         return [part.source for part in self.parts]
+
+
+Student = Submitter  # Scripts written for version 0.1 import this name.

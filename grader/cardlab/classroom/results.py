@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.notice import Notice
 from cardlab.report.words import number
 from cardlab.score.model import Score
@@ -20,7 +20,7 @@ Marks = dict[str, float | str | None]  # by level, then "total" and "letter"; em
 
 @dataclass(frozen=True)
 class Result:
-    student: Student
+    student: Submitter
     notices: tuple[Notice, ...]
     levels: Mapping[str, float] = field(default_factory=dict)
     total: float | None = None
@@ -40,7 +40,7 @@ class Result:
         return Decimal(str(self.total)) / Decimal(str(maximum))
 
 
-def graded(student: Student, score: Score) -> Result:
+def graded(student: Submitter, score: Score) -> Result:
     notices = [*student.notices, *(Notice(**notice) for notice in score["notices"])]
     if any(level["adjustments"] for level in score["levels"].values()):
         notices.append(Notice("adjusted", "The marks include an adjustment."))
@@ -49,7 +49,7 @@ def graded(student: Student, score: Score) -> Result:
     return Result(student, tuple(notices), levels, score["score"], score["letter"], passed)
 
 
-def ungraded(student: Student, reason: str, adjusted: bool) -> Result:
+def ungraded(student: Submitter, reason: str, adjusted: bool) -> Result:
     notices = [Notice("not-graded", reason, review=True), *student.notices]
     if adjusted:
         message = "An adjustment was not applied, as there is no score to adjust."
@@ -102,7 +102,7 @@ class TestTally:
     level: str
     title: str
     outcomes: Counter[str] = field(default_factory=Counter)
-    first_for: list[Student] = field(default_factory=list)  # whose first thing to fix it is
+    first_for: list[Submitter] = field(default_factory=list)  # whose first thing to fix it is
     messages: Counter[str] = field(default_factory=Counter)
     hint: str = ""
 
@@ -115,7 +115,7 @@ class LevelTally:
     tests: dict[str, TestTally] = field(default_factory=dict)
 
 
-def count(tallies: Mapping[str, LevelTally], student: Student, score: Score) -> None:
+def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -> None:
     for name, level in score["levels"].items():
         tally = tallies[name]
         tally.passed += level["passed"]

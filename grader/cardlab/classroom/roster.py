@@ -8,7 +8,7 @@ from datetime import datetime
 
 from cardlab.classroom.download import Download, Item
 from cardlab.classroom.gradescope import METADATA
-from cardlab.classroom.model import Part, Person, Student
+from cardlab.classroom.model import Part, Person, Submitter
 from cardlab.classroom.names import different_people, plain_id, words
 from cardlab.classroom.platforms import PLATFORMS
 from cardlab.errors import UnusableInput
@@ -24,7 +24,7 @@ _KEY_BYTES = 80
 @dataclass(frozen=True)
 class Roster:
     platform: str
-    students: list[Student]
+    students: list[Submitter]
     ignored: list[str]  # files that are nobody's submission
 
 
@@ -58,7 +58,7 @@ def read_roster(
     return Roster(best, students, [name for name in ignored if name != METADATA])
 
 
-def with_doubts(students: Sequence[Student]) -> list[Student]:
+def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
     """The students, with a notice wherever a readme casts doubt on whose work it is."""
     holders = defaultdict(list)
     for student in students:
@@ -79,7 +79,7 @@ def with_doubts(students: Sequence[Student]) -> list[Student]:
     return checked
 
 
-def _contradicts(student: Student, person: Person) -> bool:
+def _contradicts(student: Submitter, person: Person) -> bool:
     # The other platforms' IDs are not the ones that students know.
     sid = plain_id(person.id) if person.platform == "gradescope" else ""
     claimed = plain_id(student.readme_id)
@@ -136,7 +136,7 @@ def _keys(people: Collection[Person]) -> dict[Person, str]:
     return keys
 
 
-def _student(key: str, parts: list[Part], due: datetime | None) -> Student:
+def _student(key: str, parts: list[Part], due: datetime | None) -> Submitter:
     last = max(parts, key=lambda part: (part.time.timestamp() if part.time else 0, part.attempt))
     older = [part for part in parts if part.attempt != last.attempt]
     handed_in = [part for part in parts if part.attempt == last.attempt and part.source]
@@ -162,7 +162,7 @@ def _student(key: str, parts: list[Part], due: datetime | None) -> Student:
     if late and any(not _after(time, due) for time in times if due or last.late):
         message = "This late attempt replaced one that was on time."
         notices.append(Notice("late-replaced", message, review=True))
-    return Student(key, last.person, tuple(kept), late, tuple(notices))
+    return Submitter(key, last.person, tuple(kept), late, tuple(notices))
 
 
 def _after(time: datetime | None, due: datetime | None) -> bool:

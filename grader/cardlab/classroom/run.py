@@ -1,5 +1,6 @@
 """One run over a class: read it, check the instructor's files, grade what changed, write it up."""
 
+import os
 import re
 import subprocess
 import sys
@@ -15,15 +16,15 @@ from tqdm import tqdm
 from cardlab import __version__
 from cardlab.classroom import results
 from cardlab.classroom.adjustments import Adjustments, read_adjustments
-from cardlab.classroom.desk import Desk, Reading
 from cardlab.classroom.download import Download
 from cardlab.classroom.gradebook import Filled, Gradebook, fill, read_gradebook
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.classroom.names import words
 from cardlab.classroom.overview import Overview, page
-from cardlab.classroom.pool import Failure, Pool
+from cardlab.classroom.pool import LostJob, Pool
 from cardlab.classroom.roster import Roster, read_roster, with_doubts
 from cardlab.classroom.store import Store, digest
+from cardlab.classroom.worker import Reading, Worker
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
@@ -62,7 +63,7 @@ class Summary:
 
 def grade_class(request: Request) -> Summary:
     request.kit.choose(request.settings.levels)
-    source, out = request.download.resolve(), request.out.resolve()
+    source, out = (Path(os.path.realpath(p)) for p in (request.download, request.out))
     if source.is_relative_to(out / "students") or (
         out.is_relative_to(source) and out.parent != source
     ):
@@ -71,7 +72,7 @@ def grade_class(request: Request) -> Summary:
         roster = read_roster(download, request.kit, request.platform, request.due)
     with Store(request.out) as store:
         run = _Run(request, roster, store)
-        with Pool(Desk(request.download, request.kit, request.settings), request.jobs) as pool:
+        with Pool(Worker(request.download, request.kit, request.settings), request.jobs) as pool:
             run.read(pool)
             run.grade(pool)
         return run.write_up()
@@ -88,7 +89,7 @@ class _Run:
             [level.name for level in self.levels],
             _python_version(request.settings.python),
         )
-        self.students: list[Student] = []
+        self.students: list[Submitter] = []
         self.bases: dict[str, str] = {}
         self.problems: dict[str, str] = {}  # by key: why the submission cannot be graded
         self.faults: dict[str, str] = {}  # by key: how the grader failed
@@ -99,8 +100,8 @@ class _Run:
 
     def read(self, pool: Pool) -> None:
         """Learn who everyone is, so that a wrong adjustment or gradebook stops the run early."""
-        for student, reading in pool.map(Desk.read, self.roster.students):
-            if isinstance(reading, Failure):
+        for student, reading in pool.map(Worker.read, self.roster.students):
+            if isinstance(reading, LostJob):
                 self.faults[student.key], reading = reading.reason, Reading()
             elif reading.problem:
                 self.problems[student.key] = reading.problem
@@ -131,8 +132,8 @@ class _Run:
     def grade(self, pool: Pool) -> None:
         stale = [student for student in self.students if self._is_stale(student.key)]
         with tqdm(total=len(stale), unit=" students", leave=False, disable=None) as bar:
-            for student, answer in pool.map(Desk.grade, stale):
-                if isinstance(answer, Failure):
+            for student, answer in pool.map(Worker.grade, stale):
+                if isinstance(answer, LostJob):
                     self.faults[student.key] = answer.reason
                 else:
                     self.bases[student.key] = basis = digest(answer.content, self.terms)
@@ -149,7 +150,7 @@ class _Run:
         doubts = ["wall-clock"] + ["reduced-isolation"] * self.request.settings.require_isolation
         return not score or any(notice["code"] in doubts for notice in score["notices"])
 
-    def _publish(self, student: Student, automatic: Score) -> Score:
+    def _publish(self, student: Submitter, automatic: Score) -> Score:
         kit, feedback = self.request.kit, self.request.feedback
         score = with_totals(automatic, self.adjustments.get(student.key, {}))
         score["student"] = {"name": student.name, "id": student.id or None}
@@ -183,7 +184,7 @@ class _Run:
         store.remember("last-run", {"state": state, "marks": marks, "before": before})
         return Summary(overview, self.graded_now, len(self.faults), changed)
 
-    def _result(self, student: Student, tallies: dict[str, results.LevelTally]) -> results.Result:
+    def _result(self, student: Submitter, tallies: dict[str, results.LevelTally]) -> results.Result:
         key = student.key
         reason = self.problems.get(key) or self.faults.get(key)
         if not reason and (automatic := self.store.score(key, self.bases[key])):
@@ -220,7 +221,7 @@ class _Run:
         return notes
 
 
-def _by_name(student: Student) -> tuple[object, ...]:
+def _by_name(student: Submitter) -> tuple[object, ...]:
     """Alphabetical, with 9 before 10."""
     return re.sub(r"\d+", lambda n: n[0].zfill(20), " ".join(words(student.name))), student.key
 

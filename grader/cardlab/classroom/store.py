@@ -1,17 +1,15 @@
 """The output folder, which any interruption leaves fit to carry on from."""
 
-import errno
 import hashlib
 import json
 import shutil
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from cardlab.errors import UnusableInput
-from cardlab.files import write_whole
+from cardlab.files import disk_is_full, try_lock, write_whole
 from cardlab.score.model import Score
 
 STATE = ".cardlab"
@@ -35,7 +33,7 @@ class Store(ExitStack):
                     "it; give --out another folder."
                 )
         self._state.mkdir(parents=True, exist_ok=True)
-        if not _lock(self.enter_context((self._state / "lock").open("a"))):
+        if not try_lock(self.enter_context((self._state / "lock").open("a"))):
             self.close()
             raise UnusableInput(f"Another run is writing to {self.folder}; wait for it to end.")
         for place in ("", "students/*/", f"{STATE}/", f"{STATE}/*/"):
@@ -115,23 +113,3 @@ def digest(*values: object) -> str:
     for value in values:
         whole.update(value if isinstance(value, bytes) else ascii(value).encode())
     return whole.hexdigest()
-
-
-def disk_is_full(error: Exception) -> bool:
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-
-
-def _lock(file: IO[str]) -> bool:
-    """The system lets go of this lock when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from cardlab import __version__
 from cardlab.errors import GraderFault, UnusableInput
+from cardlab.temporary import own_temporary_folder
 from cardlab.text import printable
 
 # Each module has a docstring, add_arguments(parser) and run(args) -> exit status.
@@ -54,7 +55,9 @@ def _dispatch(words: list[str]) -> int:
     command = import_module(f"cardlab.commands.{module}")
     parser.description = command.__doc__
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(words)))
+    args = parser.parse_intermixed_args(words)
+    with own_temporary_folder():
+        return int(command.run(args))
 
 
 def _fail(message: str, status: int) -> int:

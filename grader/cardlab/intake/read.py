@@ -40,13 +40,18 @@ def read_upload(paths: Sequence[Path]) -> Upload:
         raise UnusableInput(
             f"{error.filename or top} cannot be read ({error.strerror}); check its permissions."
         ) from error
-    if not (reader.files or reader.unread or reader.notices or reader.specials):
-        raise UnusableInput(
-            f"{name} is empty (hidden files and caches aside); hand in the assignment's files."
-        )
+    reader.refuse_nothing(name)
     if top.is_file():
         name = _ARCHIVE.sub("", name) if _ARCHIVE.search(name) else Path(name).stem
     return reader.upload(name if name.strip(". ") else "submission")
+
+
+def read_nodes(name: str, nodes: Sequence[Node]) -> Upload:
+    """One submission, from files and folders that are already listed."""
+    reader = _Reader()
+    reader.read_folder(nodes, "", 0)
+    reader.refuse_nothing(name)
+    return reader.upload(name)
 
 
 def _named(path: Path, name: str) -> Node:
@@ -93,6 +98,12 @@ class _Reader:
             else:
                 self._read_file(file, path, f"{path}/", depth)
 
+    def refuse_nothing(self, name: str) -> None:
+        if not (self.files or self.unread or self.notices or self.specials):
+            raise UnusableInput(
+                f"{name} is empty (hidden files and caches aside); hand in the assignment's files."
+            )
+
     def upload(self, name: str) -> Upload:
         versions = defaultdict(set)
         for path, data in self.files:
@@ -131,6 +142,8 @@ class _Reader:
             if kind or _ARCHIVE.search(path):
                 if file.position is None:
                     self.budget.earn(file.size)
+                    if prefix:  # In a folder, the archive may hold as many files as it may alone.
+                        self.budget.files.spend(-1)
                     self._try_archive(stream, kind, path, prefix, depth)
                 else:
                     self.budget.inner_archives.spend(file.size)

@@ -1,32 +1,48 @@
 """Workers that fail in every way, on jobs that need no grader."""
 
 import os
+import signal
+import time
 from contextlib import nullcontext
 
 import pytest
 from failing_jobs import do
 
 from cardlab.classroom import pool
-from cardlab.classroom.pool import Failure, Pool
+from cardlab.classroom.pool import LostJob, Pool
 from cardlab.errors import UnusableInput
 
 
-def test_a_worker_that_fails_costs_one_job_and_is_replaced():
+def test_a_worker_that_fails_costs_one_job():
     jobs = ["pid", "pid", "die", "pid", "fault", "bug", "pid"]
     with Pool(nullcontext(), 1) as workers:
         done, answers = zip(*workers.map(do, jobs), strict=True)
     assert list(done) == jobs
-    assert answers[0] == answers[1] != answers[3] != answers[6]
+    assert answers[0] == answers[1] != answers[3]
     assert "died" in answers[2].reason
-    assert answers[4] == Failure("The grader or its kit went wrong: no tests ran")
+    assert answers[4] == LostJob("The grader or its kit went wrong: no tests ran")
     assert "KeyError" in answers[5].reason
 
 
-def test_a_worker_that_hangs_is_ended(monkeypatch):
-    monkeypatch.setattr(pool, "_GRACE", 0)
+def test_what_went_wrong_for_one_job_does_not_reach_the_next():
+    with Pool(nullcontext([]), 1) as workers:
+        answers = [answer for _, answer in workers.map(do, ["count", "count", "bug", "count"])]
+    assert (answers[:2], answers[3]) == ([1, 2], 1)
+
+
+def test_a_worker_that_dies_between_jobs_costs_none():
     with Pool(nullcontext(), 1) as workers:
         ((_, pid),) = workers.map(do, ["pid"])
-        monkeypatch.setattr(pool, "_PATIENCE", 0)
+        os.kill(pid, signal.SIGTERM)
+        time.sleep(0.3)
+        ((_, answer),) = workers.map(do, ["pid"])
+    assert isinstance(answer, int)
+
+
+def test_a_worker_that_hangs_is_ended(monkeypatch):
+    with Pool(nullcontext(), 1) as workers:
+        ((_, pid),) = workers.map(do, ["pid"])
+        monkeypatch.setattr(pool, "_PATIENCE", 0.01)
         ((_, answer),) = workers.map(do, ["hang"])
         assert "stopped answering" in answer.reason
         with pytest.raises(ProcessLookupError):

@@ -261,12 +261,12 @@ def test_a_damaged_or_oversized_entry_costs_only_its_student(tmp_path, kit):
         archive.writestr("film/card.py", b"2")
         archive.writestr("film/demo.mp4", bytes(3_000_000), zipfile.ZIP_DEFLATED)
         archive.writestr("huge/hw.zip", b"PK\x03\x04")
-        archive.getinfo("huge/hw.zip").file_size = 10**9
+        archive.getinfo("huge/hw.zip").file_size = 3 * 10**9
     path.write_bytes(path.read_bytes().replace(b"sound", b"wrong"))
     with Download(path) as download:
         files = {s.key: files_of(download, s) for s in read_roster(download, kit).students}
     assert "cannot be read from the download" in files["damaged"]
-    assert "more than 200 MB" in files["huge"]
+    assert "more than 2,000 MB" in files["huge"]
     assert (files["fine"], files["film"]) == ({"card.py": b"1"}, {"card.py": b"2"})
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.download import Download
-from cardlab.classroom.model import Student
+from cardlab.classroom.model import Submitter
 from cardlab.classroom.store import digest
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit
@@ -38,19 +38,19 @@ class Graded:
     files: Mapping[str, bytes]  # as graded, by path: "assignment/file.py"
 
 
-class Desk(ExitStack):
+class Worker(ExitStack):
     def __init__(self, path: Path, kit: Kit, settings: Settings) -> None:
         super().__init__()
         self._path, self._kit, self._settings = path, kit, settings
 
-    def read(self, student: Student) -> Reading:
+    def read(self, student: Submitter) -> Reading:
         try:
             found = self._submission(student)
         except UnusableInput as error:
             return Reading(problem=str(error))
         return Reading(_content(found), found.student_name or "", found.student_id or "")
 
-    def grade(self, student: Student) -> Graded:
+    def grade(self, student: Submitter) -> Graded:
         try:
             submission = self._submission(student)
         except UnusableInput as error:
@@ -62,7 +62,7 @@ class Desk(ExitStack):
                 files[f"{assignment}/{path}"] = data
         return Graded(_content(submission), self._grader.grade(submission), files)
 
-    def _submission(self, student: Student) -> Submission:
+    def _submission(self, student: Submitter) -> Submission:
         return stage(self._download.upload(student), self._kit)
 
     @cached_property
