@@ -1,0 +1,57 @@
+"""A student's Python files as numbered lines, which listing.js colours in the browser."""
+
+from collections.abc import Collection, Mapping
+from html import escape
+from pathlib import Path
+
+from cardlab.kit.model import Kit
+from cardlab.text import decode, printable
+
+Code = Mapping[str, str]  # Python files by path: "assignment/file.py"
+
+# The limits keep one huge submission from slowing a page that many students share.
+MOST_CHARACTERS = 200_000
+_LONGEST_LINE = 1000
+
+
+def read_code(folder: Path, kit: Kit) -> Code:
+    """The Python files of a student's files/ folder."""
+    paths = (path for path in folder.rglob("*.py") if path.is_file())
+    files = {path.relative_to(folder).as_posix(): decode(path.read_bytes()) for path in paths}
+    return fit_to_show(files, kit)
+
+
+def fit_to_show(code: Code, kit: Kit) -> Code:
+    """The kit's files first and in its order, cut to the limits, with no control characters."""
+    expected = [f"{level.assignment}/{file}" for level in kit.levels for file in level.files]
+    shown, room = {}, MOST_CHARACTERS
+    for path in [*filter(code.__contains__, expected), *sorted(code.keys() - expected)]:
+        lines = printable(code[path][:room]).removesuffix("\n").split("\n")
+        shown[path] = "".join(_shortened(line) + "\n" for line in lines)
+        if len(code[path]) > room:
+            shown[path] += "# The rest of this file is too long to show or compare.\n"
+        room = max(room - len(code[path]), 0)
+    return shown
+
+
+def given_code(kit: Kit) -> Code:
+    """What every student starts with."""
+    return {
+        f"{assignment.name}/{file}": text
+        for assignment in kit.assignments.values()
+        for file, text in {**assignment.extras, **assignment.provided, **assignment.starter}.items()
+    }
+
+
+def listing(text: str, starter: str = "", marked: Collection[int] = ()) -> str:
+    """An HTML list of the lines. Those of `starter` are dimmed, and `marked` ones highlighted."""
+    given = {line.strip() for line in starter.split("\n")}
+    items = []
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        style = "given" if line.strip() in given else "marked" if number in marked else "own"
+        items.append(f'<li class="{style}"><code>{escape(line, quote=False)}</code></li>')
+    return f'<ol class="code">{"".join(items)}</ol>'
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…"

@@ -1,0 +1,27 @@
+"""What is compared, and what comes of it."""
+
+from dataclasses import dataclass
+
+from cardlab.report.listing import Code
+
+STANDS_OUT = 0.5  # the score from which a pair is worth a person's time
+
+
+@dataclass(frozen=True)
+class Program:
+    key: str  # a student's folder, or "kit/solutions", or "past/2025/sample001"
+    name: str
+    code: Code
+    in_class: bool = True
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: str  # the key of a student of the class
+    second: str
+    score: float
+    assignment: str  # the one in which they are most alike
+
+    @property
+    def stands_out(self) -> bool:
+        return self.score >= STANDS_OUT
