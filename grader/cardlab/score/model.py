@@ -31,7 +31,12 @@ class TestScore(TypedDict):
     exhibit: str  # the student's own text that the test looked at, to be shown as it is
 
 
-class Adjustment(TypedDict):
+class _Waiver(TypedDict, total=False):
+    waives: str  # the id of a test that no longer counts against the student
+    title: str  # of that test
+
+
+class Adjustment(_Waiver):
     points: float
     reason: str
 
@@ -47,6 +52,31 @@ class LevelScore(TypedDict):
     passed: bool
     fix_first: str | None  # a test's id
     tests: list[TestScore]  # empty when the level is missing
+
+
+class ItemScore(TypedDict):
+    """Something that is marked by hand."""
+
+    name: str
+    score: float | None  # None until it has been marked
+    max_score: float
+    deductions: list[Adjustment]
+
+
+class Comment(TypedDict):
+    """What a marker wrote about one line."""
+
+    file: str
+    line: int
+    code: list[str]  # that line, after the lines that lead up to it
+    current: bool  # false when the line has changed since
+    text: str
+
+
+class ByHand(TypedDict):
+    items: list[ItemScore]
+    comments: list[Comment]
+    summaries: list[str]  # comments on the whole work
 
 
 class Student(TypedDict):

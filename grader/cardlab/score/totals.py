@@ -32,9 +32,12 @@ def with_totals(score: Score, adjustments: Mapping[str, Sequence[Adjustment]]) -
 
 def _level_totals(level: LevelScore, adjustments: list[Adjustment]) -> LevelScore:
     automatic = exact_sum(test["score"] for test in level["tests"])
+    adjustments = [_with_waived_points(adjustment, level) for adjustment in adjustments]
+    waived = {adjustment.get("waives") for adjustment in adjustments}
+    counted = [test for test in level["tests"] if test["id"] not in waived]
     adjusted = exact_sum([automatic, *(adjustment["points"] for adjustment in adjustments)])
     points = min(max(adjusted, 0), level["max_score"])
-    barred = any(test["required"] and test["outcome"] != "passed" for test in level["tests"])
+    barred = any(test["required"] and test["outcome"] != "passed" for test in counted)
     return {
         **level,
         "score": points,
@@ -42,3 +45,12 @@ def _level_totals(level: LevelScore, adjustments: list[Adjustment]) -> LevelScor
         "adjustments": adjustments,
         "passed": level["status"] == "graded" and points >= level["pass_mark"] and not barred,
     }
+
+
+def _with_waived_points(adjustment: Adjustment, level: LevelScore) -> Adjustment:
+    """A waiver gives back what its test lost, which is nothing once a new attempt passes it."""
+    for test in level["tests"]:
+        if test["id"] == adjustment.get("waives"):
+            lost = exact_sum([test["max_score"], -test["score"]])
+            return {**adjustment, "points": lost, "title": test["title"]}
+    return adjustment

@@ -1,0 +1,51 @@
+"""Sharing a class out among its markers."""
+
+import re
+import secrets
+from collections.abc import Sequence
+
+from cardlab.errors import UnusableInput
+from cardlab.review.saved import VERSION, Marks, Shares
+
+
+def new_shares() -> Shares:
+    name = secrets.token_hex(8)
+    return {"version": VERSION, "review": name, "markers": {}, "overlap": 0, "hide_names": False}
+
+
+def share_out(shares: Shares, markers: Sequence[str], keys: Sequence[str], marks: Marks) -> Shares:
+    """Even shares, moving as few students as possible, and nobody who has been marked."""
+    before = shares["markers"]
+    markers = _checked(markers, list(before))
+    # A marker may have work that is not saved yet, so only a change of markers moves a student.
+    most = len(keys) if set(markers) == set(before) else -(-len(keys) // len(markers))
+    waiting = dict.fromkeys(keys)
+    after: dict[str, list[str]] = {}
+    for marker in markers:
+        held = [key for key in before.get(marker, []) if key in waiting]
+        marked = [key for key in held if marker in marks.get(key, {})]
+        kept = {*marked, *[key for key in held if key not in marked][: max(most - len(marked), 0)]}
+        after[marker] = [key for key in held if key in kept]
+        for key in kept:
+            del waiting[key]
+    for key in waiting:
+        min(after.values(), key=len).append(key)
+    return {**shares, "markers": after}
+
+
+def students_of(marker: str, shares: Shares, marks: Marks) -> set[str]:
+    """The marker's share, the overlap with the marker before, and anyone they have marked."""
+    markers = list(shares["markers"])
+    overlap = shares["markers"][markers[markers.index(marker) - 1]][: shares["overlap"]]
+    return {*shares["markers"][marker], *overlap, *(key for key in marks if marker in marks[key])}
+
+
+def _checked(markers: Sequence[str], known: Sequence[str]) -> list[str]:
+    """Each name once. A known marker keeps their spelling, which their saved work is under."""
+    spellings = {marker.casefold(): marker for marker in [*reversed(markers), *known]}
+    for marker in markers:
+        if not re.fullmatch(r"\w[\w .'@-]{0,39}", marker):
+            raise UnusableInput(
+                f"{marker!r} cannot name a marker's page; use up to 40 letters and digits."
+            )
+    return list(dict.fromkeys(spellings[marker.casefold()] for marker in markers))
