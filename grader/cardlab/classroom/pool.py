@@ -44,13 +44,13 @@ class Pool(ExitStack):
         self, function: Callable[[Any, Job], Answer], jobs: Iterable[Job]
     ) -> Iterator[tuple[Job, Answer | LostJob]]:
         """Each job with function(worker, job), as they end. UnusableInput and a full disk raise."""
-        waiting = {
+        waiting: dict[futures.Future[Any], Job] = {
             self._running().schedule(_attempt, [function, job], timeout=_PATIENCE): job
             for job in jobs
         }
         for future in futures.as_completed(waiting):
             try:
-                answer: Any = future.result()
+                answer = future.result()
             except (ProcessExpired, futures.TimeoutError, futures.BrokenExecutor):
                 answer = LostJob("The process that was grading it died, or stopped answering.")
             yield waiting.pop(future), answer

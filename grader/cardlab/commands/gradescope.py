@@ -29,8 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from cardlab.course.read import CourseFile
     from cardlab.files import write_whole
-    from cardlab.kit.load import load_kit
     from cardlab.publish.gradescope.archive import autograder_zip
     from cardlab.report.words import number
 
@@ -38,9 +38,17 @@ def run(args: Namespace) -> int:
         raise UnusableInput(f"--out {args.out} is not a zip's name; use one like autograder.zip.")
     if args.points is not None and not 0 < args.points < math.inf:
         raise UnusableInput(f"--points {args.points:g} cannot be used; give a number above 0.")
-    kit = load_kit(args.kit)
+    file = CourseFile(args.course) if args.course else None
+    kit, course = options.kit_and_course(args, file)
+    deadlines = filter(None, [course.due, *course.deadlines.values()])
+    if not course.timezone and any(not deadline.tzinfo for deadline in deadlines):
+        raise UnusableInput(
+            f"{args.course} has a deadline but no timezone, and Gradescope's clock is not yours; "
+            'add a line like timezone = "America/Chicago" at the top.'
+        )
     levels = [level.name for level in kit.choose(args.level)]
-    plan = Plan(levels, args.seed, args.feedback, args.visibility, args.points)
+    text = file.text if file else None
+    plan = Plan(levels, args.seed, args.feedback, args.visibility, args.points, text)
     write_whole(args.out, autograder_zip(kit, plan))
     worth = f"{number(args.points)} points" if args.points else "the assignment's total"
     summary = (
@@ -50,4 +58,8 @@ def run(args: Namespace) -> int:
         "Upload it under Configure Autograder in a Gradescope programming assignment."
     )
     print(printable(summary))
+    if course.late.deducts:
+        print("Students can hand in late only if you set a late due date on Gradescope.")
+    if course.attempt == "best":
+        print("On Gradescope the attempt that a student makes active counts, best or not.")
     return 0

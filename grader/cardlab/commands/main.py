@@ -14,6 +14,7 @@ from cardlab.text import printable
 # Each module has a docstring, add_arguments(parser) and run(args) -> exit status.
 COMMANDS = {
     "class": ("classroom", "grade a platform's download, or a folder of submissions"),
+    "course": ("course", "write a course file: deadline, points and late policy"),
     "handout": ("handout", "build the students' zip"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
     "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),

@@ -2,8 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardlab.settings import FEEDBACK, Settings
+
+if TYPE_CHECKING:
+    from cardlab.course.model import Course
+    from cardlab.course.read import CourseFile
+    from cardlab.kit.model import Kit
+
+# These are unset until the course file has had its say.
+_DEFAULTS = {"kit": None, "level": (), "seed": 0, "feedback": FEEDBACK[0], "strict": False}
 
 
 def add_kit(parser: ArgumentParser) -> None:
@@ -36,10 +45,34 @@ def add_marking(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--feedback",
         choices=FEEDBACK,
-        default=FEEDBACK[0],
         help="what a student's report reveals: failing cases and hints (default), hints without "
         "the cases, only which tests passed, or only the marks",
     )
+    add_course(parser)
+
+
+def add_course(parser: ArgumentParser) -> None:
+    """Call this after the other options are added, and read them with `kit_and_course`."""
+    parser.add_argument(
+        "--course", type=Path, metavar="FILE", help="your course file (see `grade course`)"
+    )
+    parser.set_defaults(**dict.fromkeys(_DEFAULTS))
+
+
+def kit_and_course(args: Namespace, file: "CourseFile | None" = None) -> tuple["Kit", "Course"]:
+    """Also fills in `args`: an option that was not given comes from the course file."""
+    from cardlab.course.model import Course
+    from cardlab.kit.load import load_kit
+
+    if args.course and not file:
+        from cardlab.course.read import CourseFile
+
+        file = CourseFile(args.course)
+    for name, value in (_DEFAULTS | (file.flags if file else {})).items():
+        if getattr(args, name) is None:
+            setattr(args, name, value)
+    kit = load_kit(args.kit)
+    return kit, file.course(kit) if file else Course()
 
 
 def add_grading(parser: ArgumentParser) -> None:

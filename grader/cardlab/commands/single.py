@@ -32,17 +32,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
+    from cardlab.course.final import Timing, final_mark
     from cardlab.grading import Grader
     from cardlab.intake.read import read_upload
-    from cardlab.kit.load import load_kit
     from cardlab.report.save import save_report, to_json
     from cardlab.report.terminal import table
     from cardlab.stage.pick import stage
 
-    kit = load_kit(args.kit)
+    kit, course = options.kit_and_course(args)
     submission = stage(read_upload(args.paths), kit)
     with Grader(kit, options.settings_from(args)) as grader:
         score = grader.grade(submission)
+    if args.course:
+        score["final"] = final_mark(score, course, Timing())
 
     folder = args.out or Path("grades", _folder_name(submission.name))
     if args.out or not args.json:

@@ -7,7 +7,8 @@ student wrote can pass for a row.
 import textwrap
 from collections.abc import Iterator
 
-from cardlab.report.words import fix_first, letter, number, verdict, who
+from cardlab.course.final import rounded
+from cardlab.report.words import final_to_show, fix_first, letter, number, verdict, who
 from cardlab.score.model import Score
 from cardlab.text import printable
 
@@ -43,6 +44,8 @@ def _rows(score: Score) -> Iterator[Line]:
         for name, level in levels.items()
     ]
     rows.append(("Total", score["score"], score["max_score"], letter(score), _BOLD))
+    if final := final_to_show(score):
+        rows.append(("Final mark", rounded(final["score"]), final["max_score"], "", _BOLD))
     width = max(len(label) for label, *_ in rows)
     yield "", None
     for label, points, most, remark, style in rows:

@@ -1,6 +1,7 @@
 """What the terminal, the page and Gradescope all say in the same way."""
 
-from cardlab.score.model import LevelScore, Score, TestScore
+from cardlab.course.final import rounded
+from cardlab.score.model import FinalMark, LevelScore, Score, TestScore
 
 
 def number(value: float) -> str:
@@ -19,7 +20,7 @@ def verdict(level: LevelScore) -> str:
     if level["passed"]:
         return "passed"
     if level["status"] == "missing":
-        return "not handed in"
+        return "marked by hand" if level["score"] else "not handed in"
     if {test["outcome"] for test in level["tests"]} == {"not_started"}:
         return "not started"
     return "a required check fails" if level["score"] >= level["pass_mark"] else "not passed yet"
@@ -55,11 +56,23 @@ def _grouped(tests: list[TestScore]) -> list[list[TestScore]]:
 def standing(level: LevelScore) -> str:
     """The level's points and what they mean, in a sentence or two."""
     points = f"{number(level['score'])} of {number(level['max_score'])} points"
-    if level["passed"]:
-        return f"{points}: passed."
+    if level["passed"] or (level["status"] == "missing" and level["score"]):
+        return f"{points}: {verdict(level)}."
     if level["score"] >= level["pass_mark"] and level["status"] == "graded":
         return f"{points}. That is enough, but a check that this level requires has not passed yet."
     return f"{points}: {verdict(level)}. The pass mark is {number(level['pass_mark'])}."
+
+
+def final_to_show(score: Score) -> FinalMark | None:
+    """The final mark, unless its sum would only repeat the levels' scores."""
+    final = score.get("final")
+    levels = [(level["score"], level["max_score"]) for level in score["levels"].values()]
+    repeats = final and [(line["points"], line["out_of"]) for line in final["lines"]] == levels
+    return None if repeats else final
+
+
+def out_of(final: FinalMark) -> str:
+    return f"{number(rounded(final['score']))} of {number(final['max_score'])}"
 
 
 def letter(score: Score) -> str:

@@ -101,7 +101,25 @@ class KitRecord(TypedDict):
     ladder: list[str]  # the levels that give a letter, lowest first
 
 
-class Score(TypedDict):
+class FinalLine(TypedDict):
+    label: str
+    points: float  # negative for a deduction
+    out_of: float | None  # None for a deduction
+
+
+class FinalMark(TypedDict):
+    score: float  # the sum of the lines, not rounded
+    max_score: float
+    submitted: str | None  # ISO 8601; None, like days_late, when the time is not known
+    days_late: int | None
+    lines: list[FinalLine]
+
+
+class _InACourse(TypedDict, total=False):
+    final: FinalMark  # in a class's results, and wherever a course file was given
+
+
+class Score(_InACourse):
     schema: int
     student: Student
     letter: str | None

@@ -31,10 +31,10 @@ def test_the_schema_and_the_model_have_the_same_fields():
     def objects(node):
         if isinstance(node, dict):
             if "properties" in node:
-                assert node["required"] == list(node["properties"])
+                assert node["required"] == [key for key in node["properties"] if key != "final"]
                 yield frozenset(node["properties"])
             for child in node.values():
                 yield from objects(child)
 
-    classes = filter(typing.is_typeddict, vars(model).values())
+    classes = [v for k, v in vars(model).items() if typing.is_typeddict(v) and k[0] != "_"]
     assert set(objects(SCHEMA)) == {frozenset(each.__annotations__) for each in classes}

@@ -9,6 +9,8 @@ import math
 import sys
 from pathlib import Path
 
+from cardlab.course.final import final_mark
+from cardlab.course.read import CourseFile
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.files import write_whole
 from cardlab.grading import Grader
@@ -16,6 +18,7 @@ from cardlab.intake.read import read_upload
 from cardlab.kit.load import load_kit
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.gradescope.results import Result, graded, unusable
+from cardlab.publish.gradescope.times import read_times
 from cardlab.report.terminal import table
 from cardlab.settings import Settings
 from cardlab.stage.pick import stage
@@ -37,7 +40,12 @@ def autograde(root: Path) -> Result:
             "standard Ubuntu image, where it runs as the user nobody."
         )
     print(table(score, colour=False))
-    points = plan.points or total_points(root / "submission_metadata.json") or score["max_score"]
+    metadata, most = root / "submission_metadata.json", score["max_score"]
+    if plan.course is not None:
+        course = CourseFile(Path("course.toml"), plan.course).course(kit)
+        score["final"] = final_mark(score, *read_times(metadata, course))
+        most = score["final"]["max_score"]
+    points = plan.points or total_points(metadata) or most
     return graded(score, submission.notices, plan, points)
 
 

@@ -18,3 +18,4 @@ class Plan:
     feedback: str
     visibility: str
     points: float | None  # for full marks; None for the assignment's total on Gradescope
+    course: str | None = None  # the text of the course file

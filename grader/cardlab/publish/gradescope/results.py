@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cardlab.course.final import Timing, final_mark
+from cardlab.course.model import Course
 from cardlab.notice import Notice
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
 from cardlab.report import words
@@ -24,11 +26,12 @@ def unusable(reason: str) -> Result:
 
 def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: float) -> Result:
     """`score` scaled so that full marks are `points`."""
-    scale = points / score["max_score"]
+    final = score.get("final") or final_mark(score, Course(), Timing())
+    scale = points / (final["max_score"] or 1)
     shown = revealed(score, plan.feedback)
     entries = [_entry("Summary", _summary(shown, upload_notices, points))]
-    for name, level in shown["levels"].items():
-        entries += _level_entries(name, level, scale)
+    for (name, level), line in zip(shown["levels"].items(), final["lines"], strict=False):
+        entries += _level_entries(name, level, scale * (line["out_of"] or 0) / level["max_score"])
     # Students see these lines at once, so nothing in them comes from running their code.
     lines = [
         f"{name}: {level['title']}: {'no ' * (level['status'] == 'missing')}files found."
@@ -36,10 +39,10 @@ def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: f
     ]
     lines += [notice.message for notice in upload_notices]
     lines.append(f"Your results appear {VISIBILITY[plan.visibility]}.")
-    return {
-        **_result(round(score["score"] * scale, _DECIMALS), lines, graded=True),
-        "tests": [entry | {"visibility": plan.visibility} for entry in entries],
-    }
+    result = _result(round(final["score"] * scale, _DECIMALS), lines, graded=True)
+    if "final" in score:  # Gradescope hands this to later attempts, for deadlines by level.
+        result["extra_data"]["levels"] = {n: level["score"] for n, level in score["levels"].items()}
+    return result | {"tests": [entry | {"visibility": plan.visibility} for entry in entries]}
 
 
 def _result(points: float, lines: Sequence[str], graded: bool) -> Result:
@@ -56,7 +59,14 @@ def _result(points: float, lines: Sequence[str], graded: bool) -> Result:
 def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> str:
     total = f"{words.number(score['score'])} of {words.number(score['max_score'])} points"
     lines = [", ".join(filter(None, [total, words.letter(score)])) + "."]
-    if points != score["max_score"]:
+    if final := words.final_to_show(score):
+        lines += [
+            f"{line['label']} counts {words.number(line['points'])}." for line in final["lines"]
+        ]
+        lines.append(f"Final mark: {words.out_of(final)}.")
+    if "final" in score and not score["final"]["submitted"]:
+        lines.append("Gradescope gave no time for this upload, so it does not count as late.")
+    if points != (final or score)["max_score"]:
         lines.append(f"On Gradescope, full marks are scaled to {words.number(points)}.")
     known = {notice.message for notice in already_shown}
     lines += [notice["message"] for notice in score["notices"] if notice["message"] not in known]

@@ -1,0 +1,93 @@
+"""The final mark: each level's score, weighted, less what lateness costs."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
+
+from cardlab.course.model import Course
+from cardlab.kit.model import LEVEL_POINTS
+from cardlab.score.model import FinalLine, FinalMark, Score
+from cardlab.score.totals import exact_sum
+
+
+@dataclass(frozen=True)
+class Timing:
+    """When one student's work came in."""
+
+    submitted: datetime | None = None  # Without a time, nothing is deducted.
+    extension: datetime | None = None
+    # Each attempt before this one: its time, and its score for each level.
+    earlier: Sequence[tuple[datetime, Mapping[str, float]]] = field(default_factory=tuple)
+
+
+def final_mark(
+    score: Score, course: Course, timing: Timing, by_hand: Sequence[FinalLine] = ()
+) -> FinalMark:
+    """The sum, line by line. Lines that were earned `by_hand` are as late as the work is."""
+    lines: list[FinalLine] = []
+    earned: dict[int, Decimal] = defaultdict(Decimal)  # by the number of days late
+    for name, level in score["levels"].items():
+        points, days, time = _counted(name, _exact(level["score"]), course, timing)
+        label = f"{name}: {_shown(points)} of {LEVEL_POINTS}"
+        if time and time is not timing.submitted:
+            label += f", as handed in on {course.spoken(time)}"
+        weighted = points * course.worth(name) / LEVEL_POINTS
+        lines.append(_line(label, weighted, course.worth(name)))
+        # With deadlines by level, one that is not handed in yet is not late work.
+        if level["status"] == "graded" or points or not course.deadlines:
+            earned[days] += weighted
+    for line in by_hand:
+        lines.append(line)
+        days = course.days_late(timing.submitted, course.deadline("", timing.extension))
+        earned[days] += _exact(line["points"])
+    for days, points in sorted(earned.items()):
+        if percent := course.late.percent_lost(days):
+            label = f"{days} day{'s' * (days > 1)} late: {_shown(percent)}% of {_shown(points)}"
+            lines.append(_line(label, -points * percent / 100))
+    return {
+        "score": exact_sum(line["points"] for line in lines),
+        "max_score": exact_sum(line["out_of"] or 0 for line in lines),
+        "submitted": course.local(timing.submitted).isoformat() if timing.submitted else None,
+        "days_late": max(earned, default=0) if timing.submitted else None,
+        "lines": lines,
+    }
+
+
+def rounded(mark: float | Decimal) -> float:
+    """A mark as a gradebook takes it: two decimals, with a half rounded up."""
+    return exact_sum([_exact(mark).quantize(Decimal("0.01"), ROUND_HALF_UP)])
+
+
+def _counted(
+    level: str, points: Decimal, course: Course, timing: Timing
+) -> tuple[Decimal, int, datetime | None]:
+    """A level's points, days late and time.
+
+    Where levels fall due in turn, each hand-in holds the earlier levels again. What a level had
+    earned before is therefore not made late by that, if it is worth more than the late version.
+    """
+    deadline = course.deadline(level, timing.extension)
+    versions = [(points, timing.submitted)]
+    if course.deadlines:
+        versions += [(min(points, _exact(then.get(level, 0))), at) for at, then in timing.earlier]
+
+    def merit(version: tuple[Decimal, int, datetime | None]) -> tuple[Decimal, Decimal, int]:
+        points, days, _ = version
+        return points * (100 - course.late.percent_lost(days)), points, -days
+
+    return max(((each, course.days_late(at, deadline), at) for each, at in versions), key=merit)
+
+
+def _line(label: str, points: Decimal, out_of: Decimal | None = None) -> FinalLine:
+    most = None if out_of is None else exact_sum([out_of])
+    return {"label": label, "points": exact_sum([points]), "out_of": most}
+
+
+def _exact(value: float | Decimal) -> Decimal:
+    return Decimal(str(value))
+
+
+def _shown(value: Decimal) -> str:
+    return f"{value.normalize():f}"

@@ -1,0 +1,82 @@
+"""A course's policy: what each level is worth, when it is due, and what lateness costs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from cardlab.kit.model import LEVEL_POINTS
+
+ATTEMPTS = ("latest", "best")
+
+
+@dataclass(frozen=True)
+class LatePolicy:
+    percent_per_day: Decimal = Decimal(0)
+    grace_minutes: int = 0
+    max_days: int | None = None
+
+    @property
+    def deducts(self) -> bool:
+        return bool(self.percent_per_day) or self.max_days is not None
+
+    def percent_lost(self, days: int) -> Decimal:
+        if self.max_days is not None and days > self.max_days:
+            return Decimal(100)
+        return min(self.percent_per_day * days, Decimal(100))
+
+
+@dataclass(frozen=True)
+class Course:
+    """A deadline is the last second that is on time. A time without a zone is the course's own."""
+
+    name: str = ""
+    timezone: str = ""  # empty for the zone that `due` gives, or else this machine's
+    due: datetime | None = None
+    deadlines: Mapping[str, datetime] = field(default_factory=dict)  # by level, in place of `due`
+    points: Mapping[str, Decimal] = field(default_factory=dict)  # by level
+    late: LatePolicy = LatePolicy()
+    attempt: str = "latest"
+
+    def worth(self, level: str) -> Decimal:
+        return self.points.get(level, Decimal(LEVEL_POINTS))
+
+    def deadline(self, level: str = "", extension: datetime | None = None) -> datetime | None:
+        """An extension never shortens the time, even if the deadline has since moved past it."""
+        usual = self.deadlines.get(level, self.due)
+        return max(usual, extension, key=self.instant) if usual and extension else usual
+
+    def local(self, time: datetime) -> datetime:
+        """`time` in the course's zone."""
+        zone = ZoneInfo(self.timezone) if self.timezone else (self.due or datetime.min).tzinfo
+        if zone and not time.tzinfo:
+            return time.replace(tzinfo=zone)
+        return time.astimezone(zone)
+
+    def instant(self, time: datetime) -> int:
+        """Whole seconds, which compare rightly even in the hour when the clocks change."""
+        return math.floor(self.local(time).timestamp())
+
+    def is_after(self, time: datetime | None, deadline: datetime | None) -> bool:
+        return bool(time and deadline and self.instant(time) > self.instant(deadline))
+
+    def days_late(self, time: datetime | None, deadline: datetime | None) -> int:
+        """The days begun after the grace. Each ends at the same time by the clock on the wall."""
+        grace = timedelta(minutes=self.late.grace_minutes)
+        if not time or not deadline:
+            return 0
+        if self.instant(time) - self.instant(deadline) <= grace.total_seconds():
+            return 0
+        end, start = (self.local(t).replace(tzinfo=None, microsecond=0) for t in (time, deadline))
+        return max(1, math.ceil((end - start - grace) / timedelta(days=1)))
+
+    def written(self, time: datetime) -> str:
+        """For a spreadsheet or a message: 2026-03-06 23:59."""
+        return f"{self.local(time):%Y-%m-%d %H:%M}"
+
+    def spoken(self, time: datetime) -> str:
+        """For a student's page: Friday 6 March 2026 at 23:59 CST."""
+        time = self.local(time) if self.timezone or time.tzinfo else time
+        return f"{time:%A} {time.day} {time:%B %Y at %H:%M %Z}".strip()
