@@ -29,6 +29,15 @@ class LatePolicy:
 
 
 @dataclass(frozen=True)
+class Item:
+    """Something that is marked by hand."""
+
+    name: str
+    points: float
+    deductions: Mapping[str, float]  # the points that each takes off, by its wording
+
+
+@dataclass(frozen=True)
 class Course:
     """A deadline is the last second that is on time. A time without a zone is the course's own."""
 
@@ -39,6 +48,7 @@ class Course:
     points: Mapping[str, Decimal] = field(default_factory=dict)  # by level
     late: LatePolicy = LatePolicy()
     attempt: str = "latest"
+    items: tuple[Item, ...] = ()
 
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))

@@ -12,10 +12,11 @@ from zoneinfo import available_timezones
 
 import tomli
 
-from cardlab.course.model import ATTEMPTS, Course, LatePolicy
+from cardlab.course.model import ATTEMPTS, Course, Item, LatePolicy
 from cardlab.course.times import read_deadline
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
+from cardlab.score.totals import exact_sum
 from cardlab.settings import FEEDBACK
 from cardlab.text import decode
 
@@ -63,7 +64,20 @@ class CourseFile:
             deadlines=self._table("deadlines", dict.fromkeys(levels, _deadline)),
             points=points,
             late=LatePolicy(**self._table("late", _LATE)),
+            items=tuple(self._item(*each) for each in values.get("review", {}).items()),
         )
+
+    def _item(self, name: str, table: Any) -> Item:
+        if not isinstance(table, dict):
+            advice = "begin each line with its item's name, like Style.points = 10"
+            raise self._refusal("review", name, advice)
+        values = self._read(table, {"points": _number, "deductions": _section}, name)
+        if "points" not in values:
+            raise self._refusal("review", name, f"{name} has no points; give it some")
+        typed = values.get("deductions", {})
+        readers = dict.fromkeys(typed, partial(_number, most=values["points"]))
+        deductions = {text: exact_sum([n]) for text, n in self._read(typed, readers, name).items()}
+        return Item(name, exact_sum([values["points"]]), deductions)
 
     def _table(self, name: str, readers: Mapping[str, Reader]) -> dict[str, Any]:
         return self._read(self._values.get(name, {}), readers, name)
@@ -120,7 +134,7 @@ _whole = partial(_of_type, int, "a whole number, without quotes")
 _section = partial(_of_type, dict, "this name in [brackets], with its settings on the lines below")
 
 
-def _number(value: Any, most: int = 100_000) -> Decimal:
+def _number(value: Any, most: int | Decimal = 100_000) -> Decimal:
     if type(value) not in (int, Decimal) or Decimal(value).is_nan() or not 0 <= value <= most:
         raise ValueError(f"write a number from 0 to {most:,}, without quotes")
     return Decimal(value)
@@ -169,6 +183,7 @@ _SETTINGS: dict[str, Reader] = {
     "points": _section,
     "deadlines": _section,
     "late": _section,
+    "review": _section,
 }
 _LATE: dict[str, Reader] = {
     "percent_per_day": partial(_number, most=100),

@@ -20,5 +20,10 @@ def revealed(score: Score, feedback: str) -> Score:
 def _level(level: LevelScore, feedback: str) -> LevelScore:
     if feedback == "score":
         return {**level, "tests": [], "fix_first": None}
-    tests = [cast(TestScore, {**test, **_BLANKED[feedback]}) for test in level["tests"]]
-    return {**level, "tests": tests}
+    # A waived test is no longer the student's to fix, and its adjustment names it.
+    waived = {adjustment.get("waives") for adjustment in level["adjustments"]} - {None}
+    counted = [test for test in level["tests"] if test["id"] not in waived]
+    unfinished = (test["id"] for test in counted if test["outcome"] != "passed")
+    fix_first = next(unfinished, None) if level["fix_first"] in waived else level["fix_first"]
+    tests = [cast(TestScore, {**test, **_BLANKED[feedback]}) for test in counted]
+    return {**level, "tests": tests, "fix_first": fix_first}

@@ -1,7 +1,7 @@
 """What the terminal, the page and Gradescope all say in the same way."""
 
 from cardlab.course.final import rounded
-from cardlab.score.model import FinalMark, LevelScore, Score, TestScore
+from cardlab.score.model import Adjustment, FinalMark, LevelScore, Score, TestScore
 
 
 def number(value: float) -> str:
@@ -61,6 +61,13 @@ def standing(level: LevelScore) -> str:
     if level["score"] >= level["pass_mark"] and level["status"] == "graded":
         return f"{points}. That is enough, but a check that this level requires has not passed yet."
     return f"{points}: {verdict(level)}. The pass mark is {number(level['pass_mark'])}."
+
+
+def reason(adjustment: Adjustment) -> str:
+    if "waives" not in adjustment:
+        return adjustment["reason"]
+    title = adjustment.get("title", adjustment["waives"])
+    return f"The check “{title}” is waived: {adjustment['reason']}"
 
 
 def final_to_show(score: Score) -> FinalMark | None:

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from cardlab.course.model import Item
 from cardlab.notice import Notice
 from cardlab.report.listing import Code
 from cardlab.report.words import number
-from cardlab.review.items import Item
 from cardlab.review.saved import ItemMark, LineComment, Mark
 from cardlab.score.model import Adjustment, ByHand, Comment, ItemScore
 from cardlab.score.totals import exact_sum

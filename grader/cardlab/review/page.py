@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
+from cardlab.course.model import Item
 from cardlab.report import words
 from cardlab.report.listing import Code, listing
 from cardlab.report.pages import render
-from cardlab.review.items import Item
 from cardlab.review.merging import digest_of, merge
 from cardlab.review.saved import Mark, Shares
 from cardlab.score.model import Score

@@ -117,6 +117,7 @@ class FinalMark(TypedDict):
 
 class _InACourse(TypedDict, total=False):
     final: FinalMark  # in a class's results, and wherever a course file was given
+    by_hand: ByHand  # in a class's results, when anything is marked by hand
 
 
 class Score(_InACourse):

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from cardlab.commands.main import main
-from cardlab.course.model import Course, LatePolicy
+from cardlab.course.model import Course, Item, LatePolicy
 from cardlab.course.read import CourseFile
 from cardlab.course.times import is_day_first, read_deadline
 from cardlab.errors import UnusableInput
@@ -104,3 +104,32 @@ def test_one_clear_date_settles_the_order_of_a_column():
 def test_a_date_is_never_guessed(text):
     with pytest.raises(ValueError, match="write it like"):
         read_deadline(text)
+
+
+REVIEW = """[review.Style]
+points = 10
+[review.Style.deductions]
+"Unclear names" = 2.5
+[review."Test design"]
+Points = 5
+"""
+
+
+def test_items_to_mark_by_hand_keep_their_order(read):
+    items = Item("Style", 10, {"Unclear names": 2.5}), Item("Test design", 5, {})
+    assert read(REVIEW).items == items
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "message"),
+    [
+        ("2.5", "11", "line 4: Unclear names: write a number from 0 to 10"),
+        ("2.5", "-2", "line 4: Unclear names: write a number from 0 to 10"),
+        ("Points = 5", "", "line 5: Test design has no points"),
+        ("Points", "pionts", "line 6: there is no setting 'pionts'; use points"),
+        ("[review.Style]", "[review]", "line 2: begin each line with its item"),
+    ],
+)
+def test_a_wrong_item_is_refused_with_its_line(read, clean, typed, message):
+    with pytest.raises(UnusableInput, match=message):
+        read(REVIEW.replace(clean, typed))

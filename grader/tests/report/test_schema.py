@@ -31,10 +31,11 @@ def test_the_schema_and_the_model_have_the_same_fields():
     def objects(node):
         if isinstance(node, dict):
             if "properties" in node:
-                assert node["required"] == [key for key in node["properties"] if key != "final"]
-                yield frozenset(node["properties"])
+                yield frozenset(node["properties"]), frozenset(node["required"])
             for child in node.values():
                 yield from objects(child)
 
     classes = [v for k, v in vars(model).items() if typing.is_typeddict(v) and k[0] != "_"]
-    assert set(objects(SCHEMA)) == {frozenset(each.__annotations__) for each in classes}
+    assert set(objects(SCHEMA)) == {
+        (frozenset(each.__annotations__), each.__required_keys__) for each in classes
+    }

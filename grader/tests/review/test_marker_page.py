@@ -5,7 +5,7 @@ import json
 import pytest
 from sample_scores import score_saying
 
-from cardlab.review.items import Item
+from cardlab.course.model import Item
 from cardlab.review.merging import merge
 from cardlab.review.page import Work, marker_page
 from cardlab.review.saved import read_marks

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardlab.course.model import Item
 from cardlab.errors import UnusableInput
-from cardlab.review.items import Item
 from cardlab.review.merging import digest_of, merge
 from cardlab.review.saved import read_marks, unread_files
 from cardlab.review.sharing import new_shares, share_out, students_of
