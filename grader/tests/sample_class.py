@@ -88,6 +88,15 @@ def solution(kit):
     }
 
 
+def level_c(kit, number, flawed=False):
+    """A zip that earns 100 at level C, or 97 if it is flawed. Only its readme is its own."""
+    files = {
+        f"solitaire/{name}": solution(kit)[f"solitaire/{name}"] for name in ("card.py", "deck.py")
+    }
+    files["solitaire/deck.py"] += b"Deck.display = lambda self: None\n" * flawed
+    return zipped(files | signed({}, number, kit))
+
+
 def zipped(files):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

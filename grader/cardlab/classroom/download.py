@@ -45,12 +45,15 @@ class Download(ExitStack):
 
     def text(self, path: str) -> str:
         """A file that the platform wrote; empty if it is damaged."""
+        return decode(self.data(path))
+
+    def data(self, path: str) -> bytes:
         node = self._node(path)
         with suppress(Exception):
             if isinstance(node, File):
                 with node.open() as stream:
-                    return decode(stream.read(min(node.size, _LONGEST_TEXT)))
-        return ""
+                    return stream.read(min(node.size, _LONGEST_TEXT))
+        return b""
 
     def upload(self, student: Submitter) -> Upload:
         """The student's files, under the names that the student gave them."""

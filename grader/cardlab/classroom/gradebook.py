@@ -1,22 +1,30 @@
 """Filling one column of the instructor's gradebook export."""
 
+import html
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from cardlab.classroom.matching import HEADINGS, Matches, is_moodle, match
+from cardlab.classroom.enrolment import HEADINGS, is_moodle, read_enrolled
+from cardlab.classroom.matching import Matches, match
 from cardlab.classroom.model import Submitter
-from cardlab.classroom.sheet import Row, Sheet, heading, number, read_sheet
+from cardlab.classroom.sheet import Row, Sheet, heading, number
 from cardlab.errors import UnusableInput
 
 # What Canvas, Blackboard and Brightspace put after the title of a column that takes grades.
-_ITEM = re.compile(r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\s*\d+|points grade\s*(<.*>)?)$", re.I)
-_CALCULATED = re.compile(r"\[[^\[]*: up to ", re.I)
-_POINTS = re.compile(
-    r"max ?points:\s*([\d.,]+)|\[[^\[:]*:\s*([\d.,]+) (?!percentage|letter|text|complete)", re.I
+_ITEM = re.compile(
+    r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\s*\d+|\[total pts[^\[]*\]|points grade\s*(<.*>)?)$", re.I
 )
+_CALCULATED = re.compile(r"\[[^\[]*: up to ", re.I)
+# A title may have brackets of its own. Blackboard's are the last, and come before its number.
+_POINTS = re.compile(
+    r"max ?points:\s*([\d.,]+)|\[(?=total pts|[^\[]*\]\s*\|\s*\d+$)[^\[:]*:\s*([\d.,]+)"
+    r"(?:\]| (?!percentage|letter|text|complete))",
+    re.I,
+)
+_COMMENT = re.compile(r"Autograder: [^<>]*?final mark [\d.]+ of [\d.]+\.")
 _GRADE_HEADINGS = ("grade", "score", "points", "mark")
 _EXCUSED = ("ex", "excused", "exempt")
 
@@ -38,14 +46,20 @@ class Filled:
 
 
 def read_gradebook(
-    path: Path, students: Sequence[Submitter], name: str | None, points: Decimal | None
+    path: Path,
+    students: Sequence[Submitter],
+    name: str | None,
+    points: Decimal | None,
+    key: str | None = None,
 ) -> Gradebook:
-    sheet = read_sheet(path, HEADINGS)
-    matches = match(sheet, students)
+    sheet, enrolled = read_enrolled(path, key)
+    matches = match(enrolled, students)
     column = _named_column(sheet, name) if name else _only_column(sheet)
     title, stated = sheet.header[column], _stated_points(sheet, column)
     if stated and points and stated != points:
-        raise UnusableInput(f"{path} has {title!r} out of {stated}; drop --gradebook-points.")
+        raise UnusableInput(
+            f"{path} has {title!r} out of {stated}, not {points}; use --forget gradebook-points."
+        )
     if not (points := stated or points):
         raise UnusableInput(
             f"{path} does not say what {title!r} is out of; add --gradebook-points N."
@@ -53,37 +67,64 @@ def read_gradebook(
     return Gradebook(sheet, column, points, matches)
 
 
-def fill(book: Gradebook, shares: Mapping[str, Decimal], name: str) -> Filled:
-    """`shares` holds, by key, each graded student's total as a fraction of the maximum."""
-    cells: dict[Row, str] = {}
-    ungraded, excused, replaced = [], [], []
-    mark = _decimal_mark(book.sheet)
-    for key, (row, who) in book.matches.rows.items():
-        old = row[book.column]
+def fill(
+    book: Gradebook,
+    shares: Mapping[str, Decimal],
+    name: str,
+    comments: Mapping[str, str] | None = None,
+) -> Filled:
+    """`shares` holds, by key, each graded student's final mark as a fraction of the maximum."""
+    cells: dict[Row, dict[int, str]] = {}
+    ungraded, excused, locked, replaced = [], [], [], []
+    mark, changeable = _decimal_mark(book.sheet), book.sheet.columns("gradecanbechanged")
+    for key, entry in book.matches.rows.items():
+        row, who, old = entry.row, entry.who, entry.row[book.column]
         if key not in shares:
             ungraded.append(who)
         elif heading(old) in _EXCUSED:
             excused.append(who)
+        elif (heading(old) == "na" and "canvas" in entry.own_ids) or any(
+            heading(row[column]) == "no" for column in changeable
+        ):
+            locked.append(who)
         else:
             grade = (shares[key] * book.points).quantize(Decimal("0.01"), ROUND_HALF_UP)
-            cells[row] = f"{grade.normalize():f}".replace(".", mark)
+            new = f"{grade.normalize():f}".replace(".", mark)
+            cells[row] = {book.column: new} | _commented(book, row, (comments or {}).get(key))
             if number(old) not in (None, grade):
-                replaced.append(f"{who}: {old} to {cells[row]}")
+                replaced.append(f"{who}: {old} to {new}")
     lists = {
-        "Students with no submission": book.matches.absent,
+        "Students with no submission": [entry.who for entry in book.matches.absent],
         "Submissions with no student": book.matches.strangers,
         "Not filled, because the match is not certain": book.matches.doubtful,
         "Not filled, because there is no score": ungraded,
         "Not filled, because excused": excused,
+        "Not filled, because the gradebook does not allow it": locked,
         "Earlier grades replaced": replaced,
     }
     return Filled(
         name,
-        book.sheet.filled(book.column, cells),
+        book.sheet.changed(cells),
         f"{len(cells)} filled in “{book.sheet.header[book.column]}”, out of "
         f"{book.points.normalize():f}",
         {title: names for title, names in lists.items() if names},
     )
+
+
+def _commented(book: Gradebook, row: Row, comment: str | None) -> dict[int, str]:
+    """The comment goes after anyone else's, and in place of one from an earlier run."""
+    sheet = book.sheet
+    # Blackboard has a comment column for each item, and it follows that item's column.
+    own = [c for c in sheet.columns("feedbacktolearner") if 0 < c - book.column <= 3]
+    columns = sheet.columns("feedbackcomments") or own
+    if not comment or not columns:
+        return {}
+    old, ours = row[columns[0]], f"Autograder: {html.escape(comment)}."
+    new, earlier = _COMMENT.subn(lambda _: ours, old)
+    cells = {columns[0]: new if earlier else f"{old} {ours}".strip()}
+    if columns[0] + 1 in sheet.columns("feedbackformat") and not row[columns[0] + 1]:
+        cells[columns[0] + 1] = "SMART_TEXT"
+    return cells
 
 
 def _only_column(sheet: Sheet) -> int:
@@ -122,7 +163,7 @@ def _the_one(sheet: Sheet, columns: list[int], what: str) -> int:
 
 def _stated_points(sheet: Sheet, column: int) -> Decimal | None:
     stated = [row[column] for row in sheet.body if "pointspossible" in map(heading, row.values)]
-    if found := _POINTS.search(sheet.header[column]):
+    if not any(stated) and (found := _POINTS.search(sheet.header[column])):
         stated = [found[1] or found[2]]
     maxima = sheet.columns("maximumgrade") or [c for c in _maxima(sheet) if c == column + 1]
     stated += [row[maximum] for maximum in maxima for row in sheet.body[:1]]

@@ -1,6 +1,6 @@
 """Who handed in what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from cardlab.classroom.names import same_name
@@ -16,6 +16,14 @@ class Person:
     name: str = ""
     id: str = ""
     email: str = ""
+    # A folder's name may be made from the repr, which these two therefore stay out of.
+    group: str = field(default="", repr=False)  # the name of the group whose work they share
+    number: str = field(default="", repr=False)  # Brightspace's own, which no gradebook has
+
+    @property
+    def account(self) -> str:
+        """What stays the same when a student's name changes; empty if nothing is known to."""
+        return self.number or self.id
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class Part:
     late: bool = False
     serial: int = 0  # of two files with one name, the later has the greater
     earlier: tuple[datetime, ...] = ()  # attempts whose files the platform leaves out
+    reply_to: str = ""  # what the platform's bulk upload wants feedback on this part to be named
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,10 @@ class Submitter:
     notices: tuple[Notice, ...] = ()
     readme_name: str = ""
     readme_id: str = ""
+    time: datetime | None = None
+    # Each other attempt's time, and whether the platform calls it late.
+    earlier: tuple[tuple[datetime | None, bool], ...] = ()
+    older: tuple[tuple[Part, ...], ...] = ()  # the other attempts that the download holds
 
     @property
     def name(self) -> str:
@@ -58,7 +71,10 @@ class Submitter:
     @property
     def sources(self) -> list[str]:
         """The same for every member of a group."""
-        return [part.source for part in self.parts]
+        return [str(part.serial or part.source) for part in self.parts]
+
+    def noting(self, code: str, message: str, review: bool = True) -> "Submitter":
+        return replace(self, notices=(*self.notices, Notice(code, message, review)))
 
 
 Student = Submitter  # Scripts written for version 0.1 import this name.

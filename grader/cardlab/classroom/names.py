@@ -21,6 +21,11 @@ def same_name(one: str, other: str) -> bool:
     return bool(few) and sorted(few) == sorted(many)
 
 
+def letters(name: str) -> str:
+    """Equal whenever `same_name` holds, so that a name can be looked up in a large class."""
+    return "".join(sorted("".join(words(name))))
+
+
 def different_people(one: str, other: str) -> bool:
     """True when two names share nothing. A nickname or another alphabet is no evidence."""
     first, second = ([word for word in words(name) if word.isascii()] for name in (one, other))

@@ -7,6 +7,7 @@ from statistics import median
 
 from cardlab.classroom.gradebook import Filled
 from cardlab.classroom.results import LevelTally, Result
+from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
 from cardlab.report.pages import render
 from cardlab.settings import Settings
@@ -26,6 +27,8 @@ class Overview:
     moved: Sequence[tuple[Result, str]]
     notes: Sequence[str]
     gradebook: Filled | None
+    course: Course = Course()
+    uploads: Sequence[str] = ()  # what to upload where, in order
 
     @property
     def looks(self) -> list[Result]:

@@ -6,15 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
+from cardlab.classroom.canvas import read_canvas
 from cardlab.classroom.download import Download, Item
 from cardlab.classroom.gradescope import read_gradescope
 from cardlab.classroom.model import Part, Person
+from cardlab.classroom.names import words
 
-_CANVAS = re.compile(
-    r"(?:(?P<name>.*?)_)??(?P<late>late_)?(?P<id>[1-9]\d*)_"
-    r"(?:(?P<serial>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
-    re.I,
-)
+PAGE = "feedback.html"
 _MOODLE = re.compile(r"(?P<name>.*?)_?(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.I)
 _BLACKBOARD = re.compile(  # the word before the time is "attempt", in the site's language
     r"(?P<stem>(?P<head>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5}))(?:_(?P<file>.+)|\.txt)?",
@@ -26,35 +24,19 @@ _BRIGHTSPACE = re.compile(
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
-def _canvas(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
-    found = _matching(_CANVAS, items)
-    names, ids = ({match[group] for _, match in found} for group in ("name", "id"))
-    serials = {match["serial"] or item.name for item, match in found}
-    # ann_2024_12_hw.zip and bo_2024_12_hw.zip have the shape, but Canvas's numbers do not repeat.
-    if 2 * len(ids) <= len(names) or 2 * len(serials) <= len({item.stem for item, _ in found}):
-        return
-    archives = {_unnumbered(m["file"]) for item, m in found if item.name.lower().endswith(".zip")}
-    if len(ids) == 1 and len(archives) > 1:  # cs_101_7_ann.zip and cs_101_8_bo.zip
-        return
-    for item, match in found:
-        name = match["name"] or ""
-        person = Person("canvas", f"{name} {match['id']}".strip(), name, match["id"])
-        file = _unnumbered(match["file"] or match["page"])
-        late, serial = bool(match["late"]), int(match["serial"] or 0)
-        attempt = "late" if late else ""
-        yield item, Part(person, item.path, file, attempt=attempt, late=late, serial=serial)
-
-
-def _unnumbered(file: str) -> str:
-    """Canvas calls a file that is uploaded again card-1.py."""
-    return re.sub(r"-\d+(?=(\.tar)?\.\w+$)", "", file)
-
-
 def _moodle(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
-    for item, match in _matching(_MOODLE, items):
+    found = _matching(_MOODLE, items)
+    names, ids = ({match[group] for _, match in found} for group in ("name", "id"))
+    # When marking is anonymous, everyone has the site's word for a participant as their name.
+    one_word = len(names) == 1 < len(ids) and len(words(min(names))) == 1
+    for item, match in found:
         name = match["name"].replace("_", " ")
-        person = Person("moodle", f"{name} {match['id']}".strip(), name, match["id"])
-        yield item, Part(person, item.path, match["file"])
+        anonymous = one_word or re.fullmatch(r"participant[ \d]*", name, re.I)
+        person = Person(
+            "moodle", f"{name} {match['id']}".strip(), "" if anonymous else name, match["id"]
+        )
+        reply_to = f"{name}_{match['id']}_assignsubmission_file/{PAGE}"
+        yield item, Part(person, item.path, match["file"], reply_to=reply_to)
 
 
 def _blackboard(download: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
@@ -84,10 +66,18 @@ def _blackboard(download: Download, items: list[Item]) -> Iterator[tuple[Item, P
 
 
 def _brightspace(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
-    for item, match in _matching(_BRIGHTSPACE, items):
-        person = Person("brightspace", f"{match['name']} {match['number']}", match["name"])
-        when = match["time"].strip()
-        yield item, Part(person, item.path, match["file"] or "", _brightspace_time(when), when)
+    found = _matching(_BRIGHTSPACE, items)
+    # Some sites put a username before every name, and a name seldom begins as a username does.
+    firsts = {match["name"].partition(" ")[0] for _, match in found}
+    with_usernames = len(firsts) == len({match["number"] for _, match in found}) and all(
+        re.search(r"\d", first) or (first.islower() and len(firsts) > 1) for first in firsts
+    )
+    for item, match in found:
+        number, shown, when = match["number"], match["name"], match["time"].strip()
+        user, _space, name = shown.partition(" ") if with_usernames else ("", "", shown)
+        person = Person("brightspace", f"{shown} {number}", name, user, number=number)
+        time, reply_to = _brightspace_time(when), f"{number} - {shown} - {when}/{PAGE}"
+        yield item, Part(person, item.path, match["file"] or "", time, when, reply_to=reply_to)
 
 
 def _brightspace_time(text: str) -> datetime | None:
@@ -116,5 +106,5 @@ PLATFORMS: dict[str, Callable[[Download, list[Item]], Iterator[tuple[Item, Part]
     "moodle": _moodle,
     "blackboard": _blackboard,
     "brightspace": _brightspace,
-    "canvas": _canvas,
+    "canvas": read_canvas,
 }

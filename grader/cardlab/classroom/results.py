@@ -7,15 +7,17 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
+from pathlib import Path
 
 from cardlab.classroom.model import Submitter
+from cardlab.course.final import rounded
 from cardlab.notice import Notice
 from cardlab.report.words import number
-from cardlab.score.model import Score
+from cardlab.score.model import FinalMark, Score
 from cardlab.text import printable
 
-Marks = dict[str, float | str | None]  # by level, then "total" and "letter"; empty if not graded
+Marks = dict[str, float | str | None]  # by level, then total, letter and final; or empty
+_LAST_COLUMNS = ("flags", "reason", "folder", "submitted", "days_late", "final")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Result:
     letter: str | None = None
     passed: tuple[str, ...] = ()
     reason: str = ""  # why there is no score
+    final: FinalMark | None = None
+    files: Path | None = None  # the folder of the code that counts, as it was graded
 
     @property
     def flags(self) -> list[str]:
@@ -34,19 +38,27 @@ class Result:
 
     @property
     def marks(self) -> Marks:
-        return {**self.levels, "total": self.total, "letter": self.letter} if self.levels else {}
-
-    def share(self, maximum: float) -> Decimal:
-        return Decimal(str(self.total)) / Decimal(str(maximum))
+        final = {"final": rounded(self.final["score"])} if self.final else {}
+        sums = {"total": self.total, "letter": self.letter, **final}
+        return {**self.levels, **sums} if self.levels else {}
 
 
 def graded(student: Submitter, score: Score) -> Result:
     notices = [*student.notices, *(Notice(**notice) for notice in score["notices"])]
     if any(level["adjustments"] for level in score["levels"].values()):
         notices.append(Notice("adjusted", "The marks include an adjustment."))
+    tests = [test for level in score["levels"].values() for test in level["tests"]]
+    if (
+        tests
+        and all(test["outcome"] != "passed" for test in tests)
+        and any(test["outcome"] == "not_started" for test in tests)
+    ):
+        message = "No check passes, and this may be the starter, handed in by mistake."
+        notices.append(Notice("not-started", message, review=True))
     levels = {name: level["score"] for name, level in score["levels"].items()}
     passed = tuple(name for name, level in score["levels"].items() if level["passed"])
-    return Result(student, tuple(notices), levels, score["score"], score["letter"], passed)
+    total, letter = score["score"], score["letter"]
+    return Result(student, tuple(notices), levels, total, letter, passed, final=score.get("final"))
 
 
 def ungraded(student: Submitter, reason: str, adjusted: bool) -> Result:
@@ -67,6 +79,8 @@ def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[
     for result in results:
         old, new = before.get(result.student.key, result.marks), result.marks
         names = [name for name in new if name in old] if old and new else ["total"]
+        if all(marks.get("final") == marks.get("total") for marks in (old, new)):
+            names = [name for name in names if name != "final"]  # It would only say it twice.
         changes = [
             f"{name} {shown(old.get(name))} to {shown(new.get(name))}"
             for name in names
@@ -81,13 +95,23 @@ def grades_csv(results: Sequence[Result], levels: Sequence[str]) -> str:
     """With the byte-order mark that Excel needs to read it as UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["name", "id", *levels, "total", "letter", "late", "flags", "reason", "folder"])
+    writer.writerow(["name", "id", *levels, "total", "letter", "late", *_LAST_COLUMNS])
     for result in results:
         student = result.student
         marks = [*map(result.levels.get, levels), result.total]
         cells = [student.name, student.id, *("" if m is None else number(m) for m in marks)]
         cells += [result.letter or "", "yes" if student.late else "", " ".join(result.flags)]
-        writer.writerow(map(_as_text, [*cells, result.reason, student.key]))
+        cells += [
+            result.reason,
+            student.key,
+            f"{student.time:%Y-%m-%d %H:%M}" if student.time else "",
+        ]
+        sums = (
+            (result.final["days_late"], rounded(result.final["score"]))
+            if result.final
+            else (None, None)
+        )
+        writer.writerow(map(_as_text, [*cells, *("" if m is None else number(m) for m in sums)]))
     return "\ufeff" + text.getvalue()
 
 

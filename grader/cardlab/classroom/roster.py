@@ -2,17 +2,24 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
+from cardlab.classroom.canvas import read_canvas
 from cardlab.classroom.download import Download, Item
+from cardlab.classroom.enrolment import Enrolled
 from cardlab.classroom.gradescope import METADATA
+from cardlab.classroom.groups import with_members
+from cardlab.classroom.lateness import with_deadline
 from cardlab.classroom.model import Part, Person, Submitter
 from cardlab.classroom.names import different_people, plain_id, words
 from cardlab.classroom.platforms import PLATFORMS
+from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
+from cardlab.intake.read import ARCHIVE
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
 
@@ -29,12 +36,19 @@ class Roster:
 
 
 def read_roster(
-    download: Download, kit: Kit, platform: str | None = None, due: datetime | None = None
+    download: Download,
+    kit: Kit,
+    platform: str | None = None,
+    due: datetime | None = None,
+    enrolled: Sequence[Enrolled] = (),
+    known: Mapping[tuple[str, str], str] | None = None,
 ) -> Roster:
+    """`enrolled` is the gradebook's rows, and `known` earlier keys by platform and account."""
     items = _class_items(download, kit)
+    readers = PLATFORMS | {"canvas": partial(read_canvas, enrolled=enrolled)}
     readings = {
         name: list(read(download, items))
-        for name, read in PLATFORMS.items()
+        for name, read in readers.items()
         if platform in (None, name)
     }
     best = max(readings, key=lambda name: len(readings[name]), default="folder")
@@ -50,32 +64,33 @@ def read_roster(
     if not parts:
         raise UnusableInput(f"{download.path} holds no submissions; give the class's download.")
     people: dict[Person, list[Part]] = defaultdict(list)
-    for part in parts:
+    for part in with_members(parts, enrolled):
         people[part.person].append(part)
-    keys = _keys(people)
-    students = [_student(keys[person], parts, due) for person, parts in people.items()]
+    keys, course = _keys(people, known or {}), Course(due=due)
+    students = [with_deadline(_student(keys[who], parts), course) for who, parts in people.items()]
     ignored = (item.name for item in others if not _work([item]))
     return Roster(best, students, [name for name in ignored if name != METADATA])
 
 
 def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
     """The students, with a notice wherever a readme casts doubt on whose work it is."""
-    holders = defaultdict(list)
+    holders, groups = defaultdict(list), defaultdict(list)
     for student in students:
         holders[plain_id(student.readme_id)].append(student)
+        groups[tuple(student.sources)].append(student.person)
     checked = []
     for student in students:
-        person, claimed, notices = student.person, plain_id(student.readme_id), []
-        group = [s.person for s in holders[claimed] if s.sources == student.sources]
-        if all(_contradicts(student, member) for member in group):  # a group has one readme
+        person, claimed = student.person, plain_id(student.readme_id)
+        group = groups[tuple(student.sources)]
+        # A group has one readme, whose author may be a member whom the download does not name.
+        if all(_contradicts(student, each) for each in group) and (group[1:] or not person.group):
             says = " ".join(filter(None, (student.readme_name, student.readme_id)))
             message = f"The readme says {says}, but the platform says {person.label}."
-            notices.append(Notice("other-name", message, review=True))
-        others = [s.key for s in holders[claimed] if s.sources != student.sources]
-        if claimed and others:
+            student = student.noting("other-name", message)
+        if claimed and (others := [s.key for s in holders[claimed] if s.person not in group]):
             message = f"The readme's ID is also in that of {some_of(others, 3)}."
-            notices.append(Notice("shared-id", message, review=True))
-        checked.append(replace(student, notices=student.notices + tuple(notices)))
+            student = student.noting("shared-id", message)
+        checked.append(student)
     return checked
 
 
@@ -92,7 +107,17 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     own = {*kit.assignments, *(file for level in kit.levels for file in level.files)}
 
     def is_one_submission(items: list[Item]) -> bool:
-        return 2 * sum(item.name.casefold() in own for item in items) >= max(len(_work(items)), 1)
+        others = [item for item in _work(items) if item.name.casefold() not in own]
+        count = sum(item.name.casefold() in own for item in items)
+        if count and not is_platforms(items):  # Notes, notebooks and helpers are not students.
+            others = [item for item in others if may_be_a_submission(item)]
+        return count >= max(len(others), 1)
+
+    def may_be_a_submission(item: Item, depth: int = 3) -> bool:
+        if item.name.casefold() in own or ARCHIVE.search(item.name):
+            return True
+        inside = download.items(item.path) if item.is_folder and depth else []
+        return any(may_be_a_submission(each, depth - 1) for each in inside)
 
     def is_platforms(items: list[Item]) -> bool:
         # These two list files, so a lone folder that has such a name only wraps them.
@@ -122,7 +147,7 @@ def _plain_parts(items: list[Item]) -> Iterator[Part]:
         yield Part(Person("folder", label), item.path, "" if item.is_folder else item.name)
 
 
-def _keys(people: Collection[Person]) -> dict[Person, str]:
+def _keys(people: Collection[Person], known: Mapping[tuple[str, str], str]) -> dict[Person, str]:
     """Folder names that are safe on every system, and differ in more than letter case."""
     keys = {
         person: "-".join(words(person.label)).encode()[:_KEY_BYTES].decode(errors="ignore")
@@ -133,17 +158,21 @@ def _keys(people: Collection[Person]) -> dict[Person, str]:
         if uses[key] > 1 or key in ("", "con", "prn", "aux", "nul"):
             suffix = hashlib.sha256(ascii(person).encode()).hexdigest()[:8]
             keys[person] = f"{key or 'student'}-{suffix}"
+    taken = set(keys.values())
+    for person in people:  # A student whose name has changed keeps their folder.
+        if (key := known.get((person.platform, person.account), "")) and key not in taken:
+            keys[person] = key
+            taken.add(key)
     return keys
 
 
-def _student(key: str, parts: list[Part], due: datetime | None) -> Submitter:
+def _student(key: str, parts: list[Part]) -> Submitter:
     last = max(parts, key=lambda part: (part.time.timestamp() if part.time else 0, part.attempt))
     older = [part for part in parts if part.attempt != last.attempt]
     handed_in = [part for part in parts if part.attempt == last.attempt and part.source]
     latest = {part.name: part for part in sorted(handed_in, key=lambda part: part.serial)}
     # Folders that hold a whole attempt have no name, and none replaces another.
     kept = [part for part in handed_in if not part.name or latest[part.name] is part]
-    late = last.late or _after(last.time, due)
     notices = []
     if len(kept) < len(handed_in):
         message = "Two files have one name, and only the later was graded."
@@ -158,15 +187,14 @@ def _student(key: str, parts: list[Part], due: datetime | None) -> Submitter:
     if lost and all(name.lower().endswith((".py", ".txt")) for name in latest):
         message = f"The latest attempt lacks {', '.join(filter(None, lost)) or 'files'}, "
         notices.append(Notice("partial-attempt", message + "handed in earlier.", review=True))
-    times = [*last.earlier, *(part.time for part in older if not part.late)]
-    if late and any(not _after(time, due) for time in times if due or last.late):
-        message = "This late attempt replaced one that was on time."
-        notices.append(Notice("late-replaced", message, review=True))
-    return Submitter(key, last.person, tuple(kept), late, tuple(notices))
-
-
-def _after(time: datetime | None, due: datetime | None) -> bool:
-    if not time or not due:
-        return False
-    # A time without a zone is the course's own, like the deadline.
-    return time > due.astimezone() if time.tzinfo else time > due.replace(tzinfo=None)
+    attempts = dict.fromkeys(part.attempt for part in older if part.source)
+    return Submitter(
+        key,
+        last.person,
+        tuple(kept),
+        last.late,
+        tuple(notices),
+        time=last.time,
+        earlier=(*((time, False) for time in last.earlier), *((p.time, p.late) for p in older)),
+        older=tuple(tuple(p for p in older if p.attempt == at and p.source) for at in attempts),
+    )

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 
 from cardlab.classroom.names import words
@@ -13,6 +14,8 @@ from cardlab.text import encoding_of
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
+_BREAK = re.compile(r"\r\n?|\n")
+_QUOTED = re.compile(r'"[^"]*(""[^"]*)*"')
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Sheet:
     rows: tuple[Row, ...]
     header: Row
 
-    @property
+    @cached_property
     def body(self) -> list[Row]:
         """The rows below the header that say something."""
         below = (row for row in self.rows if row.line > self.header.line)
@@ -50,18 +53,46 @@ class Sheet:
 
     def columns(self, *headings: str) -> list[int]:
         """The columns with these headings (as `heading` gives them), in the order asked for."""
-        found = [heading(value) for value in self.header.values]
+        found = self._headings
         return [column for name in headings for column, seen in enumerate(found) if seen == name]
+
+    @cached_property
+    def _headings(self) -> list[str]:
+        return [heading(value) for value in self.header.values]
+
+    def where(self, row: Row) -> str:
+        return f"{self.path}, line {row.line}"
+
+    def surplus(self, row: Row) -> list[str]:
+        """What a row holds beyond the last heading."""
+        return list(filter(None, row.values[self._width :]))
+
+    @cached_property
+    def _width(self) -> int:
+        return max((at + 1 for at, value in enumerate(self.header.values) if value), default=0)
+
+    def refuse_lost_quotes(self) -> None:
+        """A cell that lacks its closing quotation mark takes in the next students' rows."""
+        for row in (self.header, *self.body):
+            for cell in (cell.lstrip("\ufeff").strip() for cell in row.cells):
+                if _BREAK.search(cell) and not _QUOTED.fullmatch(cell):
+                    raise UnusableInput(
+                        f"{self.where(row)} has a quotation mark that is not closed; close it."
+                    )
 
     def filled(self, column: int, values: Mapping[Row, str]) -> bytes:
         """The file, byte for byte, but for these cells of one column."""
+        return self.changed({row: {column: value} for row, value in values.items()})
+
+    def changed(self, changes: Mapping[Row, Mapping[int, str]]) -> bytes:
+        """The file, byte for byte, but for these cells: by row, then by column."""
         lines = []
         for row in self.rows:
             cells = list(row.cells)
-            if row in values:
+            for column, value in changes.get(row, {}).items():
                 cells += [""] * (column + 1 - len(cells))
-                quoted = cells[column].strip().startswith('"') or self.separator in values[row]
-                cells[column] = f'"{values[row]}"' if quoted else values[row]
+                quoted = '"' in cells[column] or set(value) & {self.separator, *'"\r\n'}
+                cells[column] = '"' + value.replace('"', '""') + '"' if quoted else value
             lines.append(self.separator.join(cells) + row.end)
         return "".join(lines).encode(*_exact_codec(self.data))
 
@@ -91,6 +122,18 @@ def read_sheet(path: Path, known: Collection[str]) -> Sheet:
     return max(readings, key=likeness)
 
 
+def read_columns(path: Path, columns: Mapping[str, Sequence[str]]) -> tuple[Sheet, list[int]]:
+    """A sheet that an instructor types. `columns` gives the headings that each may have."""
+    sheet = read_sheet(path, [name for names in columns.values() for name in names])
+    for name, headings in columns.items():
+        if not sheet.columns(*headings):
+            raise UnusableInput(
+                f"{path} has no {name!r} column; begin it with the line {','.join(columns)}."
+            )
+    sheet.refuse_lost_quotes()
+    return sheet, [sheet.columns(*headings)[0] for headings in columns.values()]
+
+
 def heading(text: str) -> str:
     return "".join(words(text))
 
@@ -110,7 +153,7 @@ def _exact_codec(data: bytes) -> tuple[str, str]:
     encoding = encoding_of(data).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(b"\xff") else "-be"
-    return encoding, "surrogateescape" if encoding in ("utf-8", "cp1252") else "surrogatepass"
+    return encoding, "surrogatepass" if encoding.endswith(("le", "be")) else "surrogateescape"
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -121,4 +164,4 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         cells.append(match[1])
         if match[2] != separator:
             yield Row(line, tuple(cells), match[2])
-            line, cells = line + 1 + "".join(cells).count("\n"), []
+            line, cells = line + 1 + len(_BREAK.findall("".join(cells))), []

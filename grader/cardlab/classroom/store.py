@@ -3,22 +3,28 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from cardlab.errors import UnusableInput
 from cardlab.files import disk_is_full, try_lock, write_whole
 from cardlab.score.model import Score
+from cardlab.text import printable
 
 STATE = ".cardlab"
+ID_LENGTH = 12
+_VERSION = 1  # of the formats in STATE
 _REPORTS = ("score.json", "feedback.html")
 _REASON = "not-graded.txt"
 
 
 class Store(ExitStack):
-    """Only the process that has entered the Store writes to its folder."""
+    """Only the process that has entered the Store writes to its folder.
+
+    A student's key names their latest attempt, and "key/digest" names an earlier one.
+    """
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -36,7 +42,7 @@ class Store(ExitStack):
         if not try_lock(self.enter_context((self._state / "lock").open("a"))):
             self.close()
             raise UnusableInput(f"Another run is writing to {self.folder}; wait for it to end.")
-        for place in ("", "students/*/", f"{STATE}/", f"{STATE}/*/"):
+        for place in ("", "students/*/", f"{STATE}/", f"{STATE}/*/", "earlier/*/*/"):
             for partial in self.folder.glob(f"{place}.*.partial"):
                 partial.unlink()
         return self
@@ -44,22 +50,58 @@ class Store(ExitStack):
     def keys(self) -> list[str]:
         return sorted(path.name for path in self._students.glob("*") if path.is_dir())
 
+    def earlier(self, key: str) -> list[str]:
+        """The digests of a student's earlier attempts."""
+        return sorted(
+            path.stem
+            for path in (self._state / "scores" / key).glob("*.json")
+            if self.files(f"{key}/{path.stem}").is_dir()
+        )
+
+    def place(self, key: str) -> Path:
+        return self.folder / ("earlier" if "/" in key else "students") / key
+
+    def files(self, key: str) -> Path:
+        return self.place(key) / "files"
+
     def recall(self, name: str) -> Any:
         """What was last remembered under `name`; empty if that is gone."""
-        with suppress(FileNotFoundError, ValueError):
+        with suppress(FileNotFoundError, NotADirectoryError, ValueError):
             return json.loads((self._state / f"{name}.json").read_bytes())
         return {}
 
     def remember(self, name: str, value: object) -> None:
-        write_whole(self._state / f"{name}.json", json.dumps(value))
+        write_whole(self._state / f"{name}.json", json.dumps(value, default=str))
+
+    def recall_versioned(self, name: str) -> Any:
+        saved = self.recall(name)
+        if saved.get("version", 0) > _VERSION:
+            raise UnusableInput(f"A later cardlab wrote {self.folder}; upgrade to open it.")
+        return saved["value"] if "version" in saved else saved  # Version 0.1 gave none.
+
+    def remember_versioned(self, name: str, value: object) -> None:
+        self.remember(name, {"version": _VERSION, "value": value})
+
+    @contextmanager
+    def remembering(self, settings: object) -> Iterator[None]:
+        """Keep settings at once, for a run that is interrupted, but not if they prove unusable."""
+        before = self.recall_versioned("settings")
+        self.remember_versioned("settings", settings or before)
+        try:
+            yield
+        except UnusableInput:
+            self.remember_versioned("settings", before)
+            raise
 
     def score(self, key: str, basis: str) -> Score | None:
         """The automatic score, if it was given on this basis."""
         record = self.recall(f"scores/{key}")
-        current = record.get("basis") == basis and (self._students / key / "files").is_dir()
+        current = record.get("basis") == basis and self.files(key).is_dir()
         return record["score"] if current else None
 
-    def keep(self, key: str, basis: str, score: Score, files: Mapping[str, bytes]) -> None:
+    def keep(
+        self, key: str, basis: str, score: Score, files: Mapping[str, bytes], terms: str = ""
+    ) -> None:
         """The record goes first and comes back last, so it never vouches for other files."""
         incoming = self._state / "incoming"
         shutil.rmtree(incoming, ignore_errors=True)
@@ -72,8 +114,16 @@ class Store(ExitStack):
                 if disk_is_full(error):
                     raise
         self.forget(key)
-        incoming.rename(self._students / key / "files")
-        self.remember(f"scores/{key}", {"basis": basis, "score": score})
+        incoming.rename(self.files(key))
+        self.remember(f"scores/{key}", {"basis": basis, "terms": terms, "score": score})
+
+    def set_aside(self, key: str, unless: str) -> None:
+        """Copy the latest attempt to the earlier ones, unless it has this digest."""
+        record = self.recall(f"scores/{key}")
+        if record and self.files(key).is_dir() and attempt_id(record["score"]) != unless:
+            earlier = f"{key}/{attempt_id(record['score'])}"
+            shutil.copytree(self.place(key), self.place(earlier), dirs_exist_ok=True)
+            self.remember(f"scores/{earlier}", record | {"basis": record.get("terms")})
 
     def forget(self, key: str) -> None:
         (self._state / "scores" / f"{key}.json").unlink(missing_ok=True)
@@ -81,12 +131,12 @@ class Store(ExitStack):
         outgoing = self._state / "outgoing"
         shutil.rmtree(outgoing, ignore_errors=True)
         with suppress(FileNotFoundError):
-            (self._students / key / "files").rename(outgoing)
+            self.files(key).rename(outgoing)
         shutil.rmtree(outgoing, ignore_errors=True)
 
     def publish(self, key: str, content: object, save: Callable[[Path], None]) -> None:
         """Call `save` on the student's folder, unless the reports there already show `content`."""
-        folder = self._students / key
+        folder = self.place(key)
 
         def stamp() -> str:
             paths = (folder / name for name in _REPORTS)
@@ -100,12 +150,17 @@ class Store(ExitStack):
     def withdraw(self, key: str, reason: str) -> None:
         """Take away reports that are no longer true, and say why."""
         self._clear_reports(key)
-        write_whole(self._students / key / _REASON, reason + "\n")
+        write_whole(self.place(key) / _REASON, printable(reason) + "\n")
 
     def _clear_reports(self, key: str) -> None:
-        (self._students / key).mkdir(parents=True, exist_ok=True)
+        self.place(key).mkdir(parents=True, exist_ok=True)
         for name in (*_REPORTS, _REASON):
-            (self._students / key / name).unlink(missing_ok=True)
+            (self.place(key) / name).unlink(missing_ok=True)
+
+
+def attempt_id(score: Score) -> str:
+    """The part of a submission's digest that the foot of its report quotes."""
+    return score["submission"]["digest"][:ID_LENGTH]
 
 
 def digest(*values: object) -> str:

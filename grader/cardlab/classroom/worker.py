@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.download import Download
 from cardlab.classroom.model import Submitter
-from cardlab.classroom.store import digest
+from cardlab.classroom.store import ID_LENGTH, digest
 from cardlab.errors import GraderFault, UnusableInput
+from cardlab.intake.read import read_upload
 from cardlab.kit.model import Kit
 from cardlab.score.model import Score
 from cardlab.settings import Settings
@@ -29,6 +30,7 @@ class Reading:
     readme_name: str = ""
     readme_id: str = ""
     problem: str = ""  # why it cannot be graded
+    attempt: str = ""  # the start of the submission's digest
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class Worker(ExitStack):
             found = self._submission(student)
         except UnusableInput as error:
             return Reading(problem=str(error))
-        return Reading(_content(found), found.student_name or "", found.student_id or "")
+        name, claimed = found.student_name or "", found.student_id or ""
+        return Reading(_content(found), name, claimed, attempt=found.digest[:ID_LENGTH])
 
     def grade(self, student: Submitter) -> Graded:
         try:
@@ -61,6 +64,14 @@ class Worker(ExitStack):
             for path, data in {**work.data, **sources}.items():
                 files[f"{assignment}/{path}"] = data
         return Graded(_content(submission), self._grader.grade(submission), files)
+
+    def grade_again(self, files: Path) -> Score:
+        """The score of an earlier attempt, of which only the files as graded are left."""
+        try:
+            submission = stage(read_upload([files]), self._kit)
+        except UnusableInput as error:
+            raise GraderFault(f"an earlier attempt cannot be read; delete {files}.") from error
+        return self._grader.grade(replace(submission, notices=()))
 
     def _submission(self, student: Submitter) -> Submission:
         return stage(self._download.upload(student), self._kit)

@@ -1,11 +1,11 @@
 """Grade a whole class: the download of Canvas, Moodle, Blackboard, Brightspace or Gradescope,
-or any folder or zip of submissions. Run it again to carry on, or to grade what has changed."""
+or any folder or zip of submissions. Run it again to carry on, or to grade what has changed.
+The results folder remembers the settings and the sheets that it was given."""
 
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -24,17 +24,34 @@ _LISTED = 12  # in the terminal; index.html has them all
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("path", type=Path, metavar="PATH", help="the download: a zip or a folder")
+    add(
+        "path",
+        nargs="?",
+        type=Path,
+        metavar="PATH",
+        help="the download: a zip or a folder; without it, DIR is written up again",
+    )
     add("--out", type=Path, required=True, metavar="DIR", help="where the results are kept")
     add("--gradebook", type=Path, metavar="FILE", help="your gradebook's export, to be filled in")
     add("--gradebook-column", metavar="TITLE", help="its column to fill, if it has several")
     add("--gradebook-points", type=_points, metavar="N", help="what that column is out of")
+    add("--gradebook-key", metavar="TITLE", help="its column of usernames, if that is not found")
     add(
         "--adjustments",
         type=Path,
         metavar="FILE",
         help="a CSV of student,level,points,reason; it is kept as DIR/adjustments.csv, "
         "which every later run applies",
+    )
+    add("--extensions", type=Path, metavar="FILE", help="a CSV of student,due; kept likewise")
+    add("--times", type=Path, metavar="FILE", help="a CSV of student,submitted; kept likewise")
+    add(
+        "--forget",
+        action="append",
+        default=[],
+        type=lambda name: name.lower().lstrip("-").replace("_", "-"),
+        metavar="NAME",
+        help="clear a setting that DIR remembers, such as seed, due or extensions (repeatable)",
     )
     add("--due", type=_deadline, metavar="TIME", help="the deadline, like '2025-12-05 23:59'")
     add("--platform", type=str.lower, choices=_PLATFORMS, help="default: told from the names")
@@ -43,15 +60,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from cardlab.classroom.paperwork import KEPT_AS, sheet_for
+    from cardlab.classroom.remembered import OPTIONS, Remembered
     from cardlab.classroom.run import Request, grade_class
-    from cardlab.kit.load import load_kit
 
-    if not args.gradebook and (args.gradebook_column or args.gradebook_points):
-        raise UnusableInput("A gradebook's column or points need its export; add --gradebook FILE.")
+    names = [name.replace("_", "-") for name in (*OPTIONS, *KEPT_AS)]
+    for name in sorted(set(args.forget) - set(names)):
+        raise UnusableInput(
+            f"There is no setting {name!r} to forget; choose from {', '.join(names)}."
+        )
+    about_gradebook = args.gradebook_column or args.gradebook_points or args.gradebook_key
+    remembered = Remembered(args)
+    for note in remembered.notes:
+        print(printable(note), flush=True)
+    kit, course = options.kit_and_course(args, remembered.course)
     request = Request(
         download=args.path,
         out=args.out,
-        kit=load_kit(args.kit),
+        kit=kit,
         settings=options.settings_from(args),
         feedback=args.feedback,
         jobs=args.jobs or _cores(),
@@ -61,7 +87,15 @@ def run(args: Namespace) -> int:
         gradebook=args.gradebook,
         gradebook_column=args.gradebook_column,
         gradebook_points=args.gradebook_points,
+        gradebook_key=args.gradebook_key,
+        course=course,
+        extensions=args.extensions,
+        times=args.times,
+        forget=args.forget,
+        remember=remembered.to_save,
     )
+    if about_gradebook and not sheet_for(request, "gradebook"):
+        raise UnusableInput("A gradebook's column or points need its export; add --gradebook FILE.")
     summary = grade_class(request)
     for line in _lines(summary, args.out):
         print(printable(line.replace("\n", " ")))
@@ -90,6 +124,8 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
         for title, names in book.lists.items():
             yield from _section(title, names)
     yield from ("", f"Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.")
+    yield f"Then, from {out}, in this order:"
+    yield from (f"  {step}. {what}" for step, what in enumerate(overview.uploads, 1))
 
 
 def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
@@ -100,16 +136,12 @@ def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
 
 
 def _deadline(text: str) -> datetime:
-    """The last instant of the day, minute or second that is named."""
-    found = re.fullmatch(
-        r"(\d{4}-\d\d-\d\d)(?:[ T](\d?\d:\d\d)(:\d\d)? ?(Z|[+-]\d\d:\d\d)?)?", text.strip().upper()
-    )
-    if found:
-        day, minute, second, zone = found.groups("")
-        time = f"{(minute or '23:59').zfill(5)}{second or ':59'}{zone.replace('Z', '+00:00')}"
-        with suppress(ValueError):
-            return datetime.fromisoformat(f"{day}T{time}")
-    raise ArgumentTypeError(f"{text!r} is not a time like 2025-12-05 or '2025-12-05 23:59'")
+    from cardlab.course.times import read_time
+
+    try:
+        return read_time(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from error
 
 
 def _points(text: str) -> Decimal:

@@ -52,6 +52,12 @@ class CourseFile:
             flags["kit"] = self.path.parent / Path(flags["kit"]).expanduser()
         return flags
 
+    @property
+    def overridable(self) -> dict[str, Any]:
+        """As typed, and by option, the settings that the command line can give too."""
+        options = _FLAGS | {"due": "due"}
+        return {options[key]: value for key, value in self._values.items() if key in options}
+
     def course(self, kit: Kit) -> Course:
         values, levels = self._values, [level.name for level in kit.levels]
         for name in values.get("levels", ()):

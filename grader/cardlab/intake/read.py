@@ -15,7 +15,7 @@ from cardlab.intake.model import Upload, some_of
 from cardlab.intake.tree import File, Folder, Node, Special, on_disk, readable_name, without_litter
 from cardlab.notice import Notice
 
-_ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz|rar|7z)$", re.IGNORECASE)
+ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz|rar|7z)$", re.IGNORECASE)
 _DOCUMENT = re.compile(r"\.(ipynb|docx|xlsx|pptx|od[tsp]|pages|jar|whl|egg)$", re.IGNORECASE)
 _PYTHON = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ def read_upload(paths: Sequence[Path]) -> Upload:
         ) from error
     reader.refuse_nothing(name)
     if top.is_file():
-        name = _ARCHIVE.sub("", name) if _ARCHIVE.search(name) else Path(name).stem
+        name = ARCHIVE.sub("", name) if ARCHIVE.search(name) else Path(name).stem
     return reader.upload(name if name.strip(". ") else "submission")
 
 
@@ -139,7 +139,7 @@ class _Reader:
         with file.open() as stream:
             head = stream.read(HEAD_BYTES)
             kind = kind_of(head) or ("tar" if path.endswith(".tar") else None)
-            if kind or _ARCHIVE.search(path):
+            if kind or ARCHIVE.search(path):
                 if file.position is None:
                     self.budget.earn(file.size)
                     if prefix:  # In a folder, the archive may hold as many files as it may alone.
@@ -171,7 +171,7 @@ class _Reader:
             if isinstance(error, OverLimit) or not prefix:
                 raise
             del self.files[kept:]
-            if _ARCHIVE.search(path):
+            if ARCHIVE.search(path):
                 self.notices.append(Notice("archive-unreadable", str(error), review=True))
             else:
                 self.unread.append(path)
@@ -191,7 +191,7 @@ class _Reader:
             raise
         except Exception as error:  # the libraries raise a dozen unrelated kinds on bad bytes
             raise damaged from error
-        named = _ARCHIVE.search(path)
+        named = ARCHIVE.search(path)
         ending = named[1].lower() if named else None
         if ending in (None, "rar", "7z") or (ending == "zip") != (kind == "zip"):
             real = "zip" if kind == "zip" else "tar"

@@ -26,8 +26,9 @@ def test_the_marks_adjustments_and_reasons_survive(tmp_path, monkeypatch, capsys
     before, adjustments = rows(), Path("results/adjustments.csv").read_bytes()
     assert [row["total"] for row in before] == ["97.5", "98", ""]
 
-    assert main(["class", "download.zip", "--out", "results", "--level", "C", "--seed", "7"]) == 0
+    assert main(["class", "download.zip", "--out", "results"]) == 0
 
+    assert not Path("results/earlier").exists()
     assert "Marks that moved" not in capsys.readouterr().out
     assert [{name: row[name] for name in before[0]} for row in rows()] == before
     assert Path("results/adjustments.csv").read_bytes() == adjustments

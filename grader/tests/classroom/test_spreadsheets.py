@@ -217,6 +217,9 @@ def test_adjustments_however_they_were_saved(tmp_path, kit, style):
         ("11,C,,x", "'' is not a number of points"),
         ("11,C,250,x", "from -100 to 100"),
         ("11,C,2,5,x", "too many cells"),
+        ("11,C,-2,5", "-2,5 may be one number; write -2.5"),
+        ('11,C,-5,"late, one day\n12,C,-50,"copied, see me"', "line 2 has a quotation mark"),
+        ("11,C,-5,late 12,C,-50,copied", "line 2 seems to run on"),
     ],
 )
 def test_a_doubtful_adjustment_is_refused(tmp_path, kit, line, advice):
@@ -237,5 +240,5 @@ def test_a_reason_may_hold_an_unquoted_comma(tmp_path, kit):
 def test_a_name_that_begins_like_a_formula_stays_text(text):
     result = Result(student("a", readme_name=text, readme_id=text), (), {"C": 0}, 0)
     written = grades_csv([result], ["C"])
-    assert written.startswith("\ufeffname,id,C,total,letter,late,flags,reason,folder\r\n")
+    assert written.startswith("\ufeffname,id,C,total,letter,late,flags,reason,folder,submitted,")
     assert list(csv.reader(io.StringIO(written)))[1][:4] == [f"'{text.strip()}"] * 2 + ["0", "0"]

@@ -1,0 +1,129 @@
+"""A student's marks: which of their attempts counts, and what it is worth."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from cardlab.classroom.lateness import with_deadline
+from cardlab.classroom.model import Submitter
+from cardlab.classroom.paperwork import Paperwork
+from cardlab.classroom.record import Attempt, HandIn, attempt_from
+from cardlab.classroom.request import Request
+from cardlab.classroom.store import Store, attempt_id, digest
+from cardlab.course.final import Timing, final_mark
+from cardlab.score.model import Score
+from cardlab.score.totals import with_totals
+
+
+@dataclass(frozen=True)
+class Marked:
+    student: Submitter  # with the time of the attempt that counts, and notices about it
+    key: str  # that attempt's key in the Store
+    reports: dict[str, Score]  # by key in the Store; the one that counts has the student's key
+
+
+class Marks:
+    """Downloads and sheets give only the latest of things, so this keeps each student's past."""
+
+    def __init__(self, request: Request, store: Store, terms: str, paperwork: Paperwork) -> None:
+        self._request, self._store, self._terms, self._paperwork = request, store, terms, paperwork
+        self._past: dict[str, Any] = store.recall_versioned("attempts")
+        self._present: dict[str, Any] = {}
+
+    def save(self) -> None:
+        self._store.remember_versioned("attempts", self._past | self._present)
+
+    def of(self, hand_in: HandIn) -> Marked:
+        key, course = hand_in.student.key, self._request.course
+        student = self._paperwork.students[key]
+        latest = None if hand_in.problem else self._store.score(key, hand_in.basis)
+        present = Attempt(attempt_id(latest) if latest else "", student.time, student.late)
+        earlier = self._earlier(hand_in, present)
+        student = _with_earlier(student, earlier, timed_by_sheet=not hand_in.student.time)
+
+        places = {
+            each: key if each.id == present.id else f"{key}/{each.id}"
+            for each in (present, *earlier)
+        }
+        scores = {
+            each: score
+            for each, place in places.items()
+            if each == present or self._request.needs_earlier_attempts
+            if (score := latest if place == key else self._store.score(place, self._terms))
+        }
+        marks, counted = self._with_final(student, scores), present
+        if course.attempt == "best" and marks and (latest or hand_in.problem):
+            # Of equal marks, `max` takes the first, which is the latest attempt's.
+            counted = max(marks, key=lambda each: marks[each]["final"]["score"])
+        if counted != present:
+            student = _as_earlier(student, counted, hand_in.problem)
+        student = with_deadline(student, course, self._paperwork.extensions.get(key))
+        student = replace(student, time=student.time and course.local(student.time))
+        if hand_in.fault or counted not in marks:
+            return Marked(student, key, {})
+
+        given_on = self._adjusted_attempts(key, counted, earlier)
+        if set(given_on.values()) - {counted.id}:
+            message = "An adjustment was made for another attempt. If it stands, edit its reason."
+            student = student.noting("adjustment-old", message)
+        attempts = [asdict(each) for each in (*earlier, present) if each.id]
+        self._present[key] = {"attempts": attempts, "counted": counted.id, "adjusted": given_on}
+        if marks[counted]["final"]["days_late"]:
+            student = replace(student, late=True)  # It may be so by one level's own deadline.
+        reports = {places[each]: score for each, score in marks.items()} | {key: marks[counted]}
+        return Marked(student, places[counted], reports)
+
+    def _earlier(self, hand_in: HandIn, present: Attempt) -> list[Attempt]:
+        key = hand_in.student.key
+        past = map(attempt_from, self._past.get(key, {}).get("attempts", ()))
+        dated = [*past, *sorted(hand_in.older, key=lambda each: (str(each.time), each.id))]
+        kept = set(self._store.earlier(key))
+        undated = map(Attempt, sorted(kept - {each.id for each in dated}))
+
+        def is_earlier(each: Attempt) -> bool:
+            if each.id != present.id:
+                return each.id in kept
+            # The same files at another time are another attempt, unless a sheet corrected it.
+            return bool(each.time and each.time != present.time == hand_in.student.time)
+
+        return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
+
+    def _with_final(self, student: Submitter, scores: dict[Attempt, Score]) -> dict[Attempt, Score]:
+        adjustments = self._paperwork.adjustments.get(student.key, {})
+        extension = self._paperwork.extensions.get(student.key)
+        marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
+        versions = [
+            (each.time, {name: level["score"] for name, level in score["levels"].items()})
+            for each, score in marks.items()
+            if each.time
+        ]
+        for each, score in marks.items():
+            score["student"] = {"name": student.name, "id": student.id or None}
+            timing = Timing(each.time, extension, versions)
+            score["final"] = final_mark(score, self._request.course, timing)
+        return marks
+
+    def _adjusted_attempts(
+        self, key: str, counted: Attempt, earlier: list[Attempt]
+    ) -> dict[str, str]:
+        """For each adjustment, the attempt that the instructor last saw before making it."""
+        # Version 0.1 did not note this, but an attempt set aside since then is the one it graded.
+        first = next((each for each in earlier if not each.time), counted)
+        past = self._past.get(key, {"adjusted": {}, "counted": first.id})
+        levels = self._paperwork.adjustments.get(key, {})
+        rows = (digest(level, each)[:16] for level in levels for each in levels[level])
+        return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
+
+
+def _with_earlier(student: Submitter, earlier: list[Attempt], timed_by_sheet: bool) -> Submitter:
+    if timed_by_sheet and student.time and student.time in (each.time for each in earlier):
+        message = "The work has changed but its time has not; give a newer worksheet or --times."
+        student = student.noting("time-stale", message)
+    return replace(student, earlier=(*student.earlier, *((e.time, e.late) for e in earlier)))
+
+
+def _as_earlier(student: Submitter, attempt: Attempt, problem: str) -> Submitter:
+    about_latest = ("resubmitted", "partial-attempt", "time-stale")
+    notices = tuple(notice for notice in student.notices if notice.code not in about_latest)
+    student = replace(student, time=attempt.time, late=attempt.late, notices=notices, earlier=())
+    message = f"An earlier attempt, {attempt.id}, has the best mark, and counts. {problem}"
+    return student.noting("earlier-attempt", message.strip(), review=bool(problem))

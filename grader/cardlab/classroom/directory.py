@@ -1,0 +1,75 @@
+"""Finding the student whom a line of an instructor's sheet names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from cardlab.classroom.matching import Matches
+from cardlab.classroom.model import Submitter
+from cardlab.classroom.names import letters, plain_id, same_name, words
+from cardlab.classroom.sheet import heading
+from cardlab.errors import UnusableInput
+
+STUDENT_HEADINGS = ("student", "folder", "id", "studentid", "name", "studentname")
+
+
+class Directory:
+    """With `matches`, it also knows the gradebook's IDs, and those who have handed in nothing."""
+
+    def __init__(self, students: Sequence[Submitter], matches: Matches | None = None) -> None:
+        self._keys = {student.key for student in students}
+        self._ids: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._names: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for student in students:
+            person = student.person
+            self._add(student.key, "platform", (person.id, person.email), student.name)
+            self._add(student.key, "readme", (student.readme_id,), person.label)
+        if matches:
+            for key, entry in (
+                matches.rows | {entry.who: entry for entry in matches.absent}
+            ).items():
+                self._add(key, "gradebook", (*entry.ids, *entry.own_ids.values()), entry.name)
+
+    def _add(self, key: str, source: str, ids: Sequence[str], name: str) -> None:
+        for each in filter(None, ids):
+            self._ids[source, plain_id(each)].add(key)
+        self._names[letters(name)].append((key, name))
+
+    def refuse_second_row(self, text: str, second_cell: str, where: str) -> None:
+        """`text` is a row's free text, which a lost line end or quotation mark makes run on.
+
+        A row in it shows as a student, and then the pattern `second_cell`.
+        """
+        for found in re.finditer(f"(?={second_cell})", text, re.I):
+            if heading(text[: found.start()][-200:]).endswith(self._endings):
+                raise UnusableInput(
+                    f"{where} seems to run on into another row; check its quotation marks and end."
+                )
+
+    @cached_property
+    def _endings(self) -> tuple[str, ...]:
+        names = [name for alike in self._names.values() for _, name in alike]
+        parts = (word for name in names for word in words(name) if len(word) > 2)
+        whole = map(heading, (*self._keys, *names, *(id for _, id in self._ids)))
+        return tuple({*parts, *whole} - {""})
+
+    def key(self, text: str, where: str, advice: str = "") -> str:
+        searches = (  # What the platform says comes before what a student says.
+            self._keys & {text.casefold()},
+            *(
+                self._ids.get((source, plain_id(text)))
+                for source in ("platform", "gradebook", "readme")
+            ),
+            {key for key, name in self._names[letters(text)] if same_name(text, name)},
+        )
+        found = sorted(next(filter(None, searches), ()))
+        if len(found) > 1:
+            keys = " or ".join(found)
+            raise UnusableInput(f"{where}: {text!r} fits {len(found)} students; write {keys}.")
+        if not found:
+            raise UnusableInput(
+                f"{where}: {text!r} is not in this download; give a name, id or folder from "
+                f"grades.csv.{advice}"
+            )
+        return found[0]

@@ -1,0 +1,93 @@
+"""What grading leaves in the results folder for writing up: who handed in what, and when."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any
+
+from cardlab.classroom.model import Part, Person, Submitter
+from cardlab.classroom.store import Store, digest
+from cardlab.notice import Notice
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: str  # the start of the submission's digest
+    time: datetime | None = None
+    late: bool = False  # as the platform says
+
+
+@dataclass(frozen=True)
+class HandIn:
+    student: Submitter
+    basis: str = ""  # the Store has the latest attempt's score under this
+    problem: str = ""  # why the latest attempt cannot be graded
+    fault: str = ""  # how the grader failed
+    older: tuple[Attempt, ...] = ()  # the download's other attempts, if they were graded
+
+
+@dataclass(frozen=True)
+class ClassRecord:
+    title: str
+    platform: str
+    ignored: list[str]  # files that are nobody's submission
+    terms: Mapping[str, str]  # with a submission, all that its score depends on
+    has_earlier_attempts: bool  # whether they were graded on these terms too
+    hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by key, in order of name
+
+
+def terms_digest(terms: Mapping[str, str]) -> str:
+    return digest(sorted(terms.items()))
+
+
+def save_record(store: Store, record: ClassRecord) -> None:
+    store.remember_versioned("class", asdict(record))
+
+
+def load_record(store: Store) -> ClassRecord | None:
+    if not (saved := store.recall_versioned("class")):
+        return None
+    hand_ins = {key: _hand_in(**each) for key, each in saved["hand_ins"].items()}
+    return ClassRecord(**saved | {"hand_ins": hand_ins})
+
+
+def known_keys(store: Store) -> dict[tuple[str, str], str]:
+    """The folders that students have had, by platform and account."""
+    if record := load_record(store):
+        people = {key: each.student.person for key, each in record.hand_ins.items()}
+        return {(who.platform, who.account): key for key, who in people.items() if who.account}
+    # Version 0.1 kept no record. A Canvas or Moodle student's folder ends with their number.
+    known: dict[tuple[str, str], str] = {}
+    for key in store.keys():  # noqa: SIM118
+        with suppress(OSError, ValueError):
+            number = json.loads((store.place(key) / "score.json").read_bytes())["student"]["id"]
+            if key.endswith(f"-{number}"):
+                known |= {("canvas", number): key, ("moodle", number): key}
+    return known
+
+
+def attempt_from(saved: Mapping[str, Any]) -> Attempt:
+    return Attempt(saved["id"], _time(saved["time"]), saved["late"])
+
+
+def _hand_in(student: dict[str, Any], older: list[Any], **rest: str) -> HandIn:
+    person = Person(**student["person"])
+    parts = (
+        Part(**part | {"person": person, "time": _time(part["time"]), "earlier": ()})
+        for part in student["parts"]
+    )
+    student |= {
+        "person": person,
+        "parts": tuple(parts),
+        "notices": tuple(Notice(**notice) for notice in student["notices"]),
+        "time": _time(student["time"]),
+        "earlier": tuple((_time(time), late) for time, late in student["earlier"]),
+        "older": (),
+    }
+    return HandIn(Submitter(**student), older=tuple(map(attempt_from, older)), **rest)
+
+
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None

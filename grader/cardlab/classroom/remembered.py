@@ -1,0 +1,103 @@
+"""The settings that a results folder keeps, so that a later run needs no flags."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from cardlab.classroom.store import Store
+from cardlab.course.read import CourseFile
+
+# Each option that is remembered, with what makes its value again from the JSON.
+OPTIONS: dict[str, Callable[[Any], object]] = {
+    "course": Path,
+    "kit": Path,
+    "level": list,
+    "seed": int,
+    "feedback": str,
+    "python": str,
+    "require_isolation": bool,
+    "platform": str,
+    "due": datetime.fromisoformat,
+    "gradebook_column": str,
+    "gradebook_points": Decimal,
+    "gradebook_key": str,
+}
+
+
+class Remembered:
+    """Making one fills in the options that `args` lacks."""
+
+    def __init__(self, args: Namespace) -> None:
+        store = Store(args.out)
+        saved = store.recall_versioned("settings") or _from_scores(store)
+        recalled: dict[str, Any] = {
+            name: OPTIONS[name](value)
+            for name, value in saved.get("options", {}).items()
+            if _is_unset(getattr(args, name)) and name.replace("_", "-") not in args.forget
+        }
+        for name in recalled.keys() & saved.get("nearby", {}):
+            if (nearby := args.out / saved["nearby"][name]).exists():  # The two may have moved.
+                recalled[name] = _absolute(nearby)
+
+        self.course: CourseFile | None = None
+        self.notes = []
+        if path := args.course or recalled.get("course"):
+            is_gone = not args.course and not path.exists()
+            self.course = CourseFile(_absolute(path), saved["course"] if is_gone else None)
+            self.notes += [f"{path} is gone, so it is used as it last was."] * is_gone
+        # The later word wins: a value that is new in the course file replaces a remembered flag.
+        says = {
+            name: str(value)
+            for name, value in (self.course.overridable if self.course else {}).items()
+        }
+        for name in says:
+            if says[name] != saved.get("course_says", {}).get(name):
+                recalled.pop(name, None)
+        vars(args).update(recalled)
+        if recalled:
+            flags = " ".join(_as_flag(name, value) for name, value in recalled.items())
+            self.notes.append(f"Remembered from earlier runs: {flags} (--forget NAME clears one).")
+
+        options = {name: value for name in OPTIONS if not _is_unset(value := getattr(args, name))}
+        paths = {name: _absolute(path) for name, path in options.items() if isinstance(path, Path)}
+        if args.python and Path(args.python).name != args.python:
+            options["python"] = _absolute(Path(args.python))
+        self.to_save = {
+            "options": options | paths,
+            "nearby": _from_folder(paths, args.out),
+            "course": self.course.text if self.course else None,
+            "course_says": says,
+        }
+
+
+def _from_scores(store: Store) -> dict[str, Any]:
+    """Version 0.1 kept no settings, but its scores show the seed and the levels."""
+    for key in store.recall_versioned("last-run").get("marks", ()):
+        if score := store.recall(f"scores/{key}").get("score"):
+            return {"options": {"seed": score["seed"], "level": list(score["levels"])}}
+    return {}
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or value is False
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (a virtual environment's Python is a link)
+
+
+def _from_folder(paths: dict[str, Path], folder: Path) -> dict[str, str]:
+    with suppress(ValueError):  # Windows has no path from one drive to another.
+        return {name: os.path.relpath(path, folder) for name, path in paths.items()}
+    return {}
+
+
+def _as_flag(name: str, value: object) -> str:
+    flag = "--" + name.replace("_", "-")
+    values = value if isinstance(value, list) else [value]
+    return " ".join(flag if each is True else f"{flag} {each}" for each in values)

@@ -1,0 +1,153 @@
+"""The quick half of a run: from the scores in the results folder to pages, marks and uploads."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from cardlab.classroom import results
+from cardlab.classroom.attempts import Marks
+from cardlab.classroom.changes import Changes, settings_in_words
+from cardlab.classroom.gradebook import Filled, fill
+from cardlab.classroom.handing_back import comment, hand_back
+from cardlab.classroom.overview import Overview, page
+from cardlab.classroom.paperwork import Paperwork
+from cardlab.classroom.record import ClassRecord, HandIn, terms_digest
+from cardlab.classroom.request import Request
+from cardlab.classroom.results import Result
+from cardlab.classroom.store import Store, attempt_id, digest
+from cardlab.files import write_whole
+from cardlab.intake.model import some_of
+from cardlab.report.save import save_report
+from cardlab.score.model import Score
+
+_FILLED = "gradebook-filled"
+
+
+class WriteUp:
+    def __init__(
+        self, request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
+    ) -> None:
+        self._request, self._store, self._record, self._paperwork = (
+            request,
+            store,
+            record,
+            paperwork,
+        )
+        self._marks = Marks(request, store, terms_digest(record.terms), paperwork)
+        self._some_have_times = any(student.time for student in paperwork.students.values())
+
+    def report(self, hand_in: HandIn) -> tuple[Result, Score | None]:
+        """Bring one student's folder up to date."""
+        request, marked = self._request, self._marks.of(hand_in)
+        student, score = marked.student, marked.reports.get(marked.student.key)
+        if not score:
+            again = f"{hand_in.fault or 'Its result was deleted.'} The next run will try again."
+            reason = hand_in.problem or again
+            self._store.withdraw(student.key, reason)
+            adjusted = student.key in self._paperwork.adjustments
+            return results.ungraded(student, reason, adjusted), None
+        # Canvas marks late work, so only that needs a time.
+        needs_time = student.late or (self._some_have_times and student.person.platform != "canvas")
+        if request.course.late.deducts and needs_time and not student.time:
+            student = student.noting("no-time", "No time is known, so nothing was deducted.")
+        for key, each in marked.reports.items():
+            save = partial(save_report, each, kit=request.kit, feedback=request.feedback)
+            self._store.publish(key, (each, request.feedback), save)
+        return replace(results.graded(student, score), files=self._store.files(marked.key)), score
+
+    def finish(self, notes: Sequence[str]) -> tuple[Overview, bool]:
+        """Write everything, and say whether anything differs from the last run that ended."""
+        request, store, record = self._request, self._store, self._record
+        tallies = {level.name: results.LevelTally() for level in request.levels}
+        rows, causes = [], {}
+        for key, hand_in in record.hand_ins.items():
+            result, score = self.report(hand_in)
+            rows.append(result)
+            causes[key] = self._causes(key, score)
+            if score:
+                results.count(tallies, result.student, score)
+        changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
+        filled = self._fill_gradebook(rows)
+        overview = Overview(
+            title=record.title,
+            platform=record.platform,
+            settings=request.settings,
+            levels=request.levels,
+            results=rows,
+            tallies=tallies,
+            moved=changes.moved,
+            notes=[*notes, *self._notes(), *self._notes_on_lateness(rows)],
+            gradebook=filled,
+            course=request.course,
+            uploads=hand_back(
+                request, store, record.platform, rows, filled.name if filled else None
+            ),
+        )
+        write_whole(store.folder / "grades.csv", results.grades_csv(rows, list(tallies)))
+        write_whole(store.folder / "index.html", page(overview))
+        self._marks.save()
+        changes.save()
+        return overview, changes.any
+
+    def _causes(self, key: str, score: Score | None) -> dict[str, str]:
+        """What a student's own marks rest on, under the words for a change in each."""
+        paperwork = self._paperwork
+        return {
+            "another attempt": attempt_id(score) if score else "",
+            "its time changed": str(paperwork.students[key].time),
+            "extension changed": str(paperwork.extensions.get(key)),
+            "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
+        }
+
+    def _fill_gradebook(self, rows: Sequence[Result]) -> Filled | None:
+        if not (book := self._paperwork.book):
+            return None
+        finals = [(row.student.key, row, row.final) for row in rows if row.final]
+        shares = {
+            key: Decimal(str(final["score"])) / Decimal(str(final["max_score"] or 1))
+            for key, _, final in finals
+        }
+        comments = {key: comment(row, final) for key, row, final in finals}
+        filled = fill(book, shares, _FILLED + book.sheet.path.suffix, comments)
+        write_whole(self._store.folder / filled.name, filled.data)
+        return filled
+
+    def _notes(self) -> Iterator[str]:
+        request, record, paperwork = self._request, self._record, self._paperwork
+        if record.ignored:
+            yield f"Not taken for submissions: {some_of(record.ignored)}."
+        if gone := set(self._store.keys()) - record.hand_ins.keys():
+            yield f"In students/ but not in this download, so not counted: {some_of(gone)}."
+        adjusted = {level for levels in paperwork.adjustments.values() for level in levels}
+        if unused := adjusted - {level.name for level in request.levels}:
+            yield f"Adjustments to levels not graded do not count: {some_of(unused)}."
+        groups = Counter(student.person.group for student in paperwork.students.values())
+        if alone := [group for group, members in groups.items() if group and members == 1]:
+            yield (
+                f"Not every member of these groups is known: {some_of(alone, len(alone))}. Give "
+                "--gradebook an export with a Group column, or enter their marks yourself."
+            )
+        if paperwork.book and not request.gradebook:
+            yield (
+                "The gradebook was filled from the export that you gave earlier. If it has changed "
+                "since, export it again and give --gradebook."
+            )
+        elif not paperwork.book and any(self._store.folder.glob(f"{_FILLED}*")):
+            yield "The filled gradebook is from an earlier run; give --gradebook again."
+
+    def _notes_on_lateness(self, rows: Sequence[Result]) -> Iterator[str]:
+        course, platform = self._request.course, self._record.platform
+        if not course.due and not course.deadlines:
+            if course.late.deducts or self._paperwork.extensions:
+                yield "No deadline is set, so nothing is deducted; add due to the course file."
+        elif unknown := sum(not row.student.time for row in rows):
+            worksheet = "its English worksheet with --gradebook, or " * (platform == "moodle")
+            yield (
+                f"The download gives no time for {unknown} of {len(rows)} students, so nothing is "
+                f"deducted from them. Give {worksheet}a sheet of times with --times."
+            )
+        deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
+        if platform == "canvas" and deducted:
+            yield "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."
