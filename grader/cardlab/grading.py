@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardlab.kit.model import Kit, Level
-from cardlab.run.runner import Runner
+from cardlab.marking.runner import Runner
 from cardlab.score.model import Score
 from cardlab.score.scoring import score_of
 from cardlab.settings import Settings

@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from kernels import open_kernel  # noqa: F401 (a fixture)
 
 from cardlab.grading import Grader
 from cardlab.intake.model import Upload

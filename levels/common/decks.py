@@ -2,6 +2,8 @@
 
 from cards import ALL, names, without_colours, words
 
+from cardlab.marking.calls import Call, probe, theirs
+
 CARD_IMPORTS = "from card import Card\nfrom rank import Rank\nfrom suit import Suit"
 DECK_IMPORTS = f"{CARD_IMPORTS}\nfrom deck import Deck"
 
@@ -12,20 +14,20 @@ def list_code(cards):
 
 
 def make_list(student, cards):
-    student.do("cards = probe.cards(data)", data=names(cards), shown=f"cards = {list_code(cards)}")
+    student.assign("cards", probe.cards(names(cards)), shown=f"cards = {list_code(cards)}")
 
 
 def make_deck(student, cards, kind="Deck"):
     """Start a new example, in which `deck` holds these cards."""
     student.new_example()
-    code = f"deck = {kind}(probe.cards(data))"
-    student.do(code, data=names(cards), shown=f"deck = {kind}({list_code(cards)})")
+    deck = Call(kind)(probe.cards(names(cards)))
+    student.assign("deck", deck, shown=f"deck = {kind}({list_code(cards)})")
     if not cards and cards_in(student):  # that slip has a test of its own
-        student.do("probe.keep_only(deck, 0)", shown="")
+        student.do(probe.keep_only(theirs.deck, 0))
 
 
 def cards_in(student, deck="deck"):
-    return student.get(f"probe.cards_in({deck})", shown="")
+    return student.get(probe.cards_in(Call(deck)))
 
 
 def expect_cards(student, cards, message, deck="deck"):
@@ -38,12 +40,12 @@ def expect_cards(student, cards, message, deck="deck"):
 def expect_usable(student):
     """`deck` can still do whatever a new deck of its cards can. Each method has its own test."""
     size = len(cards_in(student))
-    new_deck = "twin = type(deck)(probe.cards(probe.cards_in(deck)))\nlen(twin)"
-    if student.attempt(new_deck, shown="").value == size:
+    new_deck = Call("twin = type(deck)(probe.cards(probe.cards_in(deck)))\nlen(twin)")
+    if student.attempt(new_deck).value == size:
         student.expect("len(deck)", size)
     card = ALL[0].code
     for call in ("look(1)", "draw()", f"add({card})", f"add_at(1, {card})", "shuffle()"):
-        if not student.attempt(f"twin.{call}", shown="").trouble:
+        if not student.attempt(Call(f"twin.{call}")).trouble:
             student.do(f"deck.{call}")
 
 
@@ -67,12 +69,12 @@ def expect_truth(student, code, truth):
     """Whatever Python treats as true or false will do."""
     reply = student.run(f"answer = {code}\nanswer, bool(answer)", shown=code)
     if reply.value[1] is not truth:
-        student.expect("answer", truth, shown="")
+        student.expect(theirs.answer, truth)
 
 
 def expect_comparisons(student, sign, pairs, rule):
-    code = f"probe.comparisons(lambda a, b: a {sign} b, data)"
-    results = student.get(code, data=[names(pair) for pair in pairs], shown="")
+    compare = Call(f"lambda a, b: a {sign} b")
+    results = student.get(probe.comparisons(compare, [names(pair) for pair in pairs]))
     for (first, second), result in zip(pairs, results, strict=True):
         if result is not rule(first, second):
             expect_truth(student, f"{first.code} {sign} {second.code}", rule(first, second))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from cards import ALL, names
 from decks import plain, plain_lines
 
+from cardlab.marking.calls import probe
+
 VERDICTS = (plain("You lose."), plain("You win."))
 _NAMES = {plain(name) for name in names(ALL)}
 _WHOLE_RUNS = 12  # at most, in search of a win and a loss
@@ -64,7 +66,7 @@ def runs_of_main(student):
     """main()'s replies with its games cut short: won, then lost. play() has its own tests."""
 
     def run_twice():
-        runs = [_run(student, f"probe.main_with_short_games({won})") for won in (True, False)]
+        runs = [_run(student, probe.main_with_short_games(won)) for won in (True, False)]
         # main may need more of play than its result, such as a global that it sets.
         if any(_is_error(run.trouble) for run in runs):
             return _whole_runs(student) or runs

@@ -78,8 +78,17 @@ def calls_main(module, guard_code):
         raise SystemExit
 
     with suppress(SystemExit):
-        exec(guard_code, vars(module) | {"__name__": "__main__", "main": main})
+        exec(guard_code, vars(__import__(module)) | {"__name__": "__main__", "main": main})
     return bool(calls)
+
+
+def main_without(module, names):
+    """Runs a module's main() as if Python had not yet read the definitions of these names."""
+    scope = vars(__import__(module))
+    main = scope["main"]
+    for name in names:
+        scope.pop(name, None)
+    main()
 
 
 def _copy(function):

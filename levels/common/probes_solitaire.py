@@ -48,6 +48,10 @@ def cards(names):
     return [make(*parts[name]) for name in names]
 
 
+def of_each_card(function, names):
+    return [function(card) for card in cards(names)]
+
+
 def _stored(deck):
     for found in (getattr(deck, "deck", None), *getattr(deck, "__dict__", {}).values()):
         if isinstance(found, (list, deque)):

@@ -2,6 +2,8 @@
 
 import ast
 
+from cardlab.marking.calls import probe
+
 
 def expect_runs_as_a_program(student, module, inputs=()):
     try:
@@ -18,8 +20,8 @@ def expect_runs_as_a_program(student, module, inputs=()):
 
 
 def _try_guard(student, module, inputs, guard_code):
-    code = f"import {module}\nprobe.calls_main({module}, data)"
-    reply = student.attempt(code, data=guard_code, inputs=inputs, shown="", cpu=2)
+    call = probe.calls_main(module, guard_code)
+    reply = student.attempt(call, inputs=inputs, cpu=2)
     trouble = reply.trouble
     if trouble and not trouble.frames and trouble.type in ("NameError", "TypeError"):
         student.new_example()
@@ -36,8 +38,8 @@ def _expect_defined_in_time(student, module, inputs, body, guard):
     late = _defined(body[guard:]) - _defined(body[:guard])
     if not late or late.isdisjoint(_read(body)):
         return
-    code = f"import {module}\n[vars({module}).pop(name, None) for name in data]\n{module}.main()"
-    trouble = student.attempt(code, data=sorted(late), inputs=inputs, shown="", cpu=2).trouble
+    call = probe.main_without(module, sorted(late))
+    trouble = student.attempt(call, inputs=inputs, cpu=2).trouble
     if trouble and "NameError" in trouble.bases and trouble.name in late:
         student.new_example()
         student.fail(

@@ -1,17 +1,19 @@
 """Judges a shuffle. Only a grossly wrong one loses marks; docs/figures.md gives the odds."""
 
+from cardlab.marking.calls import probe, theirs
+
 TRIES = 30
 _BATCH = 5  # to one time limit, as some students swap a hundred thousand times
 _SHOWN = "deck = Deck()\ndeck.shuffle()"
 
 
-def observe(student, make_deck="Deck", read="probe.cards_in", shown=_SHOWN, tries=TRIES, data=None):
+def observe(student, make_deck=theirs.Deck, read=probe.cards_in, shown=_SHOWN, tries=TRIES):
     """The names of the cards before and after each of several shuffles."""
     student.do("tries = []", shown=shown)
     for done in range(0, tries, _BATCH):
-        code = f"tries += probe.shuffles({make_deck}, {read}, {min(_BATCH, tries - done)})"
-        student.do(code, shown="", data=data, cpu=1)
-    pairs = student.get("tries", shown="")
+        batch = probe.shuffles(make_deck, read, min(_BATCH, tries - done))
+        student.do(theirs.tries.extend(batch), cpu=1)
+    pairs = student.get(theirs.tries)
     return [(before.splitlines(), after.splitlines()) for before, after in pairs]
 
 
@@ -79,7 +81,7 @@ def expect_runs_to_differ(student, imports):
 
 def advise_on_method(student, size=52):
     """How the shuffle picks its numbers shows a bias that only a huge sample would."""
-    method = student.attempt("probe.shuffle_method(Deck())", shown="", cpu=2).value or {}
+    method = student.attempt(probe.shuffle_method(theirs.Deck()), cpu=2).value or {}
     ranges = method.get("ranges", [])
     if not student.note and set(ranges) == {size} and len(ranges) <= size:
         student.note = (

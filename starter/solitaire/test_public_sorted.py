@@ -3,6 +3,7 @@
 There is just one test of add here. Writing the others is your job, in test_sorted_card_deck.py.
 """
 
+import contextlib
 import importlib
 
 import pytest
@@ -81,7 +82,8 @@ def solitaire(monkeypatch):
 
 def test_main_plays_two_games(solitaire, screen):
     """main() plays a shuffled Deck, and then a new SortedCardDeck()."""
-    solitaire.main()
+    with contextlib.suppress(SystemExit):  # main() may end with quit().
+        solitaire.main()
     games = screen.count("You win.") + screen.count("You lose.")
     second = [str(SortedCardDeck()), "End of the game, 40 cards left.", "You lose."]
     if games == 1 and not screen.shows(*second):

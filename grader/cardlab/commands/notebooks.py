@@ -32,16 +32,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from cardlab.kit.load import load_kit
-    from cardlab.publish.notebook_room import prepare_room
+    from cardlab.publish.notebook_folder import prepare_folder
 
     kit = load_kit(args.kit)
     if not args.no_launch:
         _require_jupyter()
-    room = prepare_room(kit, args.out)
-    print(printable(f"Wrote {len(room.written)} files to {args.out}. It holds the solutions."))
-    if room.kept:
+    prepared = prepare_folder(kit, args.out)
+    print(printable(f"Wrote {len(prepared.written)} files to {args.out}. It holds the solutions."))
+    if prepared.kept:
         print("Kept these, which differ from the kit's. Delete one to get a fresh copy:")
-        for name in room.kept:
+        for name in prepared.kept:
             print(f"  {printable(name)}")
     return 0 if args.no_launch else _launch(args.out)
 

@@ -1,6 +1,6 @@
-"""Rebuild a kit's starter/ from its solutions/, levels/ and student/ folders.
+"""Rebuild a kit's starter/ from its solutions/ and levels/ folders.
 
-Everything in starter/ is replaced, so make your edits in those three.
+Everything in starter/ is replaced, so make your edits in those two.
 """
 
 from argparse import ArgumentParser, Namespace

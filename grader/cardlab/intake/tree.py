@@ -10,6 +10,7 @@ from typing import IO
 
 _LITTER = {
     *("__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules"),
+    "_course",  # the machinery of check.py, when a student hands in their whole folder
     *("$recycle.bin", "thumbs.db", "desktop.ini"),
 }
 _LITTER_ENDINGS = (".pyc", ".pyo", "~", ".egg-info", ":zone.identifier")

@@ -9,7 +9,8 @@ from cardlab.kit.model import Assignment, Kit, Level
 from cardlab.kit.rubric import read_level
 from cardlab.text import decode
 
-FOLDERS = ("levels", "solutions", "starter", "student", "notebooks", "examples")
+FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
+_NOT_MARKED_WITH = ("START-HERE.md", "handout.md", "faults.toml")
 
 
 def default_root() -> Path:
@@ -82,6 +83,6 @@ def _digest(root: Path, assignments: dict[str, Assignment]) -> str:
     digest = hashlib.sha256(repr(assignments).encode())
     for path in content_files(root / "levels"):
         relative = path.relative_to(root / "levels")
-        if "public" not in relative.parts and path.name not in ("handout.md", "faults.toml"):
+        if "public" not in relative.parts and path.name not in _NOT_MARKED_WITH:
             digest.update(repr((relative.as_posix(), decode(path.read_bytes()))).encode())
     return digest.hexdigest()

@@ -19,6 +19,7 @@ class Criterion:
     hint: str
     file: str  # the student's file that the test judges
     required: bool
+    judges: tuple[str, ...] = ()  # the functions, or other steps of check.py, that it marks
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ _LEVEL = {
     "uses": dict,
     "tests": dict,
 }
-_TEST = {"points": Decimal, "hint": str, "file": str, "required": bool}
+_TEST = {"points": Decimal, "hint": str, "file": str, "required": bool, "judges": list}
 
 
 def read_level(path: Path) -> Level:
@@ -28,10 +28,13 @@ def read_level(path: Path) -> Level:
         raise UnusableInput(f"{path}: 'files' is empty; name the files that students write.")
     if values["pass_mark"] > LEVEL_POINTS:
         raise UnusableInput(f"{path}: 'pass_mark' is over {LEVEL_POINTS}; lower it.")
-    defaults = {"file": values["files"][0], "required": False}
-    criteria = tuple(
-        Criterion(name, **settings(table, f"{path}, [tests.{name}]", _TEST, **defaults))
+    defaults = {"file": values["files"][0], "required": False, "judges": []}
+    tests = {
+        name: settings(table, f"{path}, [tests.{name}]", _TEST, **defaults)
         for name, table in values.pop("tests").items()
+    }
+    criteria = tuple(
+        Criterion(name, **test | {"judges": tuple(test["judges"])}) for name, test in tests.items()
     )
     total = sum(criterion.points for criterion in criteria)
     if total != LEVEL_POINTS:

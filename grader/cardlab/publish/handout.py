@@ -5,10 +5,11 @@ from pathlib import Path
 
 import nbformat
 
+from cardlab.checker.course import MACHINERY
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.publish.leaks import find_leaks
-from cardlab.publish.starter import starter_files
+from cardlab.publish.starter import machinery_files, starter_files
 from cardlab.text import decode
 
 _KEPT_METADATA = ("kernelspec", "language_info")
@@ -16,9 +17,7 @@ _KEPT_METADATA = ("kernelspec", "language_info")
 
 def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
     """By path in the zip. Raises UnusableInput if one of them would give something away."""
-    files = starter_files(kit, levels, notebooks=True)
-    for path in kit.root.glob("notebooks/[!.]*.py"):
-        files[f"notebooks/{path.name}"] = decode(path.read_bytes()).encode()
+    files = starter_files(kit, levels, notebooks=True) | machinery_files() | notebook_helpers(kit)
     for level in levels:
         path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
         if path.exists():
@@ -29,6 +28,16 @@ def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
             "solution's function, mark it with one of the `# >` comments in docs/handout.md."
         )
     return dict(sorted(files.items()))
+
+
+def notebook_helpers(kit: Kit) -> dict[str, bytes]:
+    """Packages of helpers go with the machinery. Single modules stay beside their notebooks."""
+    files = {}
+    for folder, pattern in (("notebooks", "[!.]*.py"), (MACHINERY, "[!.]*/[!.]*.py")):
+        for path in (kit.root / "notebooks").glob(pattern):
+            name = path.relative_to(kit.root / "notebooks").as_posix()
+            files[f"{folder}/{name}"] = decode(path.read_bytes()).encode()
+    return files
 
 
 def _without_outputs(path: Path) -> str:

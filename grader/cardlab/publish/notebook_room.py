@@ -1,45 +1,5 @@
-"""A folder like a student's, but with the solutions filled in, for the notebooks to run against."""
+"""The name that scripts import from earlier releases."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from cardlab.publish.notebook_folder import prepare_folder as prepare_room
 
-from cardlab.errors import UnusableInput
-from cardlab.files import write_whole
-from cardlab.kit.load import content_files
-from cardlab.kit.model import Kit
-from cardlab.publish.starter import starter_files
-
-
-@dataclass(frozen=True)
-class Room:
-    written: list[str]
-    kept: list[str]  # already there and not as in the kit, so perhaps edited
-
-
-def room_files(kit: Kit) -> dict[str, bytes]:
-    if not any(kit.root.glob("notebooks/*.ipynb")):
-        raise UnusableInput(f"{kit.root} has no notebooks/*.ipynb; copy them from `grade kit`.")
-    files = dict(starter_files(kit))
-    for name, assignment in kit.assignments.items():
-        for file, source in {**assignment.extras, **assignment.solution}.items():
-            files[f"{name}/{file}"] = source.encode()
-    for path in content_files(kit.root / "notebooks"):
-        files[path.relative_to(kit.root).as_posix()] = path.read_bytes()
-    return files
-
-
-def prepare_room(kit: Kit, folder: Path) -> Room:
-    """Write the files that `folder` lacks. One that is there is never replaced."""
-    if folder.exists() and not folder.is_dir():
-        raise UnusableInput(f"{folder} is a file; give --out the name of a folder.")
-    if (folder / "levels").is_dir() and (folder / "solutions").is_dir():
-        raise UnusableInput(f"{folder} is a kit; give --out a folder of its own.")
-    room = Room(written=[], kept=[])
-    for name, content in sorted(room_files(kit).items()):
-        path = folder / name
-        if not path.exists():
-            write_whole(path, content)
-            room.written.append(name)
-        elif path.read_bytes() != content:
-            room.kept.append(name)
-    return room
+__all__ = ["prepare_room"]

@@ -1,9 +1,10 @@
-"""What a student receives, made from solutions/, levels/ and student/."""
+"""What a student receives, made from solutions/ and levels/."""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.load import content_files
@@ -13,8 +14,8 @@ from cardlab.publish.steps import steps_of
 from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
 
-README = "readme.txt"
-_STUDENT_FILES = ("check.py", "conftest.py", "pytest.ini", "START-HERE.md", README)
+_PACKAGE = Path(__file__).resolve().parents[1]
+_SHARED_WITH_STUDENTS = ("__init__.py", "runtime/*.py", "checker/**/*.py")
 
 
 def starter_files(
@@ -28,13 +29,11 @@ def starter_files(
     `notebooks` and `workbench` say whether those will lie beside the pages, for them to link to.
     """
     chosen = kit.levels if levels is None else levels
-    student = kit.root / "student"
-    files = {}
-    for path in [*(student / name for name in _STUDENT_FILES), *student.glob("checker/*.py")]:
-        name, text = path.relative_to(student).as_posix(), _read(path)
-        if path.suffix == ".md":
-            name, text = f"{path.stem}.html", start_page(text, kit, chosen, notebooks, workbench)
-        files[name] = text
+    files = {path.name: _read(path) for path in content_files(_PACKAGE / "publish/starter_files")}
+    start = kit.root / "levels/START-HERE.md"
+    if not start.exists() and (kit.root / "student").is_dir():  # a kit of release 0.1
+        start, files[README] = kit.root / "student" / start.name, _read(kit.root / "student" / README)
+    files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench)
     if kit.levels[0] not in chosen:
         del files[README]  # it may be filled in by now; check.py makes one where there is none
     for level in chosen:
@@ -42,6 +41,15 @@ def starter_files(
             if files.setdefault(name, text) != text:
                 raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
     return {name: text.encode() for name, text in sorted(files.items())}
+
+
+def machinery_files() -> dict[str, bytes]:
+    """The code behind check.py. In a checkout, starter/ finds it in the package instead."""
+    paths = sorted(path for pattern in _SHARED_WITH_STUDENTS for path in _PACKAGE.glob(pattern))
+    return {
+        f"{MACHINERY}/cardlab/{path.relative_to(_PACKAGE).as_posix()}": _read(path).encode()
+        for path in paths
+    }
 
 
 def write_starter(kit: Kit) -> list[str]:
@@ -82,9 +90,12 @@ def _level_files(kit: Kit, level: Level, notebooks: bool) -> Iterator[tuple[str,
                 f"do not write; use one of {', '.join(written)}."
             )
     manifest = {
+        "version": MANIFEST_VERSION,
         "name": level.name,
         "title": level.title,
         "order": level.order,
+        "letter": level.letter,
+        "pass_mark": float(level.pass_mark),
         "assignment": level.assignment,
         "needs": [other.name for other in earlier],
         "handout": handout,
@@ -94,7 +105,7 @@ def _level_files(kit: Kit, level: Level, notebooks: bool) -> Iterator[tuple[str,
         "provided": provided,
         "extras": extras,
     }
-    yield f"checker/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
+    yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 
 
 def _stub(kit: Kit, level: Level, file: str) -> str:

@@ -34,9 +34,19 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
             raise UnusableInput(f"{where}: no test is left that starts {step['tests']!r}; mend it.")
         tests = [test for test in tests if test not in mine]
         steps.append(step | {"tests": [key for _, key in mine]})
-    return steps + [
+    steps += [
         defaults | {"name": name.removeprefix("test_"), "tests": [key]} for name, key in tests
     ]
+    return [step | _at_stake(level, step["name"]) for step in steps]
+
+
+def _at_stake(level: Level, step: str) -> dict[str, Any]:
+    """What a student can lose by this step. Where the rubric does not say, it is everything."""
+    tests = [test for test in level.criteria if step in test.judges or not test.judges]
+    return {
+        "points": float(sum(test.points for test in tests)),
+        "required": any(test.required and test.judges for test in tests),
+    }
 
 
 def _test_names(file: Path) -> list[str]:

@@ -1,1 +1,1 @@
-"""Step 3: hidden suites run in this process, and student code in a confined child."""
+"""Names that kits and scripts import from earlier releases. The code is in marking/."""

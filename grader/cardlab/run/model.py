@@ -1,37 +1,4 @@
-"""What running a hidden test gives."""
+from cardlab.marking.model import Outcome, Results
+from cardlab.runtime.explain import Place
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
-
-from cardlab.notice import Notice
-
-
-@dataclass(frozen=True)
-class Place:
-    """A line of the student's own code."""
-
-    file: str
-    line: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Outcome:
-    status: Literal["passed", "failed", "not_started"]
-    title: str = ""
-    message: str = ""
-    code: str = ""
-    expected: str = ""
-    actual: str = ""
-    place: Place | None = None
-    note: str = ""
-    exhibit: str = ""
-
-
-@dataclass(frozen=True)
-class Results:
-    outcomes: Mapping[str, Mapping[str, Outcome]]  # level -> test -> outcome; no missing level
-    notices: tuple[Notice, ...]
-    python: str
-    isolation: tuple[str, ...]
+__all__ = ["Outcome", "Place", "Results"]

@@ -79,9 +79,12 @@ class ByHand(TypedDict):
     summaries: list[str]  # comments on the whole work
 
 
-class Student(TypedDict):
+class StudentRecord(TypedDict):
     name: str | None
     id: str | None
+
+
+Student = StudentRecord  # its name in earlier releases
 
 
 class ScoreNotice(TypedDict):
@@ -122,7 +125,7 @@ class _InACourse(TypedDict, total=False):
 
 class Score(_InACourse):
     schema: int
-    student: Student
+    student: StudentRecord
     letter: str | None
     score: float
     max_score: float

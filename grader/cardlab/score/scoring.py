@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cardlab import __version__
 from cardlab.kit.model import LEVEL_POINTS, Criterion, Kit, Level
-from cardlab.run.model import Outcome, Results
+from cardlab.marking.model import Outcome, Results
 from cardlab.score.model import SCHEMA, LevelScore, Score, TestScore
 from cardlab.score.totals import exact_sum, with_totals
 from cardlab.stage.model import Submission

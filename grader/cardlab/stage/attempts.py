@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
+from cardlab.runtime.imports import imported_names
 from cardlab.stage.contents import Lines, kit_files, lines_of
-from cardlab.stage.imports import imported_names
 from cardlab.stage.names import folder_of, name_of, nearness, words_of
 
 STALE = {
@@ -27,7 +27,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Place:
+class WorkFolder:
     """A folder that holds some of one assignment's files."""
 
     folder: str
@@ -35,7 +35,7 @@ class Place:
     work: Mapping[str, Lines]  # the likeliest of each, unless it is untouched
     helpers: Mapping[str, Lines]  # the modules beside them that they import
 
-    def contradicts(self, other: "Place") -> bool:
+    def contradicts(self, other: "WorkFolder") -> bool:
         mine, theirs = {**self.work, **self.helpers}, {**other.work, **other.helpers}
         shared = mine.keys() & theirs.keys() if self.work.keys() & other.work.keys() else ()
         return any(mine[file] != theirs[file] for file in shared)
@@ -50,7 +50,7 @@ class Attempt:
     contested: bool = False
 
 
-def find_places(texts: Mapping[str, str], assignment: Assignment) -> list[Place]:
+def find_places(texts: Mapping[str, str], assignment: Assignment) -> list[WorkFolder]:
     wanted = {name_of(file).key: file for file in assignment.solution}
     found: dict[str, dict[str, list[Version]]] = defaultdict(lambda: defaultdict(list))
     for path, text in texts.items():
@@ -62,7 +62,7 @@ def find_places(texts: Mapping[str, str], assignment: Assignment) -> list[Place]
     return places if len(places) == 1 else [_with_helpers(p, texts, assignment) for p in places]
 
 
-def _place(folder: str, files: Mapping[str, list[Version]]) -> Place:
+def _place(folder: str, files: Mapping[str, list[Version]]) -> WorkFolder:
     # Files with one mark, such as "-1", were saved together, so the largest such set is preferred.
     sets = Counter(
         mark
@@ -77,7 +77,7 @@ def _place(folder: str, files: Mapping[str, list[Version]]) -> Place:
 
     ranked = {file: sorted(files[file], key=likelihood, reverse=True) for file in files}
     work = {file: best.lines for file, (best, *_) in ranked.items() if not best.untouched}
-    return Place(folder, ranked, work, {})
+    return WorkFolder(folder, ranked, work, {})
 
 
 def copy_order(path: str) -> tuple[object, ...]:
@@ -86,7 +86,9 @@ def copy_order(path: str) -> tuple[object, ...]:
     return not mark, path.endswith(".py"), _numbers(mark), path
 
 
-def _with_helpers(place: Place, texts: Mapping[str, str], assignment: Assignment) -> Place:
+def _with_helpers(
+    place: WorkFolder, texts: Mapping[str, str], assignment: Assignment
+) -> WorkFolder:
     imported = imported_names(map("\n".join, place.work.values()), ())
     files = {f"{name.replace('.', '/')}.py" for name in imported}
     files -= set(kit_files(assignment))
@@ -95,10 +97,10 @@ def _with_helpers(place: Place, texts: Mapping[str, str], assignment: Assignment
     return replace(place, helpers=helpers)
 
 
-def choose_attempt(places: Sequence[Place], chosen_before: Sequence[str]) -> Attempt:
+def choose_attempt(places: Sequence[WorkFolder], chosen_before: Sequence[str]) -> Attempt:
     """`chosen_before` holds the folders that won for other assignments, so as to stay with them."""
 
-    def likelihood(place: Place) -> tuple[object, ...]:
+    def likelihood(place: WorkFolder) -> tuple[object, ...]:
         folder, work = place.folder, place.work
         rivals = [other.folder for other in places if place.contradicts(other)]
         superseded = any(_staleness(rival) < _staleness(folder) for rival in rivals)
@@ -135,7 +137,7 @@ def choose_attempt(places: Sequence[Place], chosen_before: Sequence[str]) -> Att
     return _attempt(taken, rivals, [place for place in others if place not in taken])
 
 
-def _attempt(taken: list[Place], rivals: list[Place], left: list[Place]) -> Attempt:
+def _attempt(taken: list[WorkFolder], rivals: list[WorkFolder], left: list[WorkFolder]) -> Attempt:
     attempt = Attempt(contested=bool(rivals))
     attempt.folders = [place.folder for place in taken]
     attempt.passed_over = [place.folder for place in left]
@@ -165,7 +167,7 @@ def several_copies(file: str, taken: str, others: Sequence[str]) -> Notice:
     return Notice("several-copies", message, review=True)
 
 
-def _shown(place: Place) -> str:
+def _shown(place: WorkFolder) -> str:
     return place.folder or "the top folder"
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cardlab.runtime.imports import key_of
+
 # What a learning platform puts before a name; the group tells one student from another.
 _PLATFORM_PREFIXES = (
     r"(?:\D[^.]*?_)?(?!20\d{6}_)(\d{3,})_\d{3,}_",  # Canvas
@@ -42,11 +44,6 @@ def name_of(path: str) -> Name:
     after, stem = parts["after"].lower(), parts["stem"].strip()
     mark = (parts["before"] or "").lower() + re.sub(r"\.[a-z]+", "", after)
     return Name(stem, key_of(stem), mark, python=".py" in after)
-
-
-def key_of(stem: str) -> str:
-    """The same for `SortedDeck`, `sorted-deck` and `sorted_deck`, but not for `_sorted_deck`."""
-    return re.sub(r"(?<=[^_])[-_ ]+(?=[^_])", "", stem.casefold())
 
 
 def platform_student(path: str) -> str | None:

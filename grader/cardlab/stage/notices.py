@@ -7,24 +7,25 @@ from difflib import SequenceMatcher
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
+from cardlab.runtime.imports import key_of
 from cardlab.stage.attempts import several_copies
 from cardlab.stage.contents import declared_text, lines_of
-from cardlab.stage.gather import Survey
+from cardlab.stage.gather import Layout
 from cardlab.stage.model import Work
-from cardlab.stage.names import folder_of, key_of, name_of, nearness
+from cardlab.stage.names import folder_of, name_of, nearness
 from cardlab.text import encoding_of
 
 
 def about_sources(
-    survey: Survey, assignment: Assignment, work: Work, origins: Mapping[str, str]
+    layout: Layout, assignment: Assignment, work: Work, origins: Mapping[str, str]
 ) -> Iterator[Notice]:
     for file, path in sorted(origins.items()):
         if path.rpartition("/")[2] != file.rpartition("/")[2]:
             yield Notice("file-renamed", f"{path} was taken as {file}.")
-        if file not in assignment.solution and (copies := _other_copies(survey, path)):
+        if file not in assignment.solution and (copies := _other_copies(layout, path)):
             yield several_copies(file, path, copies)
-        encoding = encoding_of(survey.files[path])
-        if not encoding.startswith("utf-8") and not declared_text(survey.files[path]):
+        encoding = encoding_of(layout.files[path])
+        if not encoding.startswith("utf-8") and not declared_text(layout.files[path]):
             yield Notice(
                 "file-encoding", f"{path} is not saved as UTF-8; it was read as {encoding}."
             )
@@ -36,20 +37,20 @@ def about_sources(
         yield Notice("library-name", message)
 
 
-def _other_copies(survey: Survey, path: str) -> list[str]:
+def _other_copies(layout: Layout, path: str) -> list[str]:
     return [
         other
-        for other, text in survey.texts.items()
+        for other, text in layout.texts.items()
         if name_of(other).stem == name_of(path).stem
         and folder_of(other) == folder_of(path)
-        and lines_of(text) != lines_of(survey.texts[path])
+        and lines_of(text) != lines_of(layout.texts[path])
     ]
 
 
-def about_provided(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
-    folders = survey.attempts[assignment.name].folders
+def about_provided(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
+    folders = layout.attempts[assignment.name].folders
     for file, ours in assignment.provided.items():
-        copies = [path for path in survey.texts if name_of(path).key == name_of(file).key]
+        copies = [path for path in layout.texts if name_of(path).key == name_of(file).key]
         nearest = max(
             copies,
             key=lambda path: (nearness(folder_of(path), folders), -len(path), path),
@@ -59,31 +60,31 @@ def about_provided(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
             yield Notice(
                 "provided-missing", f"{file} was not handed in; the provided one was used."
             )
-        elif lines_of(survey.texts[nearest]) != lines_of(ours):
+        elif lines_of(layout.texts[nearest]) != lines_of(ours):
             yield Notice("provided-edited", f"{nearest} was edited; the provided {file} was used.")
 
 
-def about_lookalikes(survey: Survey, assignment: Assignment) -> Iterator[Notice]:
+def about_lookalikes(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
     """A file that is absent or untouched, where another may be the work under a wrong name."""
-    attempt = survey.attempts.get(assignment.name)
+    attempt = layout.attempts.get(assignment.name)
     for file in assignment.solution:
         path = attempt.paths.get(file) if attempt else None
         stub = lines_of(assignment.starter.get(file, ""))
-        if path and lines_of(survey.texts[path]) not in ((), stub):
+        if path and lines_of(layout.texts[path]) not in ((), stub):
             continue
         key = name_of(file).key
         alike = [
             other
-            for other in survey.texts
-            if name_of(other).key not in survey.kit_keys
-            and _resembles(name_of(other).key, key, survey.kit_keys)
-            and not any(other.endswith(given) for given, _ in survey.support.given)
+            for other in layout.texts
+            if name_of(other).key not in layout.kit_keys
+            and _resembles(name_of(other).key, key, layout.kit_keys)
+            and not any(other.endswith(given) for given, _ in layout.support.given)
         ]
         alike += [
             other
-            for other in survey.files.keys() - survey.texts.keys()
+            for other in layout.files.keys() - layout.texts.keys()
             if key_of(name_of(other).stem.partition(".")[0]) == key
-            and any(line.encode() in survey.files[other] for line in stub if line.endswith(":"))
+            and any(line.encode() in layout.files[other] for line in stub if line.endswith(":"))
         ]
         if alike:
             state = "is still the starter's" if path else "was not found"

@@ -9,13 +9,14 @@ from cardlab.intake.limits import MB, PYTHON_BYTES, OverLimit
 from cardlab.intake.model import Upload, some_of
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
-from cardlab.stage.attempts import Attempt, Place, choose_attempt, find_places
+from cardlab.runtime.readme import Author
+from cardlab.stage.attempts import Attempt, WorkFolder, choose_attempt, find_places
 from cardlab.stage.contents import kit_files, source_text, support_of
-from cardlab.stage.gather import Survey, gather
+from cardlab.stage.gather import Layout, gather
 from cardlab.stage.model import Submission
 from cardlab.stage.names import folder_of, name_of, nearness
 from cardlab.stage.notices import about_lookalikes, about_provided, about_sources
-from cardlab.stage.readme import Student, read_readmes
+from cardlab.stage.readme import read_readmes
 from cardlab.stage.students import refuse_several_students
 
 
@@ -34,24 +35,24 @@ def stage(upload: Upload, kit: Kit) -> Submission:
         refuse_several_students(upload.name, found, readmes, kit)
 
     attempts = _choose(places)
-    landmarks = frozenset(place.folder for found in places.values() for place in found)
+    work_folders = frozenset(place.folder for found in places.values() for place in found)
     kit_keys = frozenset(name_of(file).key for file in kit_files(*kit.assignments.values()))
-    survey = Survey(upload.name, files, texts, attempts, landmarks, kit_keys, support)
+    layout = Layout(upload.name, files, texts, attempts, work_folders, kit_keys, support)
     work = {}
     notices = list(upload.notices)
     for name, assignment in kit.assignments.items():
         if name in attempts:
-            work[name], origins = gather(survey, assignment)
+            work[name], origins = gather(layout, assignment)
             notices += attempts[name].notices
-            notices += about_sources(survey, assignment, work[name], origins)
-            notices += about_provided(survey, assignment)
-        notices += about_lookalikes(survey, assignment)
+            notices += about_sources(layout, assignment, work[name], origins)
+            notices += about_provided(layout, assignment)
+        notices += about_lookalikes(layout, assignment)
     student, about_readme = _student(readmes, list(attempts.values()))
     unique = tuple(dict.fromkeys(notices + about_readme))
     return Submission(upload.name, student.name, student.id, _digest(files), work, unique)
 
 
-def _choose(places: Mapping[str, Sequence[Place]]) -> dict[str, Attempt]:
+def _choose(places: Mapping[str, Sequence[WorkFolder]]) -> dict[str, Attempt]:
     attempts: dict[str, Attempt] = {}
     worked = {name: any(place.work for place in found) for name, found in places.items()}
     for name in sorted(places, key=lambda name: not worked[name]):
@@ -72,11 +73,11 @@ def _belongs(folder: str, attempts: Sequence[Attempt]) -> bool:
 
 
 def _student(
-    readmes: Mapping[str, Student], attempts: Sequence[Attempt]
-) -> tuple[Student, list[Notice]]:
+    readmes: Mapping[str, Author], attempts: Sequence[Attempt]
+) -> tuple[Author, list[Notice]]:
     if not readmes:
         message = "There is no readme.txt, so the student's name and ID are not known."
-        return Student(), [Notice("readme-missing", message)]
+        return Author(), [Notice("readme-missing", message)]
 
     def likelihood(path: str) -> tuple[object, ...]:
         known = bool(readmes[path].name) + bool(readmes[path].id)

@@ -7,9 +7,9 @@ from os.path import commonprefix
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Kit
-from cardlab.stage.attempts import FRESH, STALE, Place
+from cardlab.runtime.readme import Author
+from cardlab.stage.attempts import FRESH, STALE, WorkFolder
 from cardlab.stage.names import folder_of, lineage, platform_student, words_of
-from cardlab.stage.readme import Student
 
 MOST_PLACES = 30  # folders that hold one assignment
 _IMPERSONAL = {
@@ -22,7 +22,7 @@ _NUMBERED = {"student", "group", "team", "user", "sample", "s"}
 
 
 def refuse_several_students(
-    name: str, places: Sequence[Place], readmes: Mapping[str, Student], kit: Kit
+    name: str, places: Sequence[WorkFolder], readmes: Mapping[str, Author], kit: Kit
 ) -> None:
     """`places` are those of one assignment."""
     paths = [version.path for place in places for file in place.files.values() for version in file]
@@ -40,8 +40,8 @@ def refuse_several_students(
     )
 
 
-def _strangers(places: Sequence[Place], readmes: Mapping[str, Student], kit: Kit) -> bool:
-    named = {folder_of(path): who for path, who in readmes.items() if who != Student()}
+def _strangers(places: Sequence[WorkFolder], readmes: Mapping[str, Author], kit: Kit) -> bool:
+    named = {folder_of(path): who for path, who in readmes.items() if who != Author()}
     titles = " ".join([*kit.assignments, *(level.name for level in kit.levels)])
     impersonal = _IMPERSONAL.union(words_of(titles))
     for one, other in combinations(places, 2):

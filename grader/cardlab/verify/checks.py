@@ -13,7 +13,7 @@ from cardlab.grading import Grader
 from cardlab.intake.read import read_upload
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
-from cardlab.publish.starter import starter_files
+from cardlab.publish.starter import machinery_files, starter_files
 from cardlab.score.model import Score, TestScore
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
@@ -83,7 +83,7 @@ class Verifier:
                         yield f"{name} fails {where}: {test['message']}"
 
     def _correct_pass_public_tests(self) -> Problems:
-        starter = starter_files(self._kit)
+        starter = starter_files(self._kit) | machinery_files()
         for name, submission in self._correct.items():
             public = [
                 f"{level.assignment}/{path.name}"

@@ -1,6 +1,7 @@
 """The notebooks as they are committed."""
 
 import ast
+import re
 
 import nbformat
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from cardlab.kit.load import default_root
 
 FOLDER = default_root() / "notebooks"
+NOT_SHARED = r"cardlab(?!\.(runtime|checker))"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 
 
@@ -32,9 +34,9 @@ def test_a_notebook_is_valid_and_has_no_outputs(path):
 
 
 @pytest.mark.parametrize(
-    "path", sorted([*FOLDER.glob("level_*.ipynb"), *FOLDER.glob("*.py")]), ids=lambda p: p.name
+    "path", sorted([*FOLDER.glob("level_*.ipynb"), *FOLDER.glob("*/*.py")]), ids=lambda p: p.name
 )
-def test_what_students_receive_is_python_39_and_needs_no_cardlab(path):
+def test_what_students_receive_is_python_39_and_needs_only_the_shared_part_of_cardlab(path):
     tree = ast.parse(code_in(path), feature_version=(3, 9))
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert [line for line in map(ast.unparse, imports) if "cardlab" in line] == []
+    assert [line for line in map(ast.unparse, imports) if re.search(NOT_SHARED, line)] == []

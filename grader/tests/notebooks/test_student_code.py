@@ -3,11 +3,12 @@
 import pytest
 
 SETUP = """
+import sys; sys.path.append("../_course")
 from lesson import begin, cards, check, show
-from lesson_acey import CardTable, rehearse, show_thirds
-from lesson_charts import compare_shuffles
-from lesson_turns import cards_left_at_the_end, show_turn, step_through
-from lesson_sorted import hunt, watch_adding
+from lesson.acey import CardTable, rehearse, show_thirds
+from lesson.charts import compare_shuffles
+from lesson.turns import cards_left_at_the_end, show_turn, step_through
+from lesson.sorting import hunt, watch_adding
 """
 TURN = 'show_turn(my.read_cards("rule-3"), should_leave="8D 4C QH")'
 FIXED_DECK = 'deck = my.Deck(); deck.deck = my.read_cards("acey-deucey")\n'
@@ -64,7 +65,7 @@ def test_an_edit_shows_in_the_next_cell_even_through_an_import(kernel, add_to):
     ("name", "code", "encoding"),
     [
         ("deck.py", BACKWARDS_DEQUE, "utf-8"),
-        ("deck.py", "# café", "utf-8-sig"),
+        *(("deck.py", "# café", name) for name in ("utf-8-sig", "cp1252", "utf-16")),
         ("solitaire.py", "name = input('Who? ')\nprint('banner')\nmain()\nexit()", "utf-8"),
         ("solitaire.py", "while True:\n  try: input()\n  except: pass", "utf-8"),
         (
@@ -74,7 +75,7 @@ def test_an_edit_shows_in_the_next_cell_even_through_an_import(kernel, add_to):
             "utf-8",
         ),
     ],
-    ids=["deque", "bom", "unguarded", "bare except", "slow and chatty"],
+    ids=["deque", "bom", "cp1252", "utf-16", "unguarded", "bare except", "slow and chatty"],
 )
 def test_what_the_contract_allows_changes_nothing(kernel, add_to, name, code, encoding):
     add_to(f"solitaire/{name}", code, encoding)
@@ -86,14 +87,14 @@ def test_what_the_contract_allows_changes_nothing(kernel, add_to, name, code, en
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("def play_turn(deck)\n  pass", "Python cannot read solitaire/solitaire.py, line"),
-        ("def play_turn(deck):\n  dekc.draw()", "in `play_turn`\ndekc.draw()\nPython says: `NameE"),
-        ("def play_turn(deck):\n  play_turn(deck)", "keeps calling itself"),
-        ("def play_turn(deck):\n  input()", "It calls `input()`"),
-        ("import sys\ndef play_turn(deck):\n  sys.exit()", "It calls `exit()`"),
-        ("def play_turn(deck):\n while True:\n  try: print(deck)\n  except: pass", "still going"),
-        ("RED = Suit.HEART\ndef play_turn(deck):\n  RED", "RED = Suit.HEART\nPython says: `Attri"),
-        ("del play_turn", "`solitaire/solitaire.py` has no `play_turn`"),
+        ("def play_turn(deck)\n  pass", "Python cannot read your code at line"),
+        ("def play_turn(deck):\n  dekc.draw()", "dekc.draw()\nNameError at line"),
+        ("def play_turn(deck):\n  play_turn(deck)", "kept calling itself"),
+        ("def play_turn(deck):\n  input()", "called input()"),
+        ("import sys\ndef play_turn(deck):\n  sys.exit()", "ended the whole program"),
+        ("def play_turn(deck):\n while True:\n  try: print(deck)\n  except: pass", "never ends"),
+        ("RED = Suit.HEART\ndef play_turn(deck):\n  RED", "RED = Suit.HEART\nAttri"),
+        ("del play_turn", "has no attribute 'play_turn'"),
         ("def play_turn(deck):\n  deck.draw()", "✗ Not yet: it leaves 4C QH QD 8D, not 8D 4C QH."),
         ("def play_turn(deck):\n  deck.add(None)", "8 of Diamonds, None"),
     ],
@@ -101,12 +102,6 @@ def test_what_the_contract_allows_changes_nothing(kernel, add_to, name, code, en
 def test_a_mistake_is_explained_without_a_traceback(kernel, add_to, code, expected):
     add_to("solitaire/solitaire.py", code)
     assert expected in kernel.run(TURN)
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_a_file_in_another_encoding_is_explained(kernel, add_to, encoding):
-    add_to("solitaire/card.py", "NAME = 'café'", encoding)
-    assert "save the file with the encoding UTF-8" in kernel.run(TURN)
 
 
 def test_a_broken_file_leaves_the_others_usable(kernel, add_to):
@@ -194,7 +189,7 @@ def test_the_slider_and_its_buttons_choose_the_picture(kernel, add_to):
     add_to("solitaire/deck.py", "")
     kernel.run("""
 from unittest import mock
-with mock.patch("lesson_cards.display") as shown:
+with mock.patch("lesson.drawing.display") as shown:
     watch_adding(my.SortedCardDeck([]), cards("8H 3D KS"))
 controls, view = shown.call_args[0][0].children
 back, forward, choice = controls.children""")

@@ -3,8 +3,10 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.run import channel, explain
-from cardlab.run.child import plain
+from cardlab.runtime.explain import explain
+from cardlab.runtime.program import Program
+from cardlab.sandbox import channel
+from cardlab.sandbox.child.values import plain
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 scalars = st.none() | st.booleans() | st.integers(-(2**200), 2**200) | st.text(max_size=20)
@@ -36,7 +38,7 @@ def decoded(fields):
 @seeded
 @given(values)
 def test_plain_values_arrive_unchanged(value):
-    assert decoded({"id": "id", "value": plain.value(value, None)}).value == value
+    assert decoded({"id": "id", "value": plain(value, None)}).value == value
 
 
 @seeded
@@ -54,7 +56,7 @@ def test_any_reply_is_well_formed_and_can_be_explained(fields):
     assert reply.trouble or not reply.ended
     if reply.trouble:
         sources = {file: "x = 1\n" for file, _, _ in reply.trouble.frames}
-        assert explain.explain(reply.trouble, sources, {}).status != "passed"
+        assert explain(reply.trouble, Program(sources)).message
 
 
 @seeded
@@ -75,5 +77,5 @@ def test_subclasses_lose_their_own_equality():
         def __eq__(self, other):
             return True
 
-    assert type(plain.value(Liar("no"), None)) is str
-    assert plain.value(object(), None) == {"object": "an object of type object"}
+    assert type(plain(Liar("no"), None)) is str
+    assert plain(object(), None) == {"object": "an object of type object"}

@@ -43,7 +43,7 @@ def test_a_wheel_grades_and_confines(place, solution_files, user):
     private = [
         installed / "_kit/levels/c/hidden/test_c.py",
         installed / "_kit/solutions/solitaire/deck.py",
-        installed / "run/driver.py",
+        installed / "marking/driver.py",
         place / f"{user}.zip",
     ]
     snoop = f"""

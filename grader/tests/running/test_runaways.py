@@ -18,7 +18,7 @@ from edits import (
 )
 
 from cardlab.grading import Grader
-from cardlab.run import sandbox
+from cardlab.sandbox import sandbox
 from cardlab.settings import Settings
 
 # code, words of the message, the line that is named
@@ -84,16 +84,11 @@ def test_an_exit_that_cannot_be_caught(grade_files, solution_files):
 
 
 HARMLESS = {
-    "sleep": "import time\ntime.sleep(3600)",
-    "clear": "import os, subprocess\nos.system('clear')\nsubprocess.run('cls', shell=True)",
     "thread": "import threading\nthreading.Thread(target=threading.Event().wait).start()",
     "spinning thread": (
         "import threading\nthreading.Thread(target=lambda: [0 for _ in iter(int, 1) if 0]).start()"
     ),
     "raw output": "import os\nos.write(1, b'x' * 10**6)\nos.write(2, b'{}')",
-    "own stdout": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')",
-    "log file": "open('log.txt', 'a').write('shown')",
-    "libraries": "import csv, decimal, hashlib, logging, sqlite3, statistics, uuid, zlib",
 }
 
 
@@ -102,22 +97,22 @@ def test_harmless_code_costs_nothing(grade_files, solution_files, code):
     assert marks(grade_files(in_display(solution_files, code), "C")) == {"C": 100}
 
 
-STRAY = {
-    "error": "print(undefined)",
-    "input": "name = input('Name? ')",
-    "exit": "import sys; sys.exit(1)",
-    "loop": "while True:\n    pass",
-    "flood": "while True:\n    print('x' * 9999)",
-    "endless input": "while True:\n    try:\n        input()\n    except:\n        pass",
-    "crash": "import ctypes\nctypes.string_at(0)",
-    "unused package": "import numpy, random",
-}
-
-
-@pytest.mark.parametrize("code", STRAY.values(), ids=STRAY)
-def test_stray_top_level_code_keeps_the_definitions(grade_files, solution_files, code):
-    files = prepended(solution_files, "acey_deck.py", code + "\n")
+def test_a_crash_at_the_top_level_keeps_the_definitions(grade_files, solution_files):
+    files = prepended(solution_files, "acey_deck.py", "import ctypes\nctypes.string_at(0)\n")
     assert marks(grade_files(files, "acey")) == {"acey": 100}
+
+
+@pytest.mark.parametrize(("seconds", "lost"), [(1.1, set()), (1.8, {"display"})])
+def test_a_result_near_the_time_limit_is_flagged(grade_files, solution_files, seconds, lost):
+    busy = f"import time\nend = time.process_time() + {seconds}\nwhile time.process_time() < end: 0"
+    score = grade_files(in_display(solution_files, busy), "C")
+    assert (failed(score, "C"), flags(score)) == (lost, {"near-time-limit"})
+
+
+def test_many_files_of_theirs_are_not_taken_for_output(grade_files, solution_files):
+    pause = "import threading\nthreading.Event().wait(0.3)\nopen('log.txt', 'w').close()"
+    notes = {f"solitaire/note{n}.txt": b"x" for n in range(1995)}
+    assert marks(grade_files(in_display(solution_files, pause) | notes, "C")) == {"C": 100}
 
 
 def test_a_package_that_is_used_is_named_as_the_cause(grade_files, solution_files):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cardlab.kit.load import FOLDERS
-from cardlab.publish.starter import starter_files
+from cardlab.publish.starter import machinery_files, starter_files
 
 
 class Course:
@@ -28,7 +28,7 @@ class Course:
         return self.write({name: text.replace(old, new)})
 
     def be_impatient(self):
-        self.edit("checker/guard.py", "LIMIT = 3", "LIMIT = 0.5")
+        self.edit("_course/cardlab/runtime/loop_guard.py", "LIMIT = 3.0", "LIMIT = 0.5")
         return self
 
     def run(self, *words, python=sys.executable, cwd=None, typed=b"", **settings):
@@ -64,7 +64,7 @@ def empty(tmp_path):
 
 @pytest.fixture
 def fresh(empty, handed_out):
-    return empty.write(handed_out)
+    return empty.write(handed_out | machinery_files())
 
 
 @pytest.fixture

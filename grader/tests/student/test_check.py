@@ -33,19 +33,31 @@ def test_the_next_step_is_in_the_assignment_that_was_begun(fresh, solution_files
 @pytest.mark.parametrize(
     ("level", "file", "old", "new", "said"),
     [
-        ("C", DECK, "return self.deck.pop(0)", "self.deck.pop(0)", "Clubs> Got: None None usually"),
-        ("C", DECK, "def draw(self)", "def draw()", "first parameter must be `self`"),
-        ("C", DECK, "def add_at(", "def addAt(", "There is `addAt`, but no `add_at`"),
+        (
+            "C",
+            DECK,
+            "return self.deck.pop(0)",
+            "self.deck.pop(0)",
+            "a `return` is missing",
+        ),
+        ("C", DECK, "def draw(self)", "def draw()", "Did you forget self?"),
+        ("C", DECK, "def add_at(", "def addAt(", "You have addAt, the handout asks"),
         ("C", DECK, "n < 0 or ", "", "should raise IndexError, but it raised nothing"),
         ("C", DECK, "from card import", "from cards import", "deck.py, line 5: from cards"),
-        ("C", CARD, "{self.rank} of", "{rank} of", "Did you mean self.rank?"),
-        ("C", CARD, "return hash(", "raise NotImplementedError\n        (", "still there. Delete"),
-        ("B", CARD, "__hash__(self):", "__hash__(self)", "Python cannot read your file"),
+        ("C", CARD, "{self.rank} of", "{rank} of", "Elsewhere you write self.rank"),
+        (
+            "C",
+            CARD,
+            "return hash(",
+            "raise NotImplementedError\n        (",
+            "is still there in",
+        ),
+        ("B", CARD, "__hash__(self):", "__hash__(self)", "Python cannot read your code"),
         ("B", DECK, "pop(0)", "pop()", "Level C is not finished, and that may be the cause"),
-        ("B", GAME, "turns += 1", "turns += 1; input()", "calls input(), but nobody is there"),
+        ("B", GAME, "turns += 1", "turns += 1; input()", "called input() at line"),
         ("B", GAME, '"You win."', '"You win!"', "Missing or out of order: You win."),
         ("A", OWN_TESTS, "== [MIDDLE]", "== [LOW]", "assert after_adding(MIDDLE, []) == [LOW]"),
-        ("acey", ACEY, "    return chips\n", "    exit()\n", "Use `return` instead"),
+        ("acey", ACEY, "    return chips\n", "    exit()\n", "where it should return"),
     ],
 )
 def test_a_slip_is_named(solved, level, file, old, new, said):
@@ -57,7 +69,7 @@ def test_a_slip_is_named(solved, level, file, old, new, said):
 
 def test_an_endless_loop_is_stopped_and_found(solved):
     done = solved.be_impatient().edit(GAME, "        turns += 1\n", "").check()
-    assert "probably an endless loop" in done.words
+    assert "Look for a loop that never ends" in done.words
     assert "while len(deck) >= 5 and turns < MAX_TURNS:" in done.text
     assert done.text.count("all checks pass") == 2  # C and Acey Deucey
 
@@ -65,12 +77,17 @@ def test_an_endless_loop_is_stopped_and_found(solved):
 def test_a_loop_that_swallows_every_error_is_stopped(solved):
     asking = "while True:\n        try:\n            return int(input('Bet'))\n        except:\n"
     solved.edit(ACEY, 'quits."""\n', f'quits."""\n    {asking}            print("Again")\n')
-    assert "typed 'q'. After that the game should have ended" in solved.check("acey").words
+    assert (
+        "First input('Bet') got 'q', then input('Bet') was one too many"
+        in solved.check("acey").words
+    )
 
 
-@pytest.mark.parametrize("code", ["import threading; threading.Event().wait()", "os._exit(0)"])
+@pytest.mark.parametrize(
+    "code", ["import threading; threading.Event().wait()", "__import__(os.name)._exit(0)"]
+)
 def test_code_that_hangs_or_ends_python_costs_only_its_step(solved, code):
-    solved.edit("checker/run.py", "PATIENCE = 20", "PATIENCE = 2")
+    solved.edit("_course/cardlab/checker/terminal/worker.py", "PATIENCE = 20", "PATIENCE = 2")
     done = solved.edit(DECK, "print(str(self))", f"import os; {code}").check("C", "acey")
     assert "11 of 12 steps done" in done.text
     assert "Next step: Deck.display" in done.text
@@ -141,7 +158,8 @@ def test_without_pytest_it_gives_the_command(fresh, tmp_path):
 
 
 def test_alone_it_asks_for_the_zip_to_be_unpacked(empty, handed_out):
-    assert "Extract All" in empty.write({"check.py": handed_out["check.py"]}).check().text
+    empty.write({"check.py": handed_out["check.py"]})
+    assert "Extract All" in empty.run("-S", "check.py").text  # -S hides the installed cardlab
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
@@ -168,3 +186,36 @@ def test_watch_checks_again_after_a_save(fresh, solution_files):
             assert watch.wait(60) == 0
         finally:
             watch.kill()
+
+
+@pytest.mark.parametrize("name", ["random.py", "code.py", "solitaire/random.py"])
+def test_a_file_named_like_the_library_gets_one_line(solved, name):
+    done = solved.write({name: "print('scratch')"}).check("C")
+    assert done.returncode == 0
+    assert done.words.count("Give it another name.") == 1
+
+
+def test_a_finished_step_is_said_to_be_finished(fresh, solution_files):
+    done = fresh.write({CARD: solution_files[CARD]}).check("C")
+    assert "Finished: Card.__hash__ (TODO C3) Next step: Deck.__init__" in done.words
+
+
+@pytest.mark.skipif(os.name == "nt", reason="opens a pseudo-terminal")
+@pytest.mark.parametrize(("no_colour", "is_green"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour(solved, no_colour, is_green):
+    in_terminal = "import pty, sys; pty.spawn([sys.executable, 'check.py', 'C', '--step', 'len'])"
+    done = solved.run("-c", in_terminal, TERM="xterm", NO_COLOR=no_colour)
+    assert "Deck.__len__: done" in done.text
+    assert ("\x1b[32m" in done.text) == is_green
+
+
+def test_all_is_not_said_to_be_well_when_the_program_would_crash(solved):
+    done = solved.edit(DECK, "import random", "import random, yaml").check("C")
+    assert "would crash at line 3 of deck.py, with ModuleNotFoundError" in done.words
+    assert "see to the warnings above" in done.words and "Well done" not in done.words
+
+
+def test_the_starter_works_from_the_checkout(kit, empty):
+    # -S hides the installed cardlab, but pytest too, so only the request for pytest can be seen.
+    done = empty.run("-S", "check.py", cwd=kit.root / "starter")
+    assert "check.py needs pytest" in done.text

@@ -38,7 +38,7 @@ def build(own_kit, *options):
 
 
 def test_only_what_is_allowed_is_shipped(own_kit, parts):
-    strays = ["student/answers.py", "notebooks/answers.ipynb", "levels/c/public/answers.txt"]
+    strays = ["notebooks/answers.ipynb", "levels/c/public/answers.txt"]
     own_kit.write(dict.fromkeys([*strays, "starter/answers.py", "levels/c/answers.md"], "1"))
     status, out = build(own_kit)
     assert status == 0
@@ -56,7 +56,7 @@ def test_parts_share_nothing_that_students_edit(parts):
         for name in one.keys() & other.keys():
             assert one[name] == other[name] or name == "START-HERE.html"
             assert re.fullmatch(
-                r"(checker|notebooks)/\w+\.py|check\.py|conftest\.py|pytest\.ini|START-HERE\.html",
+                r"_course/.+\.py|check\.py|conftest\.py|pytest\.ini|START-HERE\.html",
                 name,
             )
 
@@ -151,7 +151,7 @@ def test_a_new_level_needs_no_steps_file(own_kit, empty):
     )
     kit = load_kit(own_kit.root)
     empty.write(starter_files(kit, kit.choose(["dice"])))
-    assert "Next step: two_dice in dice/dice.py Not started." in empty.check().words
+    assert "Next step: two_dice in dice/dice.py, line 1 Not started." in empty.check().words
     assert "no more hints" in empty.check("hint").words
     empty.write({"dice/dice.py": solution.replace("+", "*")})
     assert "Expected: 5 Got: 6" in empty.check().words

@@ -18,13 +18,13 @@ LOOKS = "[deck.look(n) for n in range(len(deck))]"
         ("B play_turn", GAME, "first = deck.draw()", "first = deck.draw", "write deck.draw(),"),
         ("C len", DECK, "        return len(", "    return len(", "Indent that line further"),
         ("C eq", CARD, "rank == other.rank", "rank == other.suit", "Expected: True Got: False"),
-        ("C init", DECK, "self.deck = list(", "deck = list(", "list(cards) A plain `deck` is gone"),
+        ("C init", DECK, "self.deck = list(", "deck = list(", "A plain `deck` is gone"),
         (
             "C shuffle",
             DECK,
             "random.shuffle(self.deck)",
             "self.deck = random.shuffle(self.deck)",
-            "self.deck = random.shuffle(self.deck) shuffle returns None",
+            "shuffle returns None, and this line stores that",
         ),
     ],
 )
@@ -71,7 +71,7 @@ def test_slips_in_the_text_get_a_warning_and_look_alikes_none(solved):
     assert done.text.count("Careful:") == 5
     for said in [
         "card.py is not saved as UTF-8",
-        "Python never calls `_str_`. Name it `__str__`, with two underscores on each side.",
+        "You have _str_, the handout asks for __str__.",
         "2 tests are called test_add_the_lowest_card, and only this last one runs.",
         "ui.py, line 2: `except:` around input() also catches Ctrl-C and Ctrl-D,",
         "ui.py, line 4: `except Exception:` around input() also catches Ctrl-D,",
@@ -82,7 +82,7 @@ def test_slips_in_the_text_get_a_warning_and_look_alikes_none(solved):
 def test_a_function_seen_to_loop_is_not_waited_for_again(solved):
     # With no general limit the second time, only having been seen before can stop it.
     code = """
-from checker import guard
+guard = __import__('sys').modules['cardlab.runtime.loop_guard']
 def spin():
     while True: pass
 def test_first(): spin()

@@ -62,24 +62,42 @@ def test_an_unfilled_readme_stops_it(fresh, readme, lacking):
     assert not (fresh.root / "submission.zip").exists()
 
 
-def test_it_takes_imported_helpers_and_leaves_the_rest(solved):
-    solved.edit("solitaire/deck.py", "import random\n", "import random\nimport mine, yaml\n")
-    solved.write(
-        {
-            "solitaire/mine.py": "import fixed_deck\nfrom tools.deep import A",
-            "solitaire/tools/deep.py": "A = 1",
-            "solitaire/scratch.py": "print(1)",
-            "readme.txt": "name:\r\n  Sampl\u00e9 Student\r\nStudent ID = sample7".encode("utf-16"),
-        }
+def test_it_packs_what_the_program_needs_and_lists_the_rest(solved):
+    solved.edit("solitaire/deck.py", "import random\n", "import random\nimport mine, shared\n")
+    solved.edit("solitaire/deck.py", '", ".join', '__import__("un" + "seen").COMMA.join')
+    needed = {
+        "solitaire/mine.py": "import fixed_deck\nfrom tools.deep import A  # and unseen",
+        "solitaire/tools/deep.py": "A = 1",
+        "solitaire/unseen.py": "COMMA = ', '",
+        "acey_deucey/rules.txt": "Aces are high.",
+        "shared.py": "",
+    }
+    readme = "name:\r\n  Sampl\u00e9 Student\r\nStudent ID = sample7".encode("utf-16")
+    solved.write(needed | {"readme.txt": readme})
+    done = solved.write({"solitaire/scratch.py": "", "solitaire/me.png": b"\x89PNG\0"}).check(
+        "submit"
     )
-    done = solved.check("submit")
-    assert submitted(solved) == sorted([*WORK, "solitaire/mine.py", "solitaire/tools/deep.py"])
+    assert submitted(solved) == sorted([*WORK, *needed])
     assert "for Sampl\u00e9 Student, ID sample7." in done.text
-    assert "deck.py imports yaml, which is not in Python's standard library" in done.words
+    assert "text files: solitaire/me.png solitaire/scratch.py The checks" in done.words
+    assert "The public checks point to the letter A." in done.words
+    assert "Remember: The marking tries your tests on four more faults" in done.words
 
 
-def test_it_checks_the_zip_and_not_the_folder(solved):
-    solved.write({"solitaire/unseen.py": "SEPARATOR = ', '"})
-    solved.edit("solitaire/deck.py", '", ".join', '__import__("unseen").SEPARATOR.join')
-    assert "all checks pass" in solved.check("C").text
-    assert "10 of 12 steps done" in solved.check("submit").text
+def test_it_says_what_a_failing_step_does_to_the_letter(solved):
+    solved.edit("solitaire/solitaire.py", "is_red(first) == ", "is_red(first) and ")
+    solved.edit("solitaire/deck.py", "n < 0 or ", "")
+    assert (
+        "Level B cannot pass while the step play_turn is not right. The public checks point to "
+        "the letter C. Level A gives its letter only once level B passes."
+    ) in solved.check("submit").words
+
+
+@pytest.mark.parametrize(
+    "path", ["solitaire/card2.py", "solitaire/card.py.txt", "card.py", "solitaire/mine.py"]
+)
+def test_work_under_another_name_is_found_and_packed(fresh, solution_files, path):
+    work = {path: solution_files["solitaire/card.py"], "readme.txt": solution_files["readme.txt"]}
+    done = fresh.write(work).check("submit")
+    assert f"{path} looks like your work on solitaire/card.py, which is untouched" in done.words
+    assert path in submitted(fresh)

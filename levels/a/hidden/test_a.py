@@ -18,6 +18,8 @@ from decks import (
 )
 from games import games_shown, runs_of_main, turn
 
+from cardlab.marking.calls import Call, probe, theirs
+
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
 OTHER_OPERATORS = {"le": "<=", "gt": ">", "ge": ">="}
@@ -80,7 +82,7 @@ def test_sorts_a_list(student):
     """SortedCardDeck(cards) sorts those cards"""
     needs_sorting(student)
     decks = [UNSORTED, INSERTIONS, student.random.sample(ALL, 52), student.random.choices(ALL, k=9)]
-    expect_sorted_after(student, "lambda deck: None", [(cards, []) for cards in decks])
+    expect_sorted_after(student, Call("lambda deck: None"), [(cards, []) for cards in decks])
 
 
 def test_is_a_deck(student):
@@ -127,8 +129,7 @@ def expect_sorted_after(student, action, cases):
 
     def wrong(batch):
         data = [[names(cards), names(added)] for cards, added in batch]
-        code = f"probe.after_each(SortedCardDeck, {action}, data)"
-        results = student.get(code, data=data, shown="", cpu=1)
+        results = student.get(probe.after_each(theirs.SortedCardDeck, action, data), cpu=1)
         return [names(sorted(a + b)) != after for (a, b), after in zip(batch, results, strict=True)]
 
     def smaller(case):
@@ -186,7 +187,8 @@ def test_random_adds(student):
     pick = student.random
     cases = [(pick.sample(ALL, pick.randint(1, 7)), pick.choices(ALL, k=3)) for _ in range(30)]
     cases += [(UNSORTED, INSERTIONS), (ALL, pick.sample(ALL, 2))]
-    expect_sorted_after(student, "lambda deck, *cards: [deck.add(card) for card in cards]", cases)
+    add_each = Call("lambda deck, *cards: [deck.add(card) for card in cards]")
+    expect_sorted_after(student, add_each, cases)
 
 
 def expect_no_change(student, calls):
@@ -233,8 +235,8 @@ def expect_sorted_turns(student):
     """A turn that is right on a plain deck is right on a sorted one, where add differs."""
     student.do(f"{DECK_IMPORTS}\nfrom solitaire import play_turn")
     for cards in (hand("AC 2D 3D 4D 5D"), hand("AD 2H 3H 4H 5H")):
-        code = "probe.after_each(Deck, play_turn, data)"
-        plain_turn = student.attempt(code, data=[[names(cards), []]], shown="").value
+        call = probe.after_each(theirs.Deck, theirs.play_turn, [[names(cards), []]])
+        plain_turn = student.attempt(call).value
         if plain_turn == [names(turn(cards))]:
             start(student)
             make_deck(student, cards, KIND)

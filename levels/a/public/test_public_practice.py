@@ -169,7 +169,9 @@ def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):
         record_property("note", f"{'caught' if caught else 'missed'}: an add that {description}")
         if not caught:
             missed.append(description)
-    record_property("note", "The handout lists four more faults, which are not tried here.")
+    record_property(
+        "reminder", "The marking tries your tests on four more faults. See the handout."
+    )
     assert not missed, f"Your tests still pass when add {missed[0]}."
 
 

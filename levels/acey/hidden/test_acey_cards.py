@@ -3,11 +3,13 @@
 import shuffling
 from cards import ALL, RANKS, SUITS, expect_all_52, names
 
+from cardlab.marking.calls import Call, probe, theirs
+
 CARD, DECK = "from acey_card import Card", "from acey_card import Card\nfrom acey_deck import Deck"
 
 
 def cards_in(student, deck="deck"):
-    return student.get(f"probe.cards_in({deck})", shown="")
+    return student.get(probe.cards_in(Call(deck)))
 
 
 def fixed_order(student):
@@ -15,7 +17,7 @@ def fixed_order(student):
     cards = student.random.sample(ALL, 52)
     student.do(f"{DECK}\ndeck = Deck()")
     shown = f"deck.deck = [Card(*name.split(' of ')) for name in {names(cards)}]"
-    student.do("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
+    student.assign("deck.deck", probe.cards(names(cards)), shown=shown)
     return cards
 
 
@@ -41,8 +43,8 @@ def test_card_setters(student):
     for card in student.random.sample(ALL[::14], 2):
         student.do(f'card.set_name("{card.rank}")\ncard.set_suit("{card.suit}")')
         student.expect("card.name, card.suit", [card.rank, card.suit])
-        reply = student.attempt("str(card)", shown="")
-        fresh = student.attempt(f"str({card.acey_code})", shown="")
+        reply = student.attempt(theirs.str(theirs.card))
+        fresh = student.attempt(Call(f"str({card.acey_code})"))
         if reply.value != fresh.value and fresh.value == str(card):
             student.expect("str(card)", str(card))
 
@@ -93,7 +95,7 @@ def test_deal(student):
 def test_deal_past_the_end(student):
     """deal() raises IndexError when all 52 are dealt"""
     student.do(f"{DECK}\ndeck = Deck()")
-    student.do("Deck().deal()", shown="")
+    student.do(theirs.Deck().deal())
     student.do("deck.top = 52")
     student.expect_error("deck.deal()", "IndexError")
     student.expect_error("deck.deal()", "IndexError")
@@ -120,7 +122,9 @@ def test_shuffle_includes_dealt_cards(student):
     """shuffle() mixes all 52 cards, dealt or not"""
     student.do(DECK)
     shown = "deck = Deck()\ndeck.top = 50\ndeck.shuffle()"
-    shuffles = shuffling.observe(student, "lambda: probe.dealt_to(Deck(), 50)", shown=shown)
+    shuffles = shuffling.observe(
+        student, Call("lambda: ", probe.dealt_to(theirs.Deck(), 50)), shown=shown
+    )
     shuffling.expect_mixed(student, shuffles)
     student.note = ""  # the test above gives the advice
 
@@ -132,7 +136,7 @@ def test_own_swap_loop(student):
     student.new_example()
     student.do("deck = Deck()")
     before = cards_in(student)
-    mixers = student.get("probe.shuffle_method(deck)", shown="deck.shuffle()", cpu=2)["mixers"]
+    mixers = student.get(probe.shuffle_method(theirs.deck), shown="deck.shuffle()", cpu=2)["mixers"]
     if mixers:
         student.fail(
             f"Your shuffle hands the deck to {mixers[0]}, where it should swap cards itself."

@@ -8,7 +8,8 @@ from cards import ALL, fixed_deck, hand, names, without_colours, words
 from programs import expect_runs_as_a_program
 from shuffling import ever_differs
 
-from cardlab.run.driver import show
+from cardlab.marking.calls import Call, probe, theirs
+from cardlab.marking.driver import show
 
 ORIGINAL = fixed_deck("acey", "acey-deucey")
 NO_PAIRS = fixed_deck("acey", "reshuffle")
@@ -40,7 +41,7 @@ def run_game(student, cards, answers, stakes="", top=0):
         f"order = {names(cards[top : top + used])}\n"
         f"deck.deck[{top}:{top} + len(order)] = [Card(*name.split(' of ')) for name in order]"
     )
-    student.do("deck.deck = probe.cards(data)", data=names(cards), shown=shown)
+    student.assign("deck.deck", probe.cards(names(cards)), shown=shown)
     if top:
         student.do(f"deck.top = {top}")
     typed = ", ".join(map(repr, answers)) or "nothing"
@@ -54,9 +55,9 @@ def run_game(student, cards, answers, stakes="", top=0):
 
 def try_game(student, cards, answers, stakes="", top=0):
     """Play, only to learn whether some slip is one that another test charges."""
-    code = f"deck = probe.dealt_to(Deck(), {top})\ndeck.deck = probe.cards(data)"
-    student.do(code, data=names(cards), shown="")
-    return student.attempt(f"play(deck{stakes})", inputs=answers, shown="")
+    student.assign("deck", probe.dealt_to(theirs.Deck(), top))
+    student.assign("deck.deck", probe.cards(names(cards)))
+    return student.attempt(Call(f"play(deck{stakes})"), inputs=answers)
 
 
 def expect_game(student, cards, answers, chips=None, pot=None):

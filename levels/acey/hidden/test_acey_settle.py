@@ -8,6 +8,8 @@ from betting import multiple
 from cards import SUITS, Card, fixed_deck, names
 from outline import own_lines
 
+from cardlab.marking.calls import probe, theirs
+
 VALUES = range(2, 15)
 # name: (title, fixed deck, guess, whether the first two are a pair, what it pays a chip)
 SCENARIOS = {
@@ -43,7 +45,7 @@ def expect_rounds(student, rounds):
     expect_round(student, *rounds[0])
     data = [[names(cards), *more] for cards, *more in rounds]
     student.new_example()
-    results = student.get("probe.settlements(settle, data)", data=data, shown="", cpu=1)
+    results = student.get(probe.settlements(theirs.settle, data), cpu=1)
     for (cards, bet, *guess), result in zip(rounds, results, strict=True):
         if result != bet * multiple(*cards, *guess):
             expect_round(student, cards, bet, *guess)

@@ -1,6 +1,7 @@
 """Acey Deucey: checks of the game. keyboard.type(...) gives the answers that input() will get."""
 
 import ast
+import contextlib
 import io
 import re
 import tokenize
@@ -181,7 +182,8 @@ def test_main_plays_a_shuffled_deck(keyboard, screen):
     openings = set()
     for _ in range(6):
         keyboard.type("q")
-        acey_deucey.main()
+        with contextlib.suppress(SystemExit):  # main() may end with quit().
+            acey_deucey.main()
         assert keyboard.unused == [], "The game never asked for a bet."
         openings.add(tuple(cards_in(screen.text())))
     assert len(openings) > 1, "Six games in a row began with the same cards."

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
-from decks import DECK_IMPORTS, expect_cards, make_deck, plain, plain_lines, shorter
+from decks import DECK_IMPORTS, cards_in, expect_cards, make_deck, plain, plain_lines, shorter
 from games import VERDICTS, games_shown, is_full_deck, kept, rule, runs_of_main, turn, turns
 from programs import expect_runs_as_a_program
 
-from cardlab.run.driver import show
+from cardlab.marking.calls import Call, probe, theirs
+from cardlab.marking.driver import show
 
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
 CONFLICTS = [
@@ -70,7 +71,7 @@ def all_kinds_of_decks(seed):
 def expect_turns(student, decks):
     def wrong(batch):
         data = [[names(cards), []] for cards in batch]
-        results = student.get("probe.after_each(Deck, play_turn, data)", data=data, shown="", cpu=1)
+        results = student.get(probe.after_each(theirs.Deck, theirs.play_turn, data), cpu=1)
         return [after != names(turn(cards)) for cards, after in zip(batch, results, strict=True)]
 
     def without_a_later_card(cards):
@@ -122,7 +123,7 @@ def test_short_decks(student):
         expect_turn(student, cards)
     make_deck(student, hand("2C 9C KC 5C"))
     student.do("play_turn(deck)")
-    if student.get("probe.cards_in(deck)", shown="") == names(hand("2C 9C KC 5C")):
+    if cards_in(student) == names(hand("2C 9C KC 5C")):
         expect_turn(student, hand("4D 8C QS QH"))  # so that a slip in one rule is not charged here
 
 
@@ -133,10 +134,8 @@ def test_uses_add(student):
         cards = fixed_deck("b", f"rule-{number}")
         make_deck(student, cards)
         student.do("play_turn(deck)")
-        returned = student.get("probe.cards_in(deck)", shown="")[len(cards) - 4 :]
-        added = student.get(
-            "probe.added_during(play_turn, Deck, data)", data=names(cards), shown=""
-        )
+        returned = cards_in(student)[len(cards) - 4 :]
+        added = student.get(probe.added_during(theirs.play_turn, theirs.Deck, names(cards)))
         if not added or added != returned:
             message = "The cards that stay should be put back by calling deck.add for each."
             student.fail(message, words(kept(cards)), ", ".join(map(str, added)) or "no calls")
@@ -153,7 +152,9 @@ class Game:
 
     def __init__(self, student, cards):
         make_deck(student, cards)
-        reply = student.run("probe.game(deck)", shown="play(deck)", cpu=2 if cards is LOSS else 1)
+        reply = student.run(
+            probe.game(theirs.deck), shown="play(deck)", cpu=2 if cards is LOSS else 1
+        )
         self.result, self.calls = reply.value["result"], reply.value["decks"]
         self.same_deck = reply.value["same_deck"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
@@ -211,7 +212,7 @@ def test_stops_below_five(student):
             )
         if not game.won and len(game.decks) <= 1000:
             student.fail("The game stopped with five cards or more left.", "more turns", actual)
-        ended = student.get("probe.cards_in(deck)", shown="")
+        ended = cards_in(student)
         if not game.calls and len(ended) != game.left:
             student.fail(
                 "The game stopped at the wrong time.", f"{game.left} cards", f"{len(ended)}"
@@ -226,8 +227,8 @@ def test_calls_play_turn(student):
     start(student, "play")
     for cards in (WIN, short_win(student)):
         make_deck(student, cards)
-        student.do("from solitaire import play_turn\nplay_turn(deck)", shown="")
-        after_one = ", ".join(student.get("probe.cards_in(deck)", shown=""))
+        student.do(Call("from solitaire import play_turn\nplay_turn(deck)"))
+        after_one = ", ".join(cards_in(student))
         game = played(student, cards)
         if not game.calls:
             student.fail("play did not call play_turn in this game.")
@@ -246,8 +247,8 @@ def slow_game(student, winning_turn):
     def attempt(*more):
         start(student, "play")
         make_deck(student, LOSS[:6])
-        data = [[500, winning_turn], *more]
-        return student.attempt("probe.slow_game(deck, *data)", data=data, shown="play(deck)", cpu=2)
+        call = probe.slow_game(theirs.deck, [500, winning_turn], *more)
+        return student.attempt(call, shown="play(deck)", cpu=2)
 
     reply = attempt()
     game = {} if reply.trouble else reply.value
@@ -327,8 +328,8 @@ def belongs_to_level_a(student, trouble):
 
 
 def play_prints_a_verdict(student):
-    student.do("from solitaire import play\nfrom deck import Deck", shown="")
-    output = student.attempt("play(Deck(probe.cards(data)))", data=names(WIN), shown="").output
+    student.do(Call("from solitaire import play\nfrom deck import Deck"))
+    output = student.attempt(theirs.play(theirs.Deck(probe.cards(names(WIN))))).output
     return any(line in VERDICTS for line in plain_lines(output))
 
 

@@ -37,6 +37,8 @@ def first_game_of(solitaire, screen):
     """Run main(). Once a game is over, an unfinished second one is a matter for level A."""
     try:
         solitaire.main()
+    except SystemExit:
+        pass  # main() may end with quit().
     except Exception as error:
         level_a = isinstance(error, NotImplementedError) or "sort" in str(error).lower()
         if not (level_a and (screen.shows("You win.") or screen.shows("You lose."))):

@@ -18,6 +18,8 @@ from decks import (
     plain_lines,
 )
 
+from cardlab.marking.calls import Call, probe, theirs
+
 QUEEN, FOUR = hand("QC 4C")
 FIVE_CARDS = fixed_deck("c", "five-cards")
 
@@ -34,13 +36,11 @@ def has_grown(student):
     """Whether `deck` got to hold FIVE_CARDS by changes, each of which has a test of its own."""
     first, second, *rest = FIVE_CARDS
     make_deck(student, [QUEEN, first])
-    student.attempt("str(deck), len(deck)", shown="")
+    student.attempt(Call("str(deck), len(deck)"))
     changes = [f"deck.add({card.code})" for card in rest]
     changes += ["deck.draw()", f"deck.add_at(1, {second.code})"]
     trouble = student.attempt("\n".join(changes)).trouble
-    return not trouble and student.attempt("probe.cards_in(deck)", shown="").value == names(
-        FIVE_CARDS
-    )
+    return not trouble and student.attempt(probe.cards_in(theirs.deck)).value == names(FIVE_CARDS)
 
 
 def needs_equality(student):
@@ -55,7 +55,7 @@ def test_card_name(student):
     student.do(CARD_IMPORTS)
     student.expect(f"str({QUEEN.code})", str(QUEEN))
     student.new_example()
-    found = student.get("[str(card) for card in probe.cards(data)]", data=names(ALL), shown="")
+    found = student.get(probe.of_each_card(theirs.str, names(ALL)))
     for card, name in zip(ALL, found, strict=True):
         if name != str(card):
             student.do("", shown=f"str({card.code})")
@@ -68,7 +68,7 @@ def test_card_parts(student):
     student.expect("card.suit is Suit.CLUBS", True)
     student.expect("card.rank is Rank.QUEEN", True)
     # The starter stores both, so this counts only once the card makes use of them.
-    reply = student.attempt("str(card)", shown="")
+    reply = student.attempt(theirs.str(theirs.card))
     if reply.trouble and "NotImplementedError" in reply.trouble.bases:
         student.fail_with(reply.trouble)
 
@@ -102,8 +102,8 @@ def test_cards_in_a_set(student):
     """Cards can go in a set"""
     student.do(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\ntwin = {QUEEN.code}")
     student.expect("hash(card) == hash(twin)", True)
-    code = "[hash(a) == hash(b) for a, b in zip(probe.cards(data), probe.cards(data))]"
-    if not all(student.get(code, data=names(ALL), shown="")):
+    same_hash = Call("lambda a, b: hash(a) == hash(b)")
+    if not all(student.get(probe.comparisons(same_hash, [[name, name] for name in names(ALL)]))):
         student.fail("Some equal cards have different hashes.")
 
 
@@ -209,7 +209,7 @@ def test_look_past_the_end(student):
     """look(n) past the end raises IndexError"""
     student.do(DECK_IMPORTS)
     make_deck(student, [QUEEN, FOUR])
-    student.do("deck.look(1)", shown="")
+    student.do(theirs.deck.look(1))
     for n in (2, 3, 60):
         student.expect_error(f"deck.look({n})", "IndexError")
     make_deck(student, [])
@@ -236,9 +236,9 @@ def test_draw_from_an_empty_deck(student):
     """draw() on an empty deck raises IndexError"""
     student.do(DECK_IMPORTS)
     make_deck(student, [QUEEN])
-    student.do("deck.draw()", shown="")
+    student.do(theirs.deck.draw())
     make_deck(student, [])
-    was_empty = student.attempt("len(deck)", shown="").value == 0
+    was_empty = student.attempt(theirs.len(theirs.deck)).value == 0
     student.expect_error("deck.draw()", "IndexError")
     if was_empty:
         student.expect("len(deck)", 0)
@@ -291,7 +291,7 @@ def test_add_at_out_of_range(student):
     student.do(DECK_IMPORTS)
     for n in (3, -1, 10, -3):
         make_deck(student, [QUEEN, FOUR])
-        student.do(f"deck.add_at(1, {FOUR.code})", shown="")
+        student.do(theirs.deck.add_at(1, Call(FOUR.code)))
         make_deck(student, [QUEEN, FOUR])
         student.expect_error(f"deck.add_at({n}, {FOUR.code})", "IndexError")
         expect_cards(student, [QUEEN, FOUR], "A refused card should not be added.")
@@ -300,7 +300,7 @@ def test_add_at_out_of_range(student):
 def test_shuffle_keeps_the_cards(student):
     """shuffle() changes the order, and not the cards"""
     student.do(DECK_IMPORTS)
-    shuffles = shuffling.observe(student, read="probe.reader()", tries=10)
+    shuffles = shuffling.observe(student, read=probe.reader(), tries=10)
     shuffling.expect_same_cards(student, shuffles)
     shuffling.expect_some_change(student, shuffles)
     make_deck(student, FIVE_CARDS)
@@ -311,7 +311,7 @@ def test_shuffle_keeps_the_cards(student):
 def test_shuffle_mixes(student):
     """shuffle() mixes a full deck at random"""
     student.do(DECK_IMPORTS)
-    shuffling.expect_mixed(student, shuffling.observe(student, read="probe.reader()"))
+    shuffling.expect_mixed(student, shuffling.observe(student, read=probe.reader()))
     shuffling.advise_on_method(student)
     shuffling.expect_runs_to_differ(student, DECK_IMPORTS)
 
@@ -321,11 +321,9 @@ def test_shuffle_any_size(student):
     student.do(DECK_IMPORTS)
     for cards in (FIVE_CARDS, [QUEEN, QUEEN, FOUR], [QUEEN], [], ALL + FIVE_CARDS):
         make_deck(student, cards)
-        make = "lambda: Deck(probe.cards(data))" if cards else "lambda: deck"
+        make = Call("lambda: ", theirs.Deck(probe.cards(names(cards))) if cards else theirs.deck)
         tries = shuffling.TRIES if cards == FIVE_CARDS else 3
-        shuffles = shuffling.observe(
-            student, make, "probe.reader()", "deck.shuffle()", tries, names(cards)
-        )
+        shuffles = shuffling.observe(student, make, probe.reader(), "deck.shuffle()", tries)
         shuffling.expect_same_cards(student, shuffles)
         if cards == FIVE_CARDS:
             shuffling.expect_some_change(student, shuffles)
@@ -349,7 +347,7 @@ def test_display(student):
     student.do(DECK_IMPORTS)
     cards = student.random.sample(ALL, 3)
     make_deck(student, cards)
-    own_words = student.attempt("str(deck)", shown="").value  # which has a test of its own
+    own_words = student.attempt(theirs.str(theirs.deck)).value  # which has a test of its own
     accepted = {plain(words(cards))}
     if isinstance(own_words, str) and all(name in own_words for name in names(cards)):
         accepted.add(plain(own_words))

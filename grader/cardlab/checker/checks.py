@@ -1,0 +1,151 @@
+"""Finds out how steps stand, by running their public tests in this process."""
+
+from __future__ import annotations
+
+import io
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, Callable
+
+import pytest
+
+from cardlab.checker.course import CannotCheck, Course, Step
+from cardlab.checker.failures import describe, failure_of
+from cardlab.checker.plugin import PublicTests, key_of_test, run_pytest
+from cardlab.checker.results import DONE, UNCHECKED, StepResult
+from cardlab.checker.work import work_in
+from cardlab.runtime.explain import crash_warning
+from cardlab.runtime.program import GuardedProgram, StrictProgram
+from cardlab.runtime.trouble import Stopped
+
+News = Callable[[StepResult], object]
+
+
+def check(
+    course: Course, steps: Sequence[Step], tell: News = lambda result: None
+) -> list[StepResult]:
+    """`tell` hears of a step before and after its code runs, so the caller knows which hung."""
+    results = [StepResult(step) for step in steps]
+    with _laid_out(course) as root:
+        tests = PublicTests(course, root)
+        recorder = _Recorder(results, tests, tell)
+        files = dict.fromkeys(
+            f"{course.level(step.level).assignment}/{key.partition('::')[0]}"
+            for step in steps
+            for key in step.tests
+        )
+        with redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
+            options = "--continue-on-collection-errors"
+            status = run_pytest(root, [str(root / f) for f in files], [tests, recorder], options)
+        if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+            details = said.getvalue().strip()[-600:]
+            raise CannotCheck(f"pytest could not run. Show this to your instructor:\n\n{details}")
+        _warn_of_crashes(course, root, tests, results, tell)
+    return results
+
+
+@contextmanager
+def _laid_out(course: Course) -> Iterator[Path]:
+    """A scratch copy of what would be handed in, so that the checks see what the marking will."""
+    paths = {f"{level.assignment}/{file}" for level in course.levels for file in level.support}
+    paths.update(*(work_in(course, name).paths for name in course.assignments))
+    scratch = tempfile.TemporaryDirectory(prefix="check-")
+    root = Path(scratch.name).resolve()
+    try:
+        for path in paths & course.files.keys():
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(course.files[path])
+        yield root
+    finally:
+        with suppress(OSError):  # on Windows, the student's code may have left a file open
+            scratch.cleanup()
+
+
+def _warn_of_crashes(
+    course: Course, root: Path, tests: PublicTests, results: list[StepResult], tell: News
+) -> None:
+    """The checks make the marking's allowances, so a program can pass them and yet not run."""
+    warned = set()
+    for (level, file), last in {(r.step.level, r.step.file): r for r in results}.items():
+        folder = root / course.level(level).assignment
+        program = tests.program_of(folder / file)
+        assert program
+        crashes = list(program.crashes)
+        states = {result.state for result in results if result.step.level == level}
+        if states == {DONE} and not file.startswith("test_"):
+            tell(last)
+            strict = StrictProgram(program.program, folder)
+            strict.guard.endless = program.guard.endless
+            try:
+                strict.run(file)
+            except Exception as error:
+                crashes.append(strict.trouble(error))
+            except (Stopped, SystemExit):
+                pass  # it asked for input, or ended by itself
+        for warning in (crash_warning(crash, program.program) for crash in crashes):
+            if warning and warning not in warned:
+                warned.add(warning)
+                last.warnings.append(warning)
+        tell(last)
+
+
+class _Recorder:
+    """A pytest plugin that fills in the steps' results."""
+
+    def __init__(self, results: list[StepResult], tests: PublicTests, tell: News) -> None:
+        self._results, self._tests, self._tell = results, tests, tell
+        self._result_of = {key: result for result in results for key in result.step.tests}
+        self._last_tests: set[pytest.Item] = set()  # of each step
+        self._abandoned_levels: set[str] = set()
+        self._compared: tuple[str, str] | None = None
+
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        for result in self._results_in(collector)[:1]:
+            self._tell(result)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items[:] = [item for item in items if key_of_test(item) in self._result_of]
+        last = {id(self._result_of[key_of_test(item)]): item for item in items}
+        self._last_tests = set(last.values())
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        result = self._result_of[key_of_test(item)]
+        if result.state != UNCHECKED or result.step.level in self._abandoned_levels:
+            pytest.skip("one failure is enough")
+        self._compared = None
+        self._tell(result)
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        if op in ("==", "is"):
+            self._compared = describe(left), describe(right)
+
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+        if call.when == "call":
+            result = self._result_of[key_of_test(item)]
+            lists = {"note": result.notes, "warning": result.warnings, "reminder": result.reminders}
+            for label, text in item.user_properties:
+                lists.get(label, []).append(str(text))
+            if item in self._last_tests and not call.excinfo:
+                result.state = DONE
+            self._tell(result)
+
+    def pytest_exception_interact(self, node: Any, call: Any) -> None:
+        error, program = call.excinfo.value, self._tests.program_of(node.path)
+        assert isinstance(program, GuardedProgram)
+        item = node if isinstance(node, pytest.Item) else None
+        for result in [self._result_of[key_of_test(item)]] if item else self._results_in(node):
+            with program.running():  # describing a value runs the student's __str__
+                failure = failure_of(error, result.step, program, item, self._compared)
+            result.state, result.failed = failure
+            self._tell(result)
+            # The level's later steps might all run into an endless loop.
+            if program.trouble(error).kind == "cpu":
+                self._abandoned_levels.add(result.step.level)
+
+    def _results_in(self, collector: pytest.Collector) -> list[StepResult]:
+        start = f"{collector.path.name}::"
+        return [r for r in self._results if any(key.startswith(start) for key in r.step.tests)]

@@ -1,0 +1,123 @@
+"""A student's folder: its files, and the levels that the course's zips have brought to it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
+
+MACHINERY = "_course"
+MANIFEST_VERSION = 1  # of _course/levels/*.json
+README = "readme.txt"
+_MANIFESTS = ("checker/levels", f"{MACHINERY}/levels")  # release 0.1 used the first
+_NOT_WORK = (MACHINERY, "checker", "notebooks", "venv", "env", "__pycache__", "__MACOSX")
+_PYTHON_FILE_BYTES = 2 * 1024 * 1024
+
+
+class CannotCheck(Exception):
+    """Nothing can be checked or packed. The message says what to do about it."""
+
+
+@dataclass(frozen=True)
+class Step:
+    level: str
+    name: str  # the function or class, as students know it
+    file: str
+    todo: str
+    group: str  # a name that several steps answer to
+    hints: list[str]
+    tests: list[str]  # each is "file.py::name"
+    points: float = 100  # the most that getting it wrong can cost
+    required: bool = False  # the level is not passed without it
+
+    def answers_to(self, name: str) -> bool:
+        mine = _plain(self.name)
+        return _plain(name) in (mine, _plain(self.group), *mine.split("."))
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    title: str
+    order: int
+    assignment: str  # the name of its folder
+    needs: list[str]  # the levels that it builds on
+    handout: str
+    stubs: dict[str, str]  # the files to write, as they were handed out
+    provided: dict[str, str]
+    extras: dict[str, str]
+    support: list[str]  # its public tests and their data
+    steps: list[Step]
+    letter: bool = False  # its name is a letter grade
+    pass_mark: float = 100
+
+
+class Course:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        """`files` are by their paths from the folder of check.py, with forward slashes."""
+        self.files = files
+        self.manifests = [path for folder in _MANIFESTS for path in self.files_in(folder)]
+        found = {level.name: level for level in (_level(files[path]) for path in self.manifests)}
+        self.levels = sorted(found.values(), key=lambda level: level.order)
+        self.assignments = list(dict.fromkeys(level.assignment for level in self.levels))
+
+    def level(self, name: str) -> Level:
+        return next(level for level in self.levels if level.name == name)
+
+    def levels_of(self, assignment: str) -> list[Level]:
+        return [level for level in self.levels if level.assignment == assignment]
+
+    def files_in(self, folder: str) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(f"{folder}/"))
+
+    def text(self, path: str) -> str:
+        data = self.files.get(path, b"")
+        return text_for_python(data) or text_of(data)
+
+
+def read_course(root: Path) -> Course:
+    manifests = [path for folder in _MANIFESTS for path in root.glob(f"{folder}/[!.]*.json")]
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in manifests}
+    for path in _paths(root, Course(files).assignments):
+        # One byte past its limit is enough to tell that a file is too large.
+        most = _PYTHON_FILE_BYTES if path.suffix == ".py" else DATA_FILE_BYTES + 1
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            files[path.relative_to(root).as_posix()] = file.read(most)
+    return Course(files)
+
+
+def _paths(root: Path, assignments: list[str]) -> Iterator[Path]:
+    """Outside the assignments' folders it looks no deeper than it must: `root` may be a desktop."""
+    for folder, inner, names in os.walk(root):
+        parts = Path(folder).relative_to(root).parts
+        is_near = not parts or parts[0] in assignments
+        python = [name for name in names if ".py" in PurePosixPath(name).suffixes]
+        inner[:] = [
+            name
+            for name in (inner if is_near or python else ())
+            if name not in _NOT_WORK and name[0] != "." and not _is_environment(Path(folder, name))
+        ]
+        paths = (Path(folder, name) for name in (names if is_near else python) if name[0] != ".")
+        yield from filter(Path.is_file, paths)
+
+
+def _is_environment(folder: Path) -> bool:
+    return os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110 (it never raises)
+
+
+def _level(manifest: bytes) -> Level:
+    fields: dict[str, Any] = json.loads(manifest)
+    if fields.pop("version", 0) > MANIFEST_VERSION:
+        raise CannotCheck("This check.py is older than a level here. Unpack the newest zip again.")
+    steps = [Step(fields["name"], **step) for step in fields.pop("steps")]
+    return Level(steps=steps, **fields)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "").removesuffix("()")

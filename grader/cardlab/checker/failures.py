@@ -1,0 +1,110 @@
+"""Turns a failed public test into what the student is shown."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+import traceback
+from dataclasses import replace
+from typing import Any
+
+import pytest
+
+from cardlab.checker.course import Step
+from cardlab.checker.results import NOT_STARTED, WAITING, WRONG, FailedCheck
+from cardlab.runtime import outline
+from cardlab.runtime.explain import Explanation, explain, explain_wrong_result, place_of
+from cardlab.runtime.program import GuardedProgram
+from cardlab.runtime.trouble import text_of_object
+
+_MAX_SHOWN = 300
+
+
+def failure_of(
+    error: BaseException,
+    step: Step,
+    program: GuardedProgram,
+    item: pytest.Item | None,
+    compared: tuple[str, str] | None,
+) -> tuple[str, FailedCheck | None]:
+    """The step's state, and why. `item` is None if no test could start."""
+    trouble, source = program.trouble(error), program.program.sources.get(step.file, "")
+    function = outline.definition_named(source, step.name)
+    explanation = explain(trouble, program.program, step.file, step.name)
+    if "SyntaxError" in trouble.bases:
+        return WRONG, FailedCheck(explanation)
+    if "NotImplementedError" in trouble.bases or outline.is_stub(source, function):
+        return _unwritten(explanation, step, function, source)
+    failed = _what_was_tried(error, item, explanation) if item else FailedCheck(explanation)
+    if isinstance(error, (AssertionError, pytest.fail.Exception)):
+        place = place_of(trouble, program.program)
+        actual, expected = compared if compared and not place else ("", "")
+        said = Explanation(_wrong_result(error, compared), place)
+        said = explain_wrong_result(said, expected, actual, program.program, step.file, step.name)
+        if actual and _look_alike((actual, expected)):
+            actual, expected = "False", "True"
+        failed = replace(failed, explanation=said, expected=expected, actual=actual)
+    return WRONG, failed
+
+
+def describe(value: object) -> str:
+    """A value as a student would recognise it."""
+    if type(value) is list:
+        return _short(f"[{', '.join(map(describe, value[:60]))}]")
+    if type(value).__repr__ is object.__repr__:
+        return _short(f"<{type(value).__name__}: {text_of_object(value) or '...'}>")
+    return _short(repr(value))
+
+
+def _unwritten(
+    explanation: Explanation, step: Step, function: outline.Definition | None, source: str
+) -> tuple[str, FailedCheck | None]:
+    place = explanation.place
+    if place and not explanation.unwritten and not outline.is_stub(source, function):
+        return WRONG, FailedCheck(explanation)
+    if not place or outline.is_stub(source, function) or (place.file == step.file and not function):
+        return NOT_STARTED, None
+    message = f"Its check needs {explanation.unwritten} in {place.file}, which is not started yet."
+    return WAITING, FailedCheck(Explanation(message))
+
+
+def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str:
+    if raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$", text_of_object(error)):
+        return f"That should raise {raised[1]}, but it raised nothing."
+    message = re.split(r"(?:^|\n) *assert ", text_of_object(error))[0]
+    lines = [_short(line.strip()) for line in message.splitlines()]
+    if compared and _look_alike(compared):
+        lines.append(f"Both sides show as {compared[0]}, so == should say that they are equal.")
+    elif compared and compared[0] == "None":
+        lines.append("None usually means that a `return` is missing. Printing is not enough.")
+    return "\n".join(lines) or ("" if compared else "That last line is not true.")
+
+
+def _look_alike(compared: tuple[str, str]) -> bool:
+    return compared[0] == compared[1] and not compared[0].endswith(" ...")
+
+
+def _what_was_tried(error: BaseException, item: Any, explanation: Explanation) -> FailedCheck:
+    function = getattr(item, "function", None)
+    claim = (getattr(function, "__doc__", None) or item.name).strip().splitlines()[0]
+    code = getattr(function, "__code__", None)
+    reached = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code is code]
+    if not reached or getattr(function, "explains_itself", False):
+        return FailedCheck(explanation, claim)
+    source = item.path.read_text("utf-8")
+    around = [
+        node
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.stmt) and node.lineno <= reached[0] <= (node.end_lineno or 0)
+    ]
+    test = next(node for node in around if isinstance(node, ast.FunctionDef))
+    first = test.body[1 if ast.get_docstring(test) else 0].lineno
+    body = textwrap.dedent("\n".join(source.split("\n")[first - 1 : around[-1].end_lineno]))
+    given = getattr(getattr(item, "callspec", None), "params", {})
+    lines = [f"{name} = {describe(value)}" for name, value in given.items()]
+    return FailedCheck(explanation, claim, "\n".join([*lines, body]))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]} ..."

@@ -1,0 +1,99 @@
+"""How each step stands, and what follows from that: the next step, and the letter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from cardlab.checker.course import Course, Level, Step
+from cardlab.runtime import outline
+from cardlab.runtime.explain import Explanation, Place
+
+DONE = "done"
+NOT_STARTED = "not started"
+WAITING = "waiting for another step"
+WRONG = "not right yet"
+UNCHECKED = "not checked, because of an earlier problem"
+
+
+@dataclass(frozen=True)
+class FailedCheck:
+    explanation: Explanation
+    claim: str = ""  # what the check says should be true
+    example: str = ""  # the check's own lines, as far as the one that failed
+    expected: str = ""
+    actual: str = ""
+
+
+@dataclass
+class StepResult:
+    step: Step
+    state: str = UNCHECKED
+    failed: FailedCheck | None = None
+    notes: list[str] = field(default_factory=list)  # shown with this step's details
+    warnings: list[str] = field(default_factory=list)  # always shown; each may cost marks
+    reminders: list[str] = field(default_factory=list)  # shown once the step is done
+
+
+def next_result(course: Course, results: Sequence[StepResult]) -> StepResult | None:
+    """The first unfinished step, in the assignment that the student is working on."""
+
+    def assignment(result: StepResult) -> str:
+        return course.level(result.step.level).assignment
+
+    unfinished = [result for result in results if result.state != DONE]
+    begun = {result.step.level for result in results if result.state in (DONE, WRONG, WAITING)}
+    active = [assignment(result) for result in unfinished if result.step.level in begun]
+    choices = [result for result in unfinished if assignment(result) in active[:1]] or unfinished
+    return next((r for r in choices if r.state != UNCHECKED), choices[0] if choices else None)
+
+
+def place_of_step(course: Course, step: Step) -> Place:
+    """Where the step's function, or else its TODO, now is in the student's file."""
+    source = course.text(f"{course.level(step.level).assignment}/{step.file}")
+    lines = source.split("\n")
+    todos = (n for n, line in enumerate(lines, 1) if re.search(rf"TODO {step.todo}\b", line))
+    function = outline.definition_named(source, step.name)
+    line = function.first if function else next(todos, 1)
+    return Place(step.file, line, lines[line - 1].strip())
+
+
+def task_of(course: Course, step: Step) -> str:
+    """The first paragraph of the docstring in the step's stub, if it has one."""
+    stubs = {file: text for level in course.levels for file, text in level.stubs.items()}
+    function = outline.definition_named(stubs[step.file], step.name)
+    lines = stubs[step.file].split("\n")[function.first :] if function else []
+    found = re.match(r'\s*"""(.*?)(?:"""|\n\n)', "\n".join(lines), re.DOTALL)
+    return " ".join(found[1].split()) if found else ""
+
+
+def forecast(course: Course, results: Sequence[StepResult]) -> list[str]:
+    """Sentences on the levels that are in doubt, and on the letter that the checks point to."""
+    sentences, passing = [], set()
+    for level in course.levels:
+        own = [result for result in results if result.step.level == level.name]
+        doubt = _doubt(level, [result.step for result in own if result.state != DONE])
+        if not doubt:
+            passing.add(level.name)
+        elif any(result.state != NOT_STARTED for result in own):
+            sentences.append(doubt)
+    if ladder := [level.name for level in course.levels if level.letter]:
+        climbed = list(takewhile(passing.__contains__, ladder))
+        letter = f"the letter {climbed[-1]}" if climbed else "no letter yet"
+        sentences.append(f"The public checks point to {letter}.")
+        if lost := [name for name in ladder[len(climbed) :] if name in passing]:
+            sentences.append(
+                f"Level {lost[-1]} gives its letter only once level {ladder[len(climbed)]} passes."
+            )
+    return sentences
+
+
+def _doubt(level: Level, unfinished: Sequence[Step]) -> str:
+    if required := [step.name for step in unfinished if step.required]:
+        return f"Level {level.name} cannot pass while the step {required[0]} is not right."
+    at_stake = min(sum(step.points for step in unfinished), 100)
+    if 100 - at_stake < level.pass_mark:
+        return f"Level {level.name} may not pass: up to {at_stake:g} points depend on what is left."
+    return ""

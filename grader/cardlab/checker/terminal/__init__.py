@@ -1,0 +1,1 @@
+"""check.py: the checker in a terminal."""

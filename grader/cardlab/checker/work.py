@@ -1,0 +1,129 @@
+"""Which of a folder's files are the student's work. The checks run on exactly these."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from cardlab.checker.course import Course
+from cardlab.runtime import outline
+from cardlab.runtime.files import usable_data
+from cardlab.runtime.imports import follow_imports, key_of
+from cardlab.runtime.program import Program
+
+_OURS = ("check.py", "conftest.py")
+_MAX_DATA_FILES = 500  # for one assignment; the marking refuses a zip of thousands of files
+
+
+@dataclass(frozen=True)
+class Work:
+    """One assignment."""
+
+    program: Program
+    paths: list[str]  # of everything that the program needs, from the folder of check.py
+
+
+def work_in(course: Course, assignment: str) -> Work:
+    levels, folder = course.levels_of(assignment), f"{assignment}/"
+    starter = {file: text for level in levels for file, text in level.stubs.items()}
+    provided = {file: text for level in levels for file, text in level.provided.items()}
+    extras = {file: text for level in levels for file, text in level.extras.items()}
+    paths = {path.removeprefix(folder): path for path in _own_paths(course, assignment)}
+
+    modules = _needed_modules(course, paths, [*starter, "conftest.py"])
+    further = {
+        path: path for path in course.files if path.partition("/")[0] not in course.assignments
+    }
+    further |= {
+        path.removeprefix(f"{other}/"): path
+        for other in course.assignments
+        for path in _own_paths(course, other)
+        if other != assignment
+    }
+    spare = {file: path for file, path in further.items() if _is_module(file) and file not in _OURS}
+    imports = follow_imports(
+        {file: course.text(path) for file, path in modules.items()},
+        {file: course.text(path) for file, path in spare.items()},
+        [*starter, *provided, *extras],
+        [*course.assignments],
+    )
+    modules |= {file: spare[file] for file in imports.borrowed}
+    sources = {file: course.text(path) for file, path in modules.items()}
+    given = {file: text for file, text in extras.items() if file not in sources} | provided
+
+    code = "\n".join(sources.values())
+    others = {path: course.files[path] for path in paths.values() if not _is_python(path)}
+    data = sorted(usable_data(others), key=lambda path: PurePosixPath(path).stem not in code)
+    program = Program(sources, given, starter, imports.aliases)
+    return Work(program, [*modules.values(), *data[:_MAX_DATA_FILES]])
+
+
+def misplaced_work(course: Course) -> Iterator[tuple[str, str]]:
+    """Each file that seems to hold what an untouched stub should, and that stub's path."""
+    stubs = {
+        f"{level.assignment}/{file}": text
+        for level in course.levels
+        for file, text in level.stubs.items()
+    }
+    for path in sorted(course.files.keys() - given_paths(course) - stubs.keys()):
+        if _is_python(path) and stubs:
+            text = course.text(path)
+            likeness, meant = max((_likeness(path, text, *stub), stub[0]) for stub in stubs.items())
+            untouched: list[list[str]] = [[], stubs[meant].split()]
+            if (
+                likeness >= 1
+                and course.text(meant).split() in untouched
+                and text.split() not in untouched
+            ):
+                yield path, meant
+
+
+def given_paths(course: Course) -> set[str]:
+    """What came with the course and is not the student's to write."""
+    paths = set(_OURS)
+    for level in course.levels:
+        folder = f"{level.assignment}/"
+        paths |= {folder + file for file in [*level.provided, *level.support, level.handout]}
+        paths |= {folder + f for f, text in level.extras.items() if course.text(folder + f) == text}
+    return paths
+
+
+def _own_paths(course: Course, assignment: str) -> list[str]:
+    return sorted(set(course.files_in(assignment)) - given_paths(course))
+
+
+def _needed_modules(course: Course, paths: dict[str, str], first: list[str]) -> dict[str, str]:
+    """Any mention of a module's or package's name will do, since an import may be computed."""
+    needed = [file for file in first if file in paths]
+    for file in needed:  # the list grows as helpers turn up
+        words = set(map(key_of, re.findall(r"\w+", course.text(paths[file]))))
+        needed += [
+            other
+            for other in paths
+            if other not in needed
+            and _is_module(other)
+            and key_of(re.split(r"[/.]", other)[0]) in words
+            and key_of(other) not in map(key_of, first)
+        ]
+    return {file: paths[file] for file in needed}
+
+
+def _is_python(path: str) -> bool:
+    return ".py" in PurePosixPath(path.lower()).suffixes
+
+
+def _is_module(file: str) -> bool:
+    return file.endswith(".py") and all(map(str.isidentifier, file[:-3].split("/")))
+
+
+def _likeness(path: str, text: str, stub_path: str, stub: str) -> float:
+    """Up to 1 for a like name, and up to 1 more for defining what the stub defines."""
+    name, stub_name = [
+        key_of(PurePosixPath(each).name.partition(".")[0]) for each in (path, stub_path)
+    ]
+    wanted, defined = ({d.name for d in outline.definitions(each)} for each in (stub, text))
+    share = len(wanted & defined) / len(wanted) if wanted else 0
+    return difflib.SequenceMatcher(None, name, stub_name).ratio() + share + (stub_name in name) / 4

@@ -1,0 +1,120 @@
+"""One student's work on one assignment, with every sandbox that marking it needs."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from cardlab.kit.model import Assignment
+from cardlab.marking import own_tests
+from cardlab.marking.newer_python import newer_python
+from cardlab.notice import Notice
+from cardlab.runtime.explain import crash_warning, place_of
+from cardlab.runtime.program import Program
+from cardlab.runtime.trouble import Trouble
+from cardlab.sandbox.compiler import Compiler
+from cardlab.sandbox.launcher import Launcher
+from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox
+from cardlab.stage.model import Work
+
+
+@dataclass(frozen=True)
+class Swap:
+    """The files for which the reference stands in."""
+
+    files: frozenset[str] = frozenset()
+    keep_helpers: bool = False  # what only the student's versions define is added to them
+
+
+class Sandboxes:
+    def __init__(
+        self, launcher: Launcher, compiler: Compiler, assignment: Assignment, work: Work, seed: int
+    ) -> None:
+        self.assignment, self.sources = assignment, work.sources
+        self.program = Program(work.sources, starter=assignment.starter)
+        self._launcher, self._compiler, self._seed = launcher, compiler, seed
+        extras = {
+            file: text for file, text in assignment.extras.items() if file not in self.sources
+        }
+        self._contents = Contents(
+            sources=work.sources,
+            kit=compiler.files({**extras, **assignment.provided}),
+            provided=list(assignment.provided),
+            aliases=work.aliases,
+            data={**assignment.data, **work.data},
+            probes=compiler.file("<probes>", assignment.probes),
+        )
+        self._runaways = Runaways()
+        self._sandboxes: dict[Swap, Sandbox] = {}
+        self._own_test_results: dict[str, own_tests.OwnTestResults] = {}
+        self._notices: list[Notice] = []
+
+    def sandbox(self, swap: Swap) -> Sandbox:
+        if swap not in self._sandboxes:
+            contents = self._with_reference(swap.files)
+            if swap.keep_helpers:
+                theirs = {file: self.sources[file] for file in swap.files & self.sources.keys()}
+                contents = replace(contents, helpers=theirs)
+            self._sandboxes[swap] = Sandbox(self._launcher, contents, self._runaways)
+        return self._sandboxes[swap]
+
+    def own_tests(
+        self,
+        file: str,
+        correct: Sequence[Mapping[str, str]],
+        faulty: Mapping[str, Mapping[str, str]],
+    ) -> own_tests.OwnTestResults:
+        if file not in self._own_test_results:
+            contents = self._with_reference(frozenset(self.assignment.solution) - {file})
+            # The order of the runs depends on the submission, so that it cannot be learnt.
+            order = random.Random(f"{self._seed} {sorted(self.sources.items())}")
+
+            def open_sandbox(variants: Sequence[Mapping[str, str]]) -> Sandbox:
+                compiled = [self._compiler.files(variant) for variant in variants]
+                return Sandbox(self._launcher, replace(contents, variants=compiled), self._runaways)
+
+            self._own_test_results[file] = own_tests.run_own_tests(
+                open_sandbox, file, correct, faulty, self._seed, order
+            )
+            for rejection in self._own_test_results[file].rejections:
+                if rejection.inside_pytest:
+                    message = (
+                        f"In {file}, {rejection.test} fails before any line of it runs. "
+                        "Its parameters may be mistyped, or it may need a pytest plugin."
+                    )
+                    self._notices.append(Notice("own-test-setup", message, review=True))
+        return self._own_test_results[file]
+
+    def flag_if_newer_python(self, trouble: Trouble) -> None:
+        place = place_of(trouble, self.program)
+        if place and (notice := newer_python(trouble, place, self._compiler.python)):
+            self._notices.append(notice)
+
+    def notices(self) -> list[Notice]:
+        notices = list(dict.fromkeys(self._notices))[:5]
+        if self._runaways.wall_clock:
+            message = (
+                "Some code was stopped by the wall clock, not for its use of the processor. "
+                "It was waiting for something, or this machine was overloaded; grade it again."
+            )
+            notices.append(Notice("wall-clock", message, review=True))
+        if self._runaways.near_limit:
+            message = (
+                "Some code is so slow that it came close to its time limit, or ended just past it. "
+                "Another run may give another score."
+            )
+            notices.append(Notice("near-time-limit", message, review=True))
+        # Only from the sandbox that holds no reference code, since an error's text could quote it.
+        warnings = (crash_warning(crash, self.program) for crash in self.sandbox(Swap()).crashes)
+        return notices + [Notice("would-crash", text) for text in warnings if text][:3]
+
+    def close(self) -> None:
+        for sandbox in self._sandboxes.values():
+            sandbox.close()
+
+    def _with_reference(self, files: frozenset[str]) -> Contents:
+        reference = self._compiler.files({file: self.assignment.solution[file] for file in files})
+        return replace(
+            self._contents,
+            sources={file: text for file, text in self.sources.items() if file not in files},
+            kit={**self._contents.kit, **reference},
+        )

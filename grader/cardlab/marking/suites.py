@@ -1,0 +1,130 @@
+"""The hidden suites: collected once by pytest, run for each student, read from its JSON report."""
+
+import inspect
+import io
+import sys
+import traceback
+from collections.abc import Generator, Sequence
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pytest
+from pytest_jsonreport import plugin as json_report
+
+from cardlab.errors import GraderFault, UnusableInput
+from cardlab.kit.model import Kit, Level
+from cardlab.marking.driver import CheckFailed, StudentCode
+from cardlab.marking.model import Outcome
+from cardlab.runtime.trouble import Trouble
+from cardlab.sandbox.child.pytest_internals import OpenSession
+
+_UNEXPLAINED = "Your code did not do what this test's title says."
+
+
+class _Report(json_report.JSONReport):  # type: ignore[misc]
+    def take(self, item: pytest.Item) -> dict[str, Any]:
+        """A test's entry. It is removed, so that no student's result can stand in for another's."""
+        return dict(self._json_tests.pop(item.nodeid, {}))
+
+    def pytest_json_runtest_stage(self, report: pytest.TestReport) -> dict[str, str]:
+        return {"outcome": report.outcome}  # the rest is slow to make, and may quote the test
+
+
+class Suites:
+    def __init__(self, kit: Kit) -> None:
+        self._student: StudentCode | None = None
+        self._raised: BaseException | None = None
+        self._broken: list[str] = []
+        self._report = _Report()
+        with redirect_stdout(io.StringIO()):
+            plugins = [self, json_report, self._report]
+            self._pytest = OpenSession(kit.root, plugins, keep=("terminal",))
+            config = self._pytest.config
+            config.option.json_report_omit = ["log", "streams", "keywords", "traceback"]
+            config.pluginmanager.unregister(name="terminalreporter")
+            items = self._collect(kit)
+        self._items = {level.name: _matched(level, items) for level in kit.levels}
+
+    def run(self, level: Level, test: str, student: StudentCode) -> tuple[Outcome, Trouble | None]:
+        item = self._items[level.name][test]
+        self._student, self._raised = student, None
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        passed, raised = self._report.take(item).get("outcome") == "passed", self._raised
+        if passed and not raised:
+            outcome = Outcome("passed")
+        elif isinstance(raised, CheckFailed):
+            outcome = raised.outcome
+        elif isinstance(raised, AssertionError | pytest.fail.Exception):
+            outcome = Outcome("failed", message=_UNEXPLAINED)  # its text may quote the test
+        else:
+            raise GraderFault(f"The hidden test {item.nodeid} {_mishap(raised)}.")
+        outcome = replace(outcome, title=_title(item), note=student.note, exhibit=student.exhibit)
+        return outcome, raised.trouble if isinstance(raised, CheckFailed) else None
+
+    def close(self) -> None:
+        self._pytest.close()
+
+    @pytest.fixture(name="student")
+    def _student_fixture(self) -> StudentCode | None:
+        return self._student
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
+        yield
+        assert self._student
+        self._student.catch_up()
+
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+        if call.excinfo and not self._raised:
+            self._raised = call.excinfo.value
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if not report.passed:
+            self._broken.append(f"{report.nodeid}: {report.longreprtext.splitlines()[-1]}")
+
+    def _collect(self, kit: Kit) -> Sequence[pytest.Item]:
+        files = [file for level in kit.levels for file in level.folder.glob("hidden/test_*.py")]
+        before, common = set(sys.modules), str(kit.root / "levels" / "common")
+        sys.path.insert(0, common)
+        try:
+            items = self._pytest.session.perform_collect(sorted(map(str, files))) if files else []
+        finally:
+            sys.path.remove(common)
+            for name in sys.modules.keys() - before:  # another kit may use the same names
+                file = getattr(sys.modules[name], "__file__", None) or ""
+                if name.partition(".")[0] == "levels" or file.startswith(common):
+                    del sys.modules[name]
+        if self._broken:
+            raise UnusableInput(f"A hidden suite cannot be loaded; mend {self._broken[0]}")
+        return [item for item in items if isinstance(item, pytest.Item)]
+
+
+def _matched(level: Level, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
+    """A level's tests by their names in its rubric, which must list exactly those."""
+    own = [item for item in items if level.folder in item.path.parents]
+    tests = {item.name.removeprefix("test_"): item for item in own}
+    listed, rubric = {criterion.id for criterion in level.criteria}, level.folder / "rubric.toml"
+    if len(tests) < len(own):
+        raise UnusableInput(f"Two tests in {level.folder / 'hidden'} share a name; rename one.")
+    for name in sorted(tests.keys() - listed):
+        raise UnusableInput(f"{rubric} has no [tests.{name}]; give that hidden test its points.")
+    for name in sorted(listed - tests.keys()):
+        raise UnusableInput(f"{rubric} lists [tests.{name}]; write test_{name}, or remove it.")
+    return tests
+
+
+def _title(item: pytest.Item) -> str:
+    docstring = inspect.getdoc(getattr(item, "function", None)) or ""
+    parameters = getattr(getattr(item, "callspec", None), "params", {})
+    title = docstring.partition("\n")[0] or item.name.removeprefix("test_").replace("_", " ")
+    return title.format(**parameters) if parameters else title
+
+
+def _mishap(raised: BaseException | None) -> str:
+    if not raised:
+        return "gave no result"
+    line = [*traceback.walk_tb(raised.__traceback__)][-1]
+    where = f"line {line[1]} of {Path(line[0].f_code.co_filename).name}"
+    return f"raised {type(raised).__name__} at {where}: {raised}"

@@ -1,0 +1,195 @@
+"""Puts what went wrong into a beginner's words. Every front end shows these same words."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from . import outline
+from .causes import CAUSES
+from .diagnosis import Scene, diagnose
+from .program import Program
+from .trouble import Trouble
+
+_STOPS = {
+    "cpu": "Your code was still running when its time ran out{where}. "
+    "Look for a loop that never ends.",
+    "wall-clock": "Your code was waiting for something that never came{where}, and was stopped.",
+    "output": "Your code printed millions of characters{where}, and was stopped. "
+    "Look for a loop that never ends.",
+    "input": "Your code called input(){where} when the handout asks for no more answers.",
+    "scratch": "Your code wrote far more to files than this task needs, and was stopped.",
+    "crash": "Your code crashed Python itself{where}.",
+    "exit": "Your code ended the whole program{where}, where it should return.",
+    "silence": "Your code never finished, or it ended Python itself, so the check was stopped. "
+    "Look for an endless loop, and for something that waits.",
+}
+_INTERFERENCE = "Your code interfered with the process that was running it, so it gave no answer."
+_BY_EXCEPTION = {
+    "SystemExit": _STOPS["exit"],
+    "RecursionError": "A function kept calling itself{where}, until Python stopped it.",
+    "MemoryError": "Your code ran out of memory{where}. Look for something that grows for ever.",
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    message: str
+    place: Place | None = None
+    unwritten: str = ""  # the function that is still a stub, if that is all that is wrong
+    cause: str = ""  # the title of the cause, if it is a known one
+
+
+def explain(trouble: Trouble, program: Program, file: str = "", function: str = "") -> Explanation:
+    """`file` and `function` say what was being checked, where that is known."""
+    plainly = _plainly(trouble, program)
+    if plainly.unwritten:
+        return plainly
+    lines = tuple((name, line) for name, line, _ in trouble.frames if name in program.sources)
+    symptom = f"{trouble.type or trouble.kind}: {trouble.message}"
+    return _with_cause(plainly, Scene(symptom, file, function, lines), program)
+
+
+def explain_wrong_result(
+    said: Explanation, expected: str, actual: str, program: Program, file: str, function: str
+) -> Explanation:
+    """`said` is what the test has to say of it. The cause is added, if it is a known one."""
+    symptom = f"wrong: {said.message}\nexpected: {expected}\ngot: {actual}"
+    return _with_cause(said, Scene(symptom, file, function), program)
+
+
+def _with_cause(said: Explanation, scene: Scene, program: Program) -> Explanation:
+    found = diagnose(scene, [*program.causes, *CAUSES], program.sources)
+    if not found:
+        return said
+    place = place_at(*found.line, program) if found.line else said.place
+    return Explanation(f"{said.message} {found.advice}".strip(), place, cause=found.title)
+
+
+def _plainly(trouble: Trouble, program: Program) -> Explanation:
+    place = place_of(trouble, program)
+    where = f" at line {place.line} of {place.file}" if place else ""
+    if trouble.kind != "exception":
+        message = _STOPS.get(trouble.kind, _INTERFERENCE).format(where=where)
+        if trouble.kind == "input" and ", then " in trouble.message:
+            message += f" First {trouble.message} was one too many."
+        return Explanation(message, place)
+    if "NotImplementedError" in trouble.bases and place:
+        return _unwritten(place, program)
+    own = [frame for frame in trouble.frames if frame[0] in program.sources]
+    callers = [frame for frame in own if place and frame[0] != place.file]
+    if callers and callers[-1][2] != "<module>":
+        where += f" (called from line {callers[-1][1]} of {callers[-1][0]})"
+    return Explanation(_exception(trouble, where, program), place)
+
+
+def crash_warning(trouble: Trouble, program: Program) -> str:
+    """For an error that costs no marks, but would stop the program if it were really run."""
+    place = place_of(trouble, program)
+    if not place or trouble.kind != "exception" or "NotImplementedError" in trouble.bases:
+        return ""
+    return (
+        f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
+        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}. Mend or remove that line."
+    )
+
+
+def place_of(trouble: Trouble, program: Program) -> Place | None:
+    frames = [frame for frame in trouble.frames if frame[0] in program.sources]
+    if not frames:
+        return None
+    file, line, _ = frames[-1]
+    if "RecursionError" in trouble.bases:  # not whatever it was calling when the stack ran out
+        file, line, _ = max(reversed(frames), key=frames.count)
+    if trouble.kind in ("cpu", "output") or "MemoryError" in trouble.bases:
+        line = _enclosing_loop(program.sources[file], line)
+    return place_at(file, line, program)
+
+
+def place_at(file: str, line: int, program: Program) -> Place:
+    lines = program.sources[file].split("\n")
+    line = min(max(line, 1), len(lines))
+    return Place(file, line, lines[line - 1].strip()[:200])
+
+
+def misspelt_methods(program: Program, files: Iterable[str]) -> str:
+    """A misspelt special method gives no error: Python quietly uses its own."""
+    for file in files:
+        lacking = _names([program.starter.get(file, "")]) - _names([program.sources.get(file, "")])
+        if slip := _misspelling(sorted(n for n in lacking if n.startswith("__")), program):
+            return slip
+    return ""
+
+
+def _unwritten(place: Place, program: Program) -> Explanation:
+    source = program.sources[place.file]
+    function = outline.definition_at(source, place.line)
+    name = function.name if function else "a function"
+    if slip := _misspelling([name.rpartition(".")[2]], program):
+        return Explanation(slip, place)
+    if function and not outline.is_stub(source, function):
+        message = f"The line `raise NotImplementedError` is still there in {name}. Delete it."
+        return Explanation(message, place)
+    message = f"Not started: {name} in {place.file} still raises NotImplementedError."
+    return Explanation(message, place, unwritten=name)
+
+
+def _exception(trouble: Trouble, where: str, program: Program) -> str:
+    bases, message, name = trouble.bases, trouble.message, trouble.name
+    for base in bases:
+        if base in _BY_EXCEPTION:
+            return _BY_EXCEPTION[base].format(where=where)
+    if trouble.type == "Complaint":  # raised by a probe, in words for the student
+        return f"{message.removesuffix('.')}{where}."
+    if "SyntaxError" in bases:
+        return f"Python cannot read your code{where}: {message}."
+    if "ModuleNotFoundError" in bases:
+        if f"{name}.py" in program.starter:
+            return f"{name}.py is not among the files that you handed in."
+        return (
+            f"The module {name}, imported{where}, is neither in the standard library "
+            "nor among the files that you hand in."
+        )
+    said = f"{trouble.type}{where}: {message}".removesuffix(": ").removesuffix(".")
+    return f"{said}. {_slip(trouble, program)}".strip()
+
+
+def _slip(trouble: Trouble, program: Program) -> str:
+    if trouble.name and (slip := _misspelling([trouble.name], program)):
+        return slip
+    lacks_set_up = "AttributeError" in trouble.bases or "takes no arguments" in trouble.message
+    slip = misspelt_methods(program, program.sources) if lacks_set_up else ""
+    return slip if "__init__" in slip else ""
+
+
+def _misspelling(wanted: Iterable[str], program: Program) -> str:
+    asked = _names(program.starter.values())
+    own = _names(program.sources.get(file, "") for file in program.starter)
+    strangers = {name.lower().replace("_", ""): name for name in sorted(own - asked)}
+    for name in wanted:
+        near = difflib.get_close_matches(name.lower().replace("_", ""), strangers, 1, 0.82)
+        if near and name in asked:
+            return f"You have {strangers[near[0]]}, the handout asks for {name}."
+    return ""
+
+
+def _names(sources: Iterable[str]) -> set[str]:
+    return {each.name.rpartition(".")[2] for text in sources for each in outline.definitions(text)}
+
+
+def _enclosing_loop(source: str, line: int) -> int:
+    """The outermost `while`, or else `for`, around a line. Where a loop is stopped is chance."""
+    blocks = takewhile(lambda block: block[1] != "def", outline.blocks_around(source, line))
+    loops = {keyword: number for number, keyword in blocks}
+    return loops.get("while") or loops.get("for") or line

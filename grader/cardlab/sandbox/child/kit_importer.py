@@ -1,0 +1,90 @@
+"""The grader's importer: the student's files, with the kit's compiled code beside or in place."""
+
+import marshal
+from collections.abc import Mapping
+from enum import EnumMeta
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from ...runtime.compiling import Statement, parse, statements
+from ...runtime.console import Console
+from ...runtime.importer import Importer
+from .leftovers import Leftovers, Snapshot
+from .watch import Watch
+
+
+def packed(file: str, source: str) -> str:
+    """Kit code, as it is sent to the children that run student code: without its source."""
+    return marshal.dumps(statements(file, parse(file, source))).hex()
+
+
+def unpacked(code: str) -> list[Statement]:
+    return list(marshal.loads(bytes.fromhex(code)))
+
+
+class KitImporter(Importer):
+    def __init__(
+        self, start: Mapping[str, Any], console: Console, watch: Watch, leftovers: Leftovers
+    ) -> None:
+        self._watch, self._leftovers = watch, leftovers
+        self._sources: dict[str, str] = start["sources"] | start["helpers"]
+        self._theirs = cache(lambda file: statements(file, parse(file, self._sources[file])))
+        self._ours = {file: unpacked(code) for file, code in start["kit"].items()}
+        self._variants: list[dict[str, str]] = start["variants"]
+        self._provided = set(start["provided"])
+        self._endless_lines: list[tuple[str, int]] = start["skipped"]
+        self._lines_to_skip: list[int] = []  # of the file that is being imported
+        self._kept: dict[str, Snapshot] = {}
+        files = [*self._sources, *self._ours, *chain.from_iterable(self._variants)]
+        super().__init__(Path(start["scratch"]), files, start["aliases"], console)
+
+    def start_afresh(self, variant: int | None) -> None:
+        if not all(snapshot.still_holds() for snapshot in self._kept.values()):
+            self._kept.clear()
+        self.forget(keep=self._kept.keys())
+        if variant is not None:
+            self._ours |= {file: unpacked(code) for file, code in self._variants[variant].items()}
+
+    def fill(self, module: ModuleType, file: str) -> None:
+        if file in self._sources:
+            endless = [line for name, line in self._endless_lines if name == file]
+            self._execute_without(endless, module, self._theirs(file))
+        if file in self._ours:
+            theirs = dict(vars(module))
+            self._execute_without([], module, self._ours[file])
+            _add_missing_members(module, theirs)
+        if file in self._provided:
+            self._keep_if_only_enums(module)
+
+    def run_statement(self, module: ModuleType, code: CodeType, lines: range) -> None:
+        self._watch.restart()
+        if self._lines_to_skip and any(line in lines for line in self._lines_to_skip):
+            raise TimeoutError(f"line {lines.start} of {code.co_filename} does not finish")
+        super().run_statement(module, code, lines)
+
+    def saw_library(self, module: ModuleType) -> None:
+        self._leftovers.track(module)
+
+    def _execute_without(self, lines: list[int], module: ModuleType, code: list[Statement]) -> None:
+        outer, self._lines_to_skip = self._lines_to_skip, lines
+        self.execute(module, code)
+        self._lines_to_skip = outer
+        self._watch.restart()
+
+    def _keep_if_only_enums(self, module: ModuleType) -> None:
+        """Making an enum takes longer than most tests, and a change to one is easy to see."""
+        own = [item for name, item in vars(module).items() if not name.startswith("__")]
+        if all(isinstance(item, EnumMeta) for item in own):
+            self._kept[module.__name__] = Snapshot(module, *own, *chain.from_iterable(own))
+
+
+def _add_missing_members(module: ModuleType, theirs: Mapping[str, object]) -> None:
+    """Where a kit class has replaced one of the student's, it gains that one's own helpers."""
+    for name, old in theirs.items():
+        new = vars(module).get(name)
+        if isinstance(old, type) and isinstance(new, type) and new is not old:
+            for member in vars(old).keys() - set(dir(new)):
+                setattr(new, member, vars(old)[member])

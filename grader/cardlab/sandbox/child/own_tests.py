@@ -1,0 +1,73 @@
+"""Runs a student's own test file with pytest, once for each version of the code that it tests."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from functools import cache
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ...runtime.pytest_internals import OwnTestFile
+from .pytest_internals import OpenSession
+
+
+@cache
+def warm_up() -> "OwnTests":
+    return OwnTests()
+
+
+def _cannot_be_set_up(*_: object) -> None:
+    raise AssertionError
+
+
+class OwnTests:
+    def __init__(self) -> None:
+        self._items: list[pytest.Item] = []
+        self._raised: BaseException | None = None
+        plugins = ("unittest", "subtests", "capture", "tmpdir")
+        self._pytest = OpenSession(Path(sys.base_prefix), [self], keep=plugins)
+        vars(self._pytest.config.option).update(trace=False, usepdb=False)  # unittest asks
+
+    def collect(self, file: str) -> list[str]:
+        """The names of the tests in a newly imported `file`."""
+        self._pytest.tear_down()
+        import_module(Path(file).stem)  # so that a syntax error is raised as itself
+        session = self._pytest.session
+        module = OwnTestFile.from_parent(session, path=session.path / file)
+        self._items = list(session.genitems(module))
+        for item in self._items:
+            vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
+        # Cases are numbered, as the ids that a student gives them may change from run to run.
+        names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self._items]
+        numbers: dict[str, Iterator[int]] = defaultdict(count)
+        return [f"{name}[{next(numbers[name])}]" for name in names]
+
+    def run(self, index: int) -> bool:
+        """True if the test passes, False if it is skipped. A failure is raised again."""
+        self._raised = None
+        following = self._items[index + 1] if index + 1 < len(self._items) else None
+        reports = self._pytest.run(self._items[index], following)
+        if self._raised:
+            raise self._raised
+        return all(report.passed for report in reports)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(
+        self, collector: pytest.Collector, name: str
+    ) -> Generator[None, Any, Any]:
+        """A test with a mistyped parametrize fails alone, where pytest would drop its file."""
+        try:
+            return (yield)
+        except (Exception, pytest.fail.Exception):
+            return pytest.Function.from_parent(collector, name=name, callobj=_cannot_be_set_up)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        if report.failed and not self._raised:
+            self._raised = call.excinfo.value if call.excinfo else AssertionError()
+        return report

@@ -1,0 +1,53 @@
+"""A pytest session that stays open, because starting one takes longer than marking a level.
+
+pytest has no public way to do that. This is the grader's only module that uses its private parts.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import pytest
+from _pytest.config import _prepareconfig, default_plugins, essential_plugins
+from _pytest.runner import runtestprotocol
+
+_NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
+
+
+class _BareReports:
+    """Nobody reads their tracebacks or keywords, which take longer to make than most tests."""
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        item.keywords = {}
+        vars(item).update(dict.fromkeys(("repr_failure", "_repr_failure_py"), lambda *a, **k: ""))
+
+
+class OpenSession:
+    """No configuration file, environment variable or installed plugin affects it."""
+
+    def __init__(self, root: Path, plugins: Sequence[object], keep: Sequence[str]) -> None:
+        """`keep` names the built-in plugins that are wanted, besides the essential ones."""
+        unwanted = [name for name in default_plugins if name not in (*_NEEDED, *keep)]
+        options = [f"--rootdir={root}", "-c", os.devnull, "--noconftest", "--import-mode=importlib"]
+        options += ["--disable-plugin-autoload", *(f"-pno:{name}" for name in unwanted), str(root)]
+        if "capture" in keep:
+            options.append("--capture=no")
+        hidden = {key: os.environ.pop(key) for key in list(os.environ) if key.startswith("PYTEST_")}
+        try:
+            self.config = _prepareconfig(options, [_BareReports(), *plugins])
+        finally:
+            os.environ.update(hidden)
+        self.session = pytest.Session.from_config(self.config)
+        self.config._do_configure()
+        self.config.hook.pytest_sessionstart(session=self.session)
+
+    def run(self, item: pytest.Item, following: pytest.Item | None) -> list[pytest.TestReport]:
+        self.tear_down(keep_for=item)  # the test before this one may have been left out
+        return runtestprotocol(item, log=False, nextitem=following)
+
+    def tear_down(self, keep_for: pytest.Item | None = None) -> None:
+        """End the fixtures that are still set up, but for those that this test shares."""
+        self.session._setupstate.teardown_exact(keep_for)
+
+    def close(self) -> None:
+        self.config._ensure_unconfigure()

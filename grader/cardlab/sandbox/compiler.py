@@ -1,0 +1,30 @@
+"""Compiles kit code for the children, so that its source never meets student code."""
+
+from collections.abc import Mapping
+
+from cardlab.errors import GraderFault
+from cardlab.sandbox.launcher import Launcher
+from cardlab.sandbox.sandbox import WALL_SECONDS, Contents, Runaways, Sandbox, Step
+
+
+class Compiler:
+    """A child that runs no student code. It does the work because its Python may not be ours."""
+
+    def __init__(self, launcher: Launcher) -> None:
+        self._sandbox = Sandbox(launcher, Contents(), Runaways())
+        self._done: dict[tuple[str, str], str] = {}
+        facts = self._sandbox.start()
+        self.python: str = facts["python"]
+        self.isolation: tuple[str, ...] = tuple(facts["isolation"])
+
+    def file(self, name: str, source: str) -> str:
+        if (name, source) not in self._done:
+            self._sandbox.begin(name, seed=0)
+            reply = self._sandbox.ask(Step("compile", data=[name, source], cpu=WALL_SECONDS))
+            if reply.trouble:
+                raise GraderFault(f"The kit's {name} does not compile: {reply.trouble.message}")
+            self._done[name, source] = reply.value
+        return self._done[name, source]
+
+    def files(self, sources: Mapping[str, str]) -> dict[str, str]:
+        return {name: self.file(name, source) for name, source in sources.items()}

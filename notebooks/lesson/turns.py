@@ -1,0 +1,152 @@
+"""Pictures for levels C and B. They know no rules: they show what the student's code did."""
+
+from collections import Counter
+
+from IPython.display import display
+
+from lesson.charts import BLUE, GREEN, GREY, ORANGE, new_chart, show_chart
+from lesson.drawing import faces_of, heading, row, sentence, slider, together
+from lesson.printing import quietly
+from lesson.student_code import Advice, my
+
+MOST_TURNS_SHOWN = 300
+
+
+def show_names(**lists):
+    """Draw each list once, under all the names that lead to it."""
+    names_of = {}
+    for name, cards in lists.items():
+        names_of.setdefault(id(cards), []).append(name)
+    panels = [
+        together(row(lists[names[0]], f"{' and '.join(names)} ↓"), layout="panel")
+        for names in names_of.values()
+    ]
+    count = f"{len(lists)} names, {len(panels)} list{'s' if len(panels) > 1 else ''}"
+    display(together(together(*panels, layout="tiles"), sentence(count)))
+
+
+def one_turn(deck):
+    """Play a turn, and return the faces before and after it."""
+    before = faces_of(deck)
+    with quietly():
+        my.play_turn(deck)
+    return before, faces_of(deck)
+
+
+def turn_picture(before, after):
+    front, rest = before[:4], before[4:]
+    returned = Counter(after) - Counter(rest)
+    in_line = after[: len(rest)] == rest
+    labels, marks = [], []
+    for face in front:
+        if returned[face] > 0:
+            returned[face] -= 1
+            labels.append("to back" if in_line else "kept")
+            marks.append("moved")
+        else:
+            labels.append("removed")
+            marks.append("removed")
+    if len(before) < 4 and after == before:
+        labels, marks = [], []
+    if in_line and marks:
+        new = [n >= len(rest) for n in range(len(after))]
+    else:
+        new = [face in front and bool(marks) for face in after]
+    after_marks = ["moved" if is_new else "" for is_new in new]
+    if len(before) <= 6:
+        rows = [row(before, "Before", labels, marks), row(after, "After", marks=after_marks)]
+        return together(*rows, layout="beside")
+    return together(
+        row(front, "The front four", labels, marks),
+        row(after, f"The deck after the turn: {len(after)} cards", (), after_marks, small=True),
+    )
+
+
+def show_turn(cards, title="", should_leave=None):
+    """Draw what your play_turn does to a deck of these cards."""
+    before, after = one_turn(my.Deck(cards))
+    parts = [heading(title)] if title else []
+    parts.append(turn_picture(before, after))
+    if should_leave is not None:
+        left = " ".join(face.short() for face in after)
+        if left == should_leave:
+            parts.append(sentence(f"✓ It leaves {left}, as it should."))
+        else:
+            parts.append(sentence(f"✗ Not yet: it leaves {left or 'nothing'}, not {should_leave}."))
+    display(together(*parts, layout="panel"))
+
+
+def record_game(deck):
+    """Every order that the deck goes through, until it wins or is in an order it had before."""
+    orders = [faces_of(deck)]
+    for _ in range(MOST_TURNS_SHOWN):
+        if len(orders[-1]) <= 4 or orders[-1] in orders[:-1]:
+            break
+        orders.append(one_turn(deck)[1])
+    return orders
+
+
+def ending(orders):
+    turns, last = len(orders) - 1, orders[-1]
+    if len(last) <= 4:
+        left = " ".join(face.short() for face in last) or "nothing"
+        return f"Won in {turns} turn{'' if turns == 1 else 's'}, leaving {left}."
+    if last not in orders[:-1]:
+        return f"Still going after {turns} turns, with {len(last)} cards left."
+    first = orders.index(last)
+    when = f"after turn {first}" if first else "at the start"
+    return f"Stuck with {len(last)} cards left: after turn {turns} the deck is as it was {when}."
+
+
+def step_through(deck):
+    """Play the deck with your play_turn, and show the turns one at a time."""
+    orders = record_game(deck)
+    display(heading(ending(orders)))
+    turns = [turn_picture(before, after) for before, after in zip(orders, orders[1:])]
+    if turns:
+        slider(turns, "Turn")
+
+
+def cards_left_at_the_end(deck):
+    """Play with your play_turn until the game is won, or a whole lap has removed nothing."""
+    play_turn = my.play_turn
+    size, idle = len(deck), 0
+    with quietly():
+        while size > 4 and idle < size:
+            play_turn(deck)
+            if len(deck) > size:
+                raise Advice("A turn made the deck bigger. Does `play_turn` add a card twice?")
+            size, idle = len(deck), idle + 1 if len(deck) == size else 0
+    return size
+
+
+def plot_win_rate(endings):
+    wins, rates = 0, []
+    for games, left in enumerate(endings, 1):
+        wins += left <= 4
+        rates.append(100 * wins / games)
+    figure, [panel] = new_chart(["The share of games won so far"], "games played", "% won")
+    panel.plot(range(1, len(rates) + 1), rates, color=BLUE, linewidth=2, label="your games")
+    panel.axhline(47, color=GREY, linestyle="--", label="a correct game, in the long run: 47%")
+    panel.set_ylim(0, 100)
+    panel.legend(frameon=False)
+    show_chart(figure, f"You won {wins} of {len(endings)} games: {rates[-1]:.1f}%.")
+
+
+def plot_endings(endings):
+    games = Counter(endings)
+    figure, [panel] = new_chart(["How the games ended"], "cards left", "games")
+    lost = [left for left in games if left > 4]
+    fours = [left for left in lost if left % 4 == 0]
+    for sizes, colour, hatch, name in [
+        (games.keys() - lost, GREEN, "", "won"),
+        (fours, ORANGE, "//", "lost, with a multiple of 4"),
+        (set(lost) - set(fours), GREY, "", "lost, with another number"),
+    ]:
+        if sizes:
+            heights = [games[left] for left in sizes]
+            panel.bar(list(sizes), heights, color=colour, hatch=hatch, ec="white", label=name)
+    panel.set_xticks(range(0, max(games) + 4, 4))
+    panel.legend(frameon=False)
+    losses, on_fours = (sum(games[left] for left in sizes) for sizes in (lost, fours))
+    show_chart(figure, f"Of {losses} lost games, {on_fours} ended on a multiple of 4.")

@@ -1,1 +1,0 @@
-"""The machinery behind check.py. You never need to read or change anything in this folder."""

@@ -1,3 +1,0 @@
-"""pytest reads this file by itself. You never need to change it."""
-
-pytest_plugins = ["checker.plugin"]
