@@ -11,7 +11,6 @@ from IPython.display import display
 
 from lesson.drawing import PIPS, RANKS, Face, show
 from lesson.notes import crash_notes, note, note_on
-from lesson.printing import printer
 from lesson.student_code import COURSE, Advice, assignment, my
 
 __all__ = ["begin", "cards", "check", "show"]

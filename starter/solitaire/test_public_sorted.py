@@ -65,7 +65,7 @@ def test_shuffle_changes_nothing():
 
 @pytest.fixture
 def solitaire(monkeypatch):
-    """Your solitaire.py. A sorted game's later turns are all alike, so they are skipped."""
+    """Your solitaire.py. A sorted game's later turns are all alike, so they use few cards."""
     module = importlib.import_module("solitaire")
     play_turn, results = module.play_turn, []
 
@@ -74,6 +74,8 @@ def solitaire(monkeypatch):
             return play_turn(deck, *more, **options)
         if len(results) < 20:
             results.append(play_turn(deck, *more, **options))
+        else:
+            play_turn(SortedCardDeck([deck.look(n) for n in range(5)]), *more, **options)
         return results[-1]
 
     monkeypatch.setattr(module, "play_turn", quick_turn)

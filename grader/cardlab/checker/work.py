@@ -33,7 +33,8 @@ def work_in(course: Course, assignment: str) -> Work:
     extras = {file: text for level in levels for file, text in level.extras.items()}
     paths = {path.removeprefix(folder): path for path in _own_paths(course, assignment)}
 
-    modules = _needed_modules(course, paths, [*starter, "conftest.py"])
+    tests = [file for file in paths if file.startswith("test_") and _is_module(file)]
+    modules = _needed_modules(course, paths, [*starter, *tests, "conftest.py"])
     further = {
         path: path for path in course.files if path.partition("/")[0] not in course.assignments
     }

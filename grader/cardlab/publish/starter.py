@@ -32,7 +32,10 @@ def starter_files(
     files = {path.name: _read(path) for path in content_files(_PACKAGE / "publish/starter_files")}
     start = kit.root / "levels/START-HERE.md"
     if not start.exists() and (kit.root / "student").is_dir():  # a kit of release 0.1
-        start, files[README] = kit.root / "student" / start.name, _read(kit.root / "student" / README)
+        start, files[README] = (
+            kit.root / "student" / start.name,
+            _read(kit.root / "student" / README),
+        )
     files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench)
     if kit.levels[0] not in chosen:
         del files[README]  # it may be filled in by now; check.py makes one where there is none

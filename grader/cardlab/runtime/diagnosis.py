@@ -89,5 +89,7 @@ def _lines_in_play(scene: Scene, file: str, source: str) -> list[int]:
     for function in in_play:  # the list grows as helpers turn up
         words = set(re.findall(r"\w+", " ".join(lines[function.first : function.last])))
         in_play += [each for each in functions if each.name in words and each not in in_play]
-    aside = {n for each in functions if each not in in_play for n in range(each.first, each.last + 1)}
+    aside = {
+        n for each in functions if each not in in_play for n in range(each.first, each.last + 1)
+    }
     return [number for number in range(1, len(lines) + 1) if number not in aside]

@@ -92,4 +92,7 @@ class StrictProgram(GuardedProgram):
 
     def fill(self, module: ModuleType, file: str) -> None:
         vars(module)[GUARD_NAME] = self.guard.tick
-        exec(compile(self.tree_of(file), str(module.__file__), "exec", dont_inherit=True), vars(module))
+        exec(
+            compile(self.tree_of(file), str(module.__file__), "exec", dont_inherit=True),
+            vars(module),
+        )
