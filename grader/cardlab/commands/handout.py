@@ -7,7 +7,7 @@ earlier ones, and it replaces nothing that they wrote.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardlab.commands.options import add_kit, add_level
+from cardlab.commands.options import add_course, add_kit, add_level, kit_and_course
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.text import printable
@@ -19,18 +19,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_kit(parser)
     add_level(parser)
+    add_course(parser)
 
 
 def run(args: Namespace) -> int:
-    from cardlab.kit.load import load_kit
     from cardlab.publish.handout import handout_files
     from cardlab.publish.zips import zip_of
 
     if args.out.suffix.lower() != ".zip" or args.out.is_dir():
         raise UnusableInput(f"--out {args.out} is not a zip's name; give one such as cards.zip.")
-    kit = load_kit(args.kit)
+    kit, course = kit_and_course(args)
     levels = kit.choose(args.level)
-    files = handout_files(kit, levels)
+    files = handout_files(kit, levels, course)
     write_whole(args.out, zip_of(files))
 
     names = ", ".join(level.name for level in levels)

@@ -90,3 +90,6 @@ class Course:
         """For a student's page: Friday 6 March 2026 at 23:59 CST."""
         time = self.local(time) if self.timezone or time.tzinfo else time
         return f"{time:%A} {time.day} {time:%B %Y at %H:%M %Z}".strip()
+
+
+NO_COURSE = Course()  # what holds without a course file

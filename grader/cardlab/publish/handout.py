@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 
 from cardlab.checker.course import MACHINERY
+from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.publish.leaks import find_leaks
@@ -15,9 +16,12 @@ from cardlab.text import decode
 _KEPT_METADATA = ("kernelspec", "language_info")
 
 
-def handout_files(kit: Kit, levels: Sequence[Level]) -> dict[str, bytes]:
+def handout_files(
+    kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE
+) -> dict[str, bytes]:
     """By path in the zip. Raises UnusableInput if one of them would give something away."""
-    files = starter_files(kit, levels, notebooks=True) | machinery_files() | notebook_helpers(kit)
+    files = starter_files(kit, levels, notebooks=True, course=course)
+    files |= machinery_files() | notebook_helpers(kit)
     for level in levels:
         path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
         if path.exists():

@@ -7,7 +7,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from cardlab.course.model import NO_COURSE, Course
 from cardlab.kit.model import Kit, Level
+from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
 from cardlab.report.pictures import read_pictures
 from cardlab.runtime.pictures import Pictures, html_of
@@ -16,7 +18,12 @@ _MARKS_SECTION = re.compile(r"^## Mark.*\n(?:(?!## ).*\n)*", re.MULTILINE)
 
 
 def start_page(
-    markdown: str, kit: Kit, levels: Sequence[Level], notebooks: bool, workbench: bool
+    markdown: str,
+    kit: Kit,
+    levels: Sequence[Level],
+    notebooks: bool,
+    workbench: bool,
+    course: Course = NO_COURSE,
 ) -> str:
     """START-HERE, with links to `levels` and to the levels that they build on."""
     introduction, heading, rest = markdown.partition("\n## ")
@@ -28,12 +35,17 @@ def start_page(
         body=_html(heading + rest, Pictures()),
         levels=[_links(kit, level, notebooks) for level in listed],
         workbench=workbench,
+        course=course,
+        released=levels,
     )
 
 
-def handout_page(markdown: str, kit: Kit, level: Level, notebooks: bool) -> str:
+def handout_page(
+    markdown: str, kit: Kit, level: Level, notebooks: bool, course: Course = NO_COURSE
+) -> str:
     """A level's handout. The grader's own policy is added to its section on marks."""
     pictures = read_pictures(kit.root / "levels" / "common")
+    markdown = with_marks(markdown, level)
     marks = _MARKS_SECTION.search(markdown)
     cut = marks.end() if marks else len(markdown)
     earlier = [other for other in kit.levels if other is not level and _builds_on(level, other)]
@@ -46,6 +58,7 @@ def handout_page(markdown: str, kit: Kit, level: Level, notebooks: bool) -> str:
         earlier=[_links(kit, other, notebooks) for other in earlier],
         notebook=_links(kit, level, notebooks)["notebook"],
         pictures=pictures,
+        course=course,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
+from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.load import content_files
@@ -23,6 +24,7 @@ def starter_files(
     levels: Sequence[Level] | None = None,
     notebooks: bool = False,
     workbench: bool = False,
+    course: Course = NO_COURSE,
 ) -> dict[str, bytes]:
     """By relative path. Two choices of `levels` that do not overlap share nothing students edit.
 
@@ -36,11 +38,11 @@ def starter_files(
             kit.root / "student" / start.name,
             _read(kit.root / "student" / README),
         )
-    files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench)
+    files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench, course)
     if kit.levels[0] not in chosen:
         del files[README]  # it may be filled in by now; check.py makes one where there is none
     for level in chosen:
-        for name, text in _level_files(kit, level, notebooks):
+        for name, text in _level_files(kit, level, notebooks, course):
             if files.setdefault(name, text) != text:
                 raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
     return {name: text.encode() for name, text in sorted(files.items())}
@@ -68,7 +70,9 @@ def write_starter(kit: Kit) -> list[str]:
     return sorted(stale + changed)
 
 
-def _level_files(kit: Kit, level: Level, notebooks: bool) -> Iterator[tuple[str, str]]:
+def _level_files(
+    kit: Kit, level: Level, notebooks: bool, course: Course
+) -> Iterator[tuple[str, str]]:
     assignment = kit.assignments[level.assignment]
     siblings = [other for other in kit.levels if other.assignment == level.assignment]
     earlier = siblings[: siblings.index(level)]
@@ -79,7 +83,7 @@ def _level_files(kit: Kit, level: Level, notebooks: bool) -> Iterator[tuple[str,
     for path in content_files(level.folder / "decks"):
         support[path.relative_to(level.folder).as_posix()] = _read(path)
     handout = f"handout_{level.folder.name}.html"
-    page = handout_page(_read(level.folder / "handout.md"), kit, level, notebooks)
+    page = handout_page(_read(level.folder / "handout.md"), kit, level, notebooks, course)
     for file, text in [*stubs.items(), *provided.items(), *extras.items(), *support.items()]:
         yield f"{level.assignment}/{file}", text
     yield f"{level.assignment}/{handout}", page

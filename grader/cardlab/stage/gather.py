@@ -25,6 +25,7 @@ class Layout:
     work_folders: frozenset[str]  # every folder that holds a file of any assignment
     kit_keys: frozenset[str]
     support: Support
+    unread: tuple[str, ...] = ()  # notebooks, documents and large files
 
     def owner(self, path: str) -> str | None:
         """The nearest folder around `path` that holds an assignment's files."""

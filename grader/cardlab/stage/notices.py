@@ -1,5 +1,6 @@
 """What to tell the reader about the files that were picked."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
@@ -8,12 +9,14 @@ from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
 from cardlab.runtime.imports import key_of
-from cardlab.stage.attempts import several_copies
+from cardlab.stage.attempts import STALE, several_copies
 from cardlab.stage.contents import declared_text, lines_of
 from cardlab.stage.gather import Layout
 from cardlab.stage.model import Work
-from cardlab.stage.names import folder_of, name_of, nearness
+from cardlab.stage.names import folder_of, name_of, nearness, words_of
 from cardlab.text import encoding_of
+
+_DOCUMENT = re.compile(r"(.+?)\.(?:ipynb|docx?|odt|pages|pdf|rtf)", re.IGNORECASE)
 
 
 def about_sources(
@@ -86,10 +89,37 @@ def about_lookalikes(layout: Layout, assignment: Assignment) -> Iterator[Notice]
             if key_of(name_of(other).stem.partition(".")[0]) == key
             and any(line.encode() in layout.files[other] for line in stub if line.endswith(":"))
         ]
+        alike += [
+            other
+            for other in (*layout.unread, *layout.files)
+            if (document := _DOCUMENT.fullmatch(name_of(other).stem))
+            and name_of(document[1]).key == key
+            and other not in alike
+        ]
         if alike:
             state = "is still the starter's" if path else "was not found"
             message = f"{file} {state}, and {some_of(alike)} was not graded in its place."
             yield Notice("similar-name", message, review=True)
+
+
+def about_renamed_copies(
+    layout: Layout, assignment: Assignment, origins: Mapping[str, str]
+) -> Iterator[Notice]:
+    """A program that syncs folders keeps the other of two edits as deck-LAPTOP-AB12.py."""
+    for file, path in layout.attempts[assignment.name].paths.items():
+        lines, stub = lines_of(layout.texts[path]), lines_of(assignment.starter.get(file, ""))
+        start = re.compile(re.escape(path.removesuffix(".py")) + r"[- (.][^/]*", re.IGNORECASE)
+        copies = [
+            other
+            for other, text in layout.texts.items()
+            if start.fullmatch(other)
+            and name_of(other).key not in layout.kit_keys
+            and other not in origins.values()
+            and not (STALE - {"copy"}).intersection(words_of(name_of(other).stem))
+            and lines_of(text) not in (lines, stub, ())
+        ]
+        if copies and lines not in (stub, ()):  # Beside a stub, they are lookalikes.
+            yield several_copies(file, path, copies)
 
 
 def _resembles(name: str, key: str, kit_keys: frozenset[str]) -> bool:

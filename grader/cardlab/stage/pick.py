@@ -15,7 +15,12 @@ from cardlab.stage.contents import kit_files, source_text, support_of
 from cardlab.stage.gather import Layout, gather
 from cardlab.stage.model import Submission
 from cardlab.stage.names import folder_of, name_of, nearness
-from cardlab.stage.notices import about_lookalikes, about_provided, about_sources
+from cardlab.stage.notices import (
+    about_lookalikes,
+    about_provided,
+    about_renamed_copies,
+    about_sources,
+)
 from cardlab.stage.readme import read_readmes
 from cardlab.stage.students import refuse_several_students
 
@@ -37,7 +42,9 @@ def stage(upload: Upload, kit: Kit) -> Submission:
     attempts = _choose(places)
     work_folders = frozenset(place.folder for found in places.values() for place in found)
     kit_keys = frozenset(name_of(file).key for file in kit_files(*kit.assignments.values()))
-    layout = Layout(upload.name, files, texts, attempts, work_folders, kit_keys, support)
+    layout = Layout(
+        upload.name, files, texts, attempts, work_folders, kit_keys, support, upload.unread
+    )
     work = {}
     notices = list(upload.notices)
     for name, assignment in kit.assignments.items():
@@ -45,6 +52,7 @@ def stage(upload: Upload, kit: Kit) -> Submission:
             work[name], origins = gather(layout, assignment)
             notices += attempts[name].notices
             notices += about_sources(layout, assignment, work[name], origins)
+            notices += about_renamed_copies(layout, assignment, origins)
             notices += about_provided(layout, assignment)
         notices += about_lookalikes(layout, assignment)
     student, about_readme = _student(readmes, list(attempts.values()))

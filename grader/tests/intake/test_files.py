@@ -19,6 +19,9 @@ from intake.packing import (
     without,
 )
 
+from cardlab.intake.model import Upload
+from cardlab.stage.pick import stage
+
 SOURCES = TWIN.work["solitaire"].sources
 
 
@@ -195,6 +198,21 @@ def test_a_module_from_further_away_comes_only_when_imported():
 def test_one_assignment_may_import_a_file_of_the_other():
     work = staged(FLAT | {"acey_card.py": b"from suit import Suit"}).work["acey_deucey"]
     assert helpers(work) == {"suit.py": KIT.assignments["solitaire"].provided["suit.py"]}
+
+
+@pytest.mark.parametrize("name", ["deck.ipynb", "Deck (1).docx"])
+def test_a_document_in_place_of_a_file_is_named(name):
+    submission = stage(Upload("hw", {"card.py": FLAT["card.py"]}, unread=(name,)), KIT)
+    assert f"deck.py was not found, and {name}" in message(submission, "similar-name")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [("deck-LAPTOP-AB12.py", 1), ("deck (conflicted copy 2026-03-06).py", 1), ("deck-old.py", 0)],
+)
+def test_a_copy_that_syncing_renamed_is_flagged(name, flags):
+    submission = staged(FLAT | {name: FLAT["deck.py"] + b"newer = 1"})
+    assert reviewed(submission) == ["several-copies"] * flags
 
 
 def test_a_helper_uploaded_again():

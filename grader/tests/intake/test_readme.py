@@ -88,6 +88,12 @@ def test_what_is_not_given_is_none(text, expected):
     assert (codes(submission), reviewed(submission)) == (["readme-incomplete"], [])
 
 
+@pytest.mark.parametrize("path", ["readme.txt", "README.rtf"])
+def test_rich_text(path):
+    text = rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0\fs24 Name: Zo\'eb Sample\par ID: s1}"
+    assert student({path: text}) == ("Zoë Sample", "s1")
+
+
 def test_an_id_without_digits():
     for text in (
         b"Sample Student\nsstudent\n",
