@@ -6,10 +6,11 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from cardlab.runtime.diagnosis import Cause
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
 
 MACHINERY = "_course"
@@ -56,6 +57,7 @@ class Level:
     steps: list[Step]
     letter: bool = False  # its name is a letter grade
     pass_mark: float = 100
+    causes: list[Cause] = field(default_factory=list)  # of failures, in its whole assignment
 
 
 class Course:
@@ -116,7 +118,8 @@ def _level(manifest: bytes) -> Level:
     if fields.pop("version", 0) > MANIFEST_VERSION:
         raise CannotCheck("This check.py is older than a level here. Unpack the newest zip again.")
     steps = [Step(fields["name"], **step) for step in fields.pop("steps")]
-    return Level(steps=steps, **fields)
+    causes = [Cause(**row) for row in fields.pop("causes", ())]
+    return Level(steps=steps, causes=causes, **fields)
 
 
 def _plain(name: str) -> str:

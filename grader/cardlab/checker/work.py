@@ -58,7 +58,8 @@ def work_in(course: Course, assignment: str) -> Work:
     code = "\n".join(sources.values())
     others = {path: course.files[path] for path in paths.values() if not _is_python(path)}
     data = sorted(usable_data(others), key=lambda path: PurePosixPath(path).stem not in code)
-    program = Program(sources, given, starter, imports.aliases)
+    causes = [cause for level in levels for cause in level.causes]
+    program = Program(sources, given, starter, imports.aliases, causes)
     return Work(program, [*modules.values(), *data[:_MAX_DATA_FILES]])
 
 

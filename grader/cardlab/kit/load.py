@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
+from cardlab.kit.causes import read_causes
 from cardlab.kit.model import Assignment, Kit, Level
 from cardlab.kit.rubric import read_level
 from cardlab.text import decode
@@ -33,6 +35,8 @@ def load_kit(root: Path | None = None) -> Kit:
         name: _assignment(root, name, [level for level in levels if level.assignment == name])
         for name in dict.fromkeys(level.assignment for level in levels)
     }
+    for name, causes in read_causes(root / "levels/common/causes.toml", assignments).items():
+        assignments[name] = replace(assignments[name], causes=causes)
     return Kit(root, tuple(levels), assignments, _digest(root, assignments))
 
 

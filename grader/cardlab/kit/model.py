@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
+from cardlab.runtime.diagnosis import Cause
 
 LEVEL_POINTS = 100
 
@@ -51,6 +52,7 @@ class Assignment:
     extras: Mapping[str, str]  # the solution's other modules, used when a student has no such file
     data: Mapping[str, bytes]  # the levels' decks/ folders, by path: "decks/win.txt"
     probes: str  # levels/common/probes.py and probes_<name>.py, which run beside student code
+    causes: tuple[Cause, ...] = ()  # of failures, from levels/common/causes.toml
 
 
 @dataclass(frozen=True)

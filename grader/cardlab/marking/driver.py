@@ -11,13 +11,19 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, Literal, NoReturn, TypeVar, cast
 
 from cardlab.marking.calls import Call, code_of
 from cardlab.marking.model import Outcome
 from cardlab.marking.own_tests import OwnTestResults
 from cardlab.marking.sandboxes import Sandboxes, Swap
-from cardlab.runtime.explain import Place, explain, misspelt_methods
+from cardlab.runtime.explain import (
+    Explanation,
+    Place,
+    explain,
+    explain_wrong_result,
+    misspelt_methods,
+)
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import Reply
 from cardlab.sandbox.sandbox import Step
@@ -35,7 +41,10 @@ class CheckFailed(AssertionError):
 
 
 class StudentCode:
-    def __init__(self, sandboxes: Sandboxes, file: str, seed: str, swap: Swap) -> None:
+    def __init__(
+        self, sandboxes: Sandboxes, file: str, seed: str, swap: Swap, function: str = ""
+    ) -> None:
+        self._function = function  # the one that the test judges, where causes are looked for
         self.seed = seed  # the same for every student, so cases made from it can be cached
         self.random = random.Random(seed)
         self.source = sandboxes.sources.get(file, "")  # of the file under test
@@ -115,16 +124,16 @@ class StudentCode:
         self, message: str, expected: str = "", actual: str = "", place: Place | None = None
     ) -> NoReturn:
         self.catch_up()
-        slip = misspelt_methods(self._sandboxes.program, [self._file])
-        self._raise(
-            Outcome("failed", message=f"{message} {slip}".strip(), place=place), expected, actual
-        )
+        program = self._sandboxes.program
+        slip = misspelt_methods(program, [self._file])
+        said = Explanation(f"{message} {slip}".strip(), place)
+        said = explain_wrong_result(said, expected, actual, program, self._file, self._function)
+        self._raise(_failure(said), expected, actual)
 
     def fail_with(self, trouble: Trouble, expected: str = "") -> NoReturn:
-        said = explain(trouble, self._sandboxes.program)
-        outcome = Outcome(
-            "not_started" if said.unwritten else "failed", message=said.message, place=said.place
-        )
+        said = explain(trouble, self._sandboxes.program, self._file, self._function)
+        # Raising the wrong error, or asking once too often, is a result that a test can judge.
+        outcome = replace(_failure(said), crashed=not expected and trouble.kind != "input")
         self._raise(outcome, expected, trouble.type if expected else "", trouble)
 
     def not_started(self, message: str, place: Place | None = None) -> NoReturn:
@@ -202,6 +211,11 @@ def show(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(show, value))}]"
     return repr(value)
+
+
+def _failure(said: Explanation) -> Outcome:
+    status: Literal["not_started", "failed"] = "not_started" if said.unwritten else "failed"
+    return Outcome(status, message=said.message, place=said.place, cause=said.cause)
 
 
 def _is_import(line: str) -> bool:

@@ -19,6 +19,8 @@ class Outcome:
     place: Place | None = None
     note: str = ""
     exhibit: str = ""
+    cause: str = ""  # the title of the cause, if it is a known one
+    crashed: bool = False  # the code gave no result for the test to judge
 
 
 @dataclass(frozen=True)

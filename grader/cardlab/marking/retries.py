@@ -37,9 +37,8 @@ class Marking:
         return self._outcomes[key]
 
     def _run(self, level: Level, test: Criterion, swap: Swap) -> tuple[Outcome, Trouble | None]:
-        student = StudentCode(
-            self._sandboxes, test.file, f"{self._seed} {level.name} {test.id}", swap
-        )
+        seed = f"{self._seed} {level.name} {test.id}"
+        student = StudentCode(self._sandboxes, test.file, seed, swap, *test.judges[:1])
         return self._suites.run(level, test.id, student)
 
     def _retried(self, level: Level, test: Criterion, first: Outcome) -> Outcome:

@@ -30,7 +30,7 @@ class Sandboxes:
         self, launcher: Launcher, compiler: Compiler, assignment: Assignment, work: Work, seed: int
     ) -> None:
         self.assignment, self.sources = assignment, work.sources
-        self.program = Program(work.sources, starter=assignment.starter)
+        self.program = Program(work.sources, starter=assignment.starter, causes=assignment.causes)
         self._launcher, self._compiler, self._seed = launcher, compiler, seed
         extras = {
             file: text for file, text in assignment.extras.items() if file not in self.sources

@@ -111,6 +111,7 @@ def _level_files(
         "stubs": stubs,
         "provided": provided,
         "extras": extras,
+        "causes": [] if earlier else [cause._asdict() for cause in assignment.causes],
     }
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 

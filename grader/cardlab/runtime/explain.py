@@ -74,7 +74,8 @@ def _with_cause(said: Explanation, scene: Scene, program: Program) -> Explanatio
     if not found:
         return said
     place = place_at(*found.line, program) if found.line else said.place
-    return Explanation(f"{said.message} {found.advice}".strip(), place, cause=found.title)
+    message = found.advice if found.cause.alone else f"{said.message} {found.advice}".strip()
+    return Explanation(message, place, cause=found.cause.title)
 
 
 def _plainly(trouble: Trouble, program: Program) -> Explanation:

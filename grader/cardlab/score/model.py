@@ -13,7 +13,11 @@ class Location(TypedDict):
     text: str
 
 
-class TestScore(TypedDict):
+class _Diagnosed(TypedDict, total=False):
+    cause: str  # the title of a known cause, or empty; scores of release 0.1 lack it
+
+
+class TestScore(_Diagnosed):
     id: str
     title: str
     outcome: Literal["passed", "failed", "not_started"]

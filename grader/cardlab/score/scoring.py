@@ -65,7 +65,9 @@ def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
         "required": criterion.required,
         "file": criterion.file,
         "message": outcome.message,
-        "hint": "" if passed else criterion.hint,
+        "cause": outcome.cause,
+        # A hint is about the test's own subject, which has nothing to do with most crashes.
+        "hint": "" if passed or outcome.crashed and outcome.status == "failed" else criterion.hint,
         "code": outcome.code,
         "expected": outcome.expected,
         "actual": outcome.actual,

@@ -41,7 +41,12 @@ def first_failure(score):
 def test_classic_slips_are_named(score_of, level, fault, words):
     test = first_failure(score_of(level, fault))
     assert words in test["message"]
-    assert test["hint"] and test["title"]
+
+
+def test_a_crash_gets_its_cause_and_a_wrong_result_its_hint(score_of):
+    crash, wrong = (first_failure(score_of("C", name)) for name in ("no_hash", "add_at_after"))
+    assert (crash["cause"], crash["hint"]) == ("__eq__ without __hash__", "")
+    assert wrong["hint"] and not wrong["cause"]
 
 
 def test_a_method_without_self(grade_files, solution_files):
