@@ -39,10 +39,12 @@ class Directory:
     def refuse_second_row(self, text: str, second_cell: str, where: str) -> None:
         """`text` is a row's free text, which a lost line end or quotation mark makes run on.
 
-        A row in it shows as a student, and then the pattern `second_cell`.
+        A row in it shows as a student, and then the pattern `second_cell`, near a separator.
         """
         for found in re.finditer(f"(?={second_cell})", text, re.I):
-            if heading(text[: found.start()][-200:]).endswith(self._endings):
+            before, after = text[: found.start()][-200:], text[found.start() :]
+            in_cells = re.search(r'[,;|"\t\r\n]', before[-2:] + after[:12])
+            if in_cells and heading(before).endswith(self._endings):
                 raise UnusableInput(
                     f"{where} seems to run on into another row; check its quotation marks and end."
                 )

@@ -15,10 +15,12 @@ def read_time(text: str, day_first: bool | None = None, need_hour: bool = False)
 
     if re.match(r"\s*\d{4}\D", text):
         day_first = False  # Nobody writes the year, then the day, then the month.
+    # The parser would take GMT-6 to be six hours ahead, as POSIX does and people do not.
+    plain = re.sub(r"(?i)(GMT|UTC) ?(?=[+-])", "", " ".join(text.split()))
     orders = (False, True) if day_first is None else (day_first,)
     try:
         times = [
-            parser.parse(" ".join(text.split()), dayfirst=order, default=default, tzinfos=_zone)
+            parser.parse(plain, dayfirst=order, default=default, tzinfos=_zone)
             for order in orders
             for default in (_EARLY, _LATE)
         ]

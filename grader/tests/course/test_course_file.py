@@ -133,3 +133,8 @@ def test_items_to_mark_by_hand_keep_their_order(read):
 def test_a_wrong_item_is_refused_with_its_line(read, clean, typed, message):
     with pytest.raises(UnusableInput, match=message):
         read(REVIEW.replace(clean, typed))
+
+
+@pytest.mark.parametrize("zone", ["GMT-6", "UTC-06:00", "-0600"])
+def test_an_offset_means_what_people_mean(zone):
+    assert read_deadline(f"2026/03/06 11:59 PM {zone}").isoformat() == "2026-03-06T23:59:59-06:00"
