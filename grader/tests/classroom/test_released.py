@@ -9,7 +9,8 @@ import json
 import tarfile
 from pathlib import Path
 
-from sample_class import write
+import pytest
+from sample_class import level_c, write
 
 from cardlab.commands.main import main
 
@@ -19,10 +20,14 @@ def rows():
         return list(csv.DictReader(file))
 
 
-def test_the_marks_adjustments_and_reasons_survive(tmp_path, monkeypatch, capsys):
+@pytest.fixture(autouse=True)
+def released(tmp_path, monkeypatch):
     with tarfile.open(Path(__file__).parents[1] / "released/results.tar.xz") as tar:
         write(tmp_path, ((each.name, tar.extractfile(each).read()) for each in tar if each.isreg()))
     monkeypatch.chdir(tmp_path)
+
+
+def test_the_marks_adjustments_and_reasons_survive(capsys):
     before, adjustments = rows(), Path("results/adjustments.csv").read_bytes()
     assert [row["total"] for row in before] == ["97.5", "98", ""]
 
@@ -37,3 +42,12 @@ def test_the_marks_adjustments_and_reasons_survive(tmp_path, monkeypatch, capsys
     assert (score["seed"], score["levels"]["C"]["automatic_score"]) == (7, 100)
     assert "Late, by a day" in (folder / "feedback.html").read_text("utf-8")
     assert (folder / "files/solitaire/deck.py").exists()
+
+
+def test_its_attempts_are_followed_when_a_renamed_student_hands_in_again(term, kit):
+    report = Path("results/students/student2sample-1002/feedback.html").read_bytes()
+    Path("results/adjustments.csv").write_text("student,level,points,reason\n1002,C,-1,Style\n")
+    said = term.run(write(Path("new.zip"), [("renamedsample_1002_900_hw.zip", level_c(kit, 2))]))
+    assert "student2sample-1002: adjustment-old" in said
+    assert "student2sample-1002: C 98 to 99" in said
+    assert [page.read_bytes() for page in Path("results/earlier").rglob("*.html")] == [report]

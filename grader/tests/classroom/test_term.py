@@ -175,6 +175,14 @@ def test_the_best_attempt_is_found_in_one_download_and_regraded_when_it_is_gone(
     assert (term.column("final"), term.column("submitted")) == (["19.4"], ["2026-03-06 12:00"])
 
 
+def test_a_level_with_its_own_deadline_is_not_made_late_by_a_later_hand_in(term, kit):
+    Path("course.toml").write_text(COURSE + "[deadlines]\nC = 2026-02-20\n")
+    term.run(*download(kit, "moodle", [(1, "02-20 12:00", True)]), "--course", "course.toml")
+    term.run(*download(kit, "moodle", [(1, "03-06 12:00", False), (2, "02-22 12:00", False)]))
+    assert (term.column("C"), term.column("final")) == (["100", "100"], ["19.4", "16"])
+    assert (term.column("late"), term.column("days_late")) == (["", "yes"], ["0", "2"])
+
+
 def test_without_times_nothing_is_deducted_and_a_renamed_student_is_still_followed(term, kit):
     Path("course.toml").write_text(COURSE)
     write(Path("a.zip"), [("student1sample_1001_5001_hw.zip", level_c(kit, 1, flawed=True))])
