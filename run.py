@@ -37,7 +37,8 @@ def main() -> int:
     if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
         sys.exit(__doc__)
     tool, *arguments = sys.argv[1:]
-    install("" if tool == "grade" else "[dev]")
+    extra = "[similarity]" if any(a.startswith(("--similar", "--past")) for a in arguments) else ""
+    install(extra if tool == "grade" else "[dev]")
     if tool == "test":
         tool, arguments = "pytest", ["-n", "auto", "--dist", "loadfile", *arguments]
     try:

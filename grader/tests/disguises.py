@@ -94,9 +94,9 @@ def copy_of(code, disguise, part=""):
 
 
 def copies_and_honest_pairs(kit, disguise, part=""):
-    """Each example sits in the class beside a copy of it. The copier writes the rest of the work.
+    """For each example, a class of all the examples and one copy of it.
 
-    The rest is the kit's sample submission, so every copy is tried in a class of its own.
+    Where only `part` is copied, the kit's sample submission stands in for the copier's own work.
     """
     honest = [Program(name, name, code) for name, code in examples(kit).items()]
     rest = read_code(kit.root / "examples/sample-submission", kit) if part else {}
@@ -128,6 +128,10 @@ def main():
             f"| {sum(copied.stands_out for copied, _ in trials)} "
             f"| {min(scores):.2f} to {max(scores):.2f} | {max(top for _, top in trials):.2f} |"
         )
+    honest = [Program(name, name, code) for name, code in examples(kit).items()]
+    pairs = Comparison(given_code(kit)).pairs([*honest, *kit_programs(kit)], list(kit.assignments))
+    closest = next(pair for pair in pairs if not pair.second.endswith(pair.first))
+    print(f"\nThe closest honest pair, counting the kit's programs too: {closest}")
 
 
 if __name__ == "__main__":

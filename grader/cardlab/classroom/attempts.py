@@ -1,8 +1,12 @@
 """A student's marks: which of their attempts counts, and what it is worth."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from cardlab.classroom.adjustments import SET_FINAL
+from cardlab.classroom.appeals import adjusted
+from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.lateness import with_deadline
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.paperwork import Paperwork
@@ -10,6 +14,7 @@ from cardlab.classroom.record import Attempt, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.course.final import Timing, final_mark
+from cardlab.review.merging import Merged
 from cardlab.score.model import Score
 from cardlab.score.totals import with_totals
 
@@ -19,12 +24,17 @@ class Marked:
     student: Submitter  # with the time of the attempt that counts, and notices about it
     key: str  # that attempt's key in the Store
     reports: dict[str, Score]  # by key in the Store; the one that counts has the student's key
+    days_late: int | None = None
+    markers: Sequence[str] = ()  # who marked it by hand
 
 
 class Marks:
     """Downloads and sheets give only the latest of things, so this keeps each student's past."""
 
-    def __init__(self, request: Request, store: Store, terms: str, paperwork: Paperwork) -> None:
+    def __init__(
+        self, request: Request, store: Store, terms: str, paperwork: Paperwork, by_hand: HandMarking
+    ) -> None:
+        self._by_hand = by_hand
         self._request, self._store, self._terms, self._paperwork = request, store, terms, paperwork
         self._past: dict[str, Any] = store.recall_versioned("attempts")
         self._present: dict[str, Any] = {}
@@ -50,7 +60,8 @@ class Marks:
             if each == present or self._request.needs_earlier_attempts
             if (score := latest if place == key else self._store.score(place, self._terms))
         }
-        marks, counted = self._with_final(student, scores), present
+        merged = {a: self._by_hand.merged(key, self._store.files(places[a])) for a in scores}
+        marks, counted = self._with_final(student, scores, merged), present
         if course.attempt == "best" and marks and (latest or hand_in.problem):
             # Of equal marks, `max` takes the first, which is the latest attempt's.
             counted = max(marks, key=lambda each: marks[each]["final"]["score"])
@@ -58,7 +69,7 @@ class Marks:
             student = _as_earlier(student, counted, hand_in.problem)
         student = with_deadline(student, course, self._paperwork.extensions.get(key))
         student = replace(student, time=student.time and course.local(student.time))
-        if hand_in.fault or counted not in marks:
+        if hand_in.fault or (counted not in marks and not hand_in.problem):
             return Marked(student, key, {})
 
         given_on = self._adjusted_attempts(key, counted, earlier)
@@ -67,10 +78,18 @@ class Marks:
             student = student.noting("adjustment-old", message)
         attempts = [asdict(each) for each in (*earlier, present) if each.id]
         self._present[key] = {"attempts": attempts, "counted": counted.id, "adjusted": given_on}
-        if marks[counted]["final"]["days_late"]:
+        if counted not in marks:
+            return Marked(student, key, {})
+
+        if days_late := marks[counted]["final"]["days_late"]:
             student = replace(student, late=True)  # It may be so by one level's own deadline.
+        if SET_FINAL not in self._paperwork.adjustments.get(key, {}):
+            student = replace(student, notices=(*student.notices, *merged[counted].notices))
+            for each in marks:
+                if not merged[each].is_complete:
+                    del marks[each]["final"]  # A part of the sum must never pass for the whole.
         reports = {places[each]: score for each, score in marks.items()} | {key: marks[counted]}
-        return Marked(student, places[counted], reports)
+        return Marked(student, places[counted], reports, days_late, merged[counted].markers)
 
     def _earlier(self, hand_in: HandIn, present: Attempt) -> list[Attempt]:
         key = hand_in.student.key
@@ -87,7 +106,9 @@ class Marks:
 
         return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
 
-    def _with_final(self, student: Submitter, scores: dict[Attempt, Score]) -> dict[Attempt, Score]:
+    def _with_final(
+        self, student: Submitter, scores: dict[Attempt, Score], merged: dict[Attempt, Merged]
+    ) -> dict[Attempt, Score]:
         adjustments = self._paperwork.adjustments.get(student.key, {})
         extension = self._paperwork.extensions.get(student.key)
         marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
@@ -99,7 +120,10 @@ class Marks:
         for each, score in marks.items():
             score["student"] = {"name": student.name, "id": student.id or None}
             timing = Timing(each.time, extension, versions)
-            score["final"] = final_mark(score, self._request.course, timing)
+            final = final_mark(score, self._request.course, timing, merged[each].lines)
+            score["final"] = adjusted(final, adjustments)
+            if any(merged[each].by_hand.values()):
+                score["by_hand"] = merged[each].by_hand
         return marks
 
     def _adjusted_attempts(

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
@@ -72,14 +72,17 @@ def fill(
     shares: Mapping[str, Decimal],
     name: str,
     comments: Mapping[str, str] | None = None,
+    unmarked: Container[str] = (),
 ) -> Filled:
     """`shares` holds, by key, each graded student's final mark as a fraction of the maximum."""
     cells: dict[Row, dict[int, str]] = {}
-    ungraded, excused, locked, replaced = [], [], [], []
+    ungraded, waiting, excused, locked, replaced = [], [], [], [], []
     mark, changeable = _decimal_mark(book.sheet), book.sheet.columns("gradecanbechanged")
     for key, entry in book.matches.rows.items():
         row, who, old = entry.row, entry.who, entry.row[book.column]
-        if key not in shares:
+        if key in unmarked:
+            waiting.append(who)
+        elif key not in shares:
             ungraded.append(who)
         elif heading(old) in _EXCUSED:
             excused.append(who)
@@ -98,6 +101,7 @@ def fill(
         "Submissions with no student": book.matches.strangers,
         "Not filled, because the match is not certain": book.matches.doubtful,
         "Not filled, because there is no score": ungraded,
+        "Not filled, because the mark by hand is missing or in doubt": waiting,
         "Not filled, because excused": excused,
         "Not filled, because the gradebook does not allow it": locked,
         "Earlier grades replaced": replaced,

@@ -1,6 +1,5 @@
 """Getting marks and feedback back to the platform: feedback.zip, and what to upload where."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -50,14 +49,20 @@ def hand_back(
         write_whole(store.folder / _ZIP, zip_of(pages, compress=True))
     else:
         (store.folder / _ZIP).unlink(missing_ok=True)
-    return list(_steps(platform, filled, bool(pages), left_out))
+    steps = list(_steps(platform, filled, bool(pages), left_out))
+    if waiting := sum(bool(result.files and not result.final) for result in results):
+        left = f"{waiting} student{'s' * (waiting > 1)}"
+        steps.insert(0, f"Finish the marking by hand. Until then, the uploads leave out {left}.")
+    return steps
 
 
 def _page(request: Request, store: Store, keys: Sequence[str], group: str) -> bytes | None:
     """A whole group reads one page, so there is none if its members' marks differ."""
     if len(keys) == 1 and not group:
         return (store.place(keys[0]) / PAGE).read_bytes()
-    scores = [json.loads((store.place(key) / "score.json").read_bytes()) for key in keys]
+    if not all(store.files(key).is_dir() for key in keys):
+        return None  # Work that could not be graded has no score to make a shared page from.
+    scores = [store.published(key) for key in keys]
     for score in scores:
         score["student"], score["submission"]["name"] = {"name": group, "id": None}, group
     if any(score != scores[0] for score in scores):
@@ -85,4 +90,4 @@ def comment(result: Result, final: FinalMark) -> str:
     levels = ", ".join(f"{name} {number(score)}" for name, score in result.levels.items())
     days = final["days_late"] or 0
     late = f"{days} day{'s' * (days > 1)} late; " if days else ""
-    return f"{levels}; {late}final mark {out_of(final)}"
+    return f"{levels or 'Marked by hand'}; {late}final mark {out_of(final)}"

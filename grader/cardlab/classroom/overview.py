@@ -1,19 +1,25 @@
-"""index.html: the instructor's page on the whole class."""
+"""The staff's pages: index.html on the whole class, and one in staff/ on each student."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from cardlab.classroom.by_hand import Progress
+from cardlab.classroom.copies import Match
+from cardlab.classroom.flags import flag_words
 from cardlab.classroom.gradebook import Filled
-from cardlab.classroom.results import LevelTally, Result
+from cardlab.classroom.results import FailedTest, LevelTally, Result
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
+from cardlab.report import words
+from cardlab.report.listing import Code, listing
 from cardlab.report.pages import render
+from cardlab.score.model import Score
 from cardlab.settings import Settings
 
 _BANDS = 10
-_MISTAKES = 6
+_CAUSES = 6
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,12 @@ class Overview:
     gradebook: Filled | None
     course: Course = Course()
     uploads: Sequence[str] = ()  # what to upload where, in order
+    markers: Sequence[Progress] = ()
+    similar: Sequence[Match] | None = None  # None unless copies were looked for
+
+    @property
+    def unmarked(self) -> list[Result]:
+        return [result for result in self.results if "unmarked" in result.flags]
 
     @property
     def looks(self) -> list[Result]:
@@ -40,7 +52,6 @@ class Overview:
 def page(overview: Overview) -> str:
     graded = [result for result in overview.results if result.total is not None]
     tests = [test for tally in overview.tallies.values() for test in tally.tests.values()]
-    tests.sort(key=lambda test: (-len(test.first_for), -test.outcomes["failed"]))
     letters = Counter(result.letter for result in graded)
     ladder = [level.name for level in reversed(overview.levels) if level.letter]
     return render(
@@ -49,11 +60,45 @@ def page(overview: Overview) -> str:
         totals=[result.total for result in graded],
         looks=overview.looks,
         letters=[(name, letters[name]) for name in (*ladder, None)] if ladder else [],
-        mistakes=[test for test in tests[:_MISTAKES] if test.first_for],
+        unmarked=overview.unmarked,
+        causes=_commonest_causes(overview.tallies),
+        hardest=max(tests, key=lambda test: test.outcomes["failed"], default=None),
+        has_finals=any(row.final and row.marks["final"] != row.total for row in overview.results),
+        flag_words=flag_words,
         points=LEVEL_POINTS,
         bands=_bands,
         median=median,
     )
+
+
+def student_page(
+    overview: Overview, result: Result, score: Score | None, code: Code, given: Code
+) -> str:
+    return render(
+        "student.html",
+        result=result,
+        score=score,
+        code=code,
+        given=given,
+        similar=[match for match in overview.similar or () if result.student.key in match.keys],
+        flag_words=flag_words,
+        listing=listing,
+        words=words,
+    )
+
+
+def _commonest_causes(tallies: Mapping[str, LevelTally]) -> list[tuple[str, list[FailedTest]]]:
+    """Each cause with one failure of each student who has it, most students first."""
+    causes: dict[str, dict[str, FailedTest]] = {}
+    for tally in tallies.values():
+        for cause, failures in tally.causes.items():
+            causes[cause] = failures | causes.get(cause, {})
+    # One mistake often fails several checks, so the same students are not listed over and over.
+    distinct: dict[object, tuple[str, list[FailedTest]]] = {}
+    for cause, failures in causes.items():
+        which = frozenset((key, failure.level) for key, failure in failures.items())
+        distinct.setdefault(which, (cause, list(failures.values())))
+    return sorted(distinct.values(), key=lambda each: -len(each[1]))[:_CAUSES]
 
 
 def _bands(scores: Sequence[float]) -> list[tuple[int, str, int]]:

@@ -47,7 +47,9 @@ def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork
         times = read_hand_in_times(path, directory)
         by_key |= {key: replace(by_key[key], time=times[key]) for key in times.keys() & by_key}
     path = sheet_for(request, "adjustments")
-    adjustments = read_adjustments(path, students, request.kit) if path else {}
+    adjustments = (
+        read_adjustments(path, students, request.kit, request.final_points) if path else {}
+    )
     return Paperwork(by_key, book, adjustments, extensions)
 
 

@@ -37,6 +37,15 @@ class ClassRecord:
     has_earlier_attempts: bool  # whether they were graded on these terms too
     hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by key, in order of name
 
+    @property
+    def leaders(self) -> dict[str, str]:
+        """Each student's key, with that of the first member of their group, or else their own."""
+        first: dict[object, str] = {}
+        return {
+            key: first.setdefault((each.basis, *each.student.sources), key)
+            for key, each in self.hand_ins.items()
+        }
+
 
 def terms_digest(terms: Mapping[str, str]) -> str:
     return digest(sorted(terms.items()))

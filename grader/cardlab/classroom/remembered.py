@@ -26,6 +26,8 @@ OPTIONS: dict[str, Callable[[Any], object]] = {
     "gradebook_column": str,
     "gradebook_points": Decimal,
     "gradebook_key": str,
+    "similar": bool,
+    "past": lambda paths: list(map(Path, paths)),
 }
 
 

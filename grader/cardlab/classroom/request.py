@@ -1,6 +1,6 @@
 """What an instructor asks of one run over a class."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardlab.course.model import Course
 from cardlab.kit.model import Kit, Level
+from cardlab.score.totals import exact_sum
 from cardlab.settings import Settings
 
 
@@ -31,10 +32,21 @@ class Request:
     times: Path | None = None
     forget: Collection[str] = ()  # the kept sheets that no longer apply
     remember: Mapping[str, object] | None = None  # the settings for later runs
+    similar: bool = False
+    past: Sequence[Path] = ()  # other classes to compare with
+    markers: Sequence[str] = ()  # If empty, these three stay as the last sharing left them.
+    overlap: int = 0
+    hide_names: bool = False
 
     @property
     def levels(self) -> tuple[Level, ...]:
         return self.kit.choose(self.settings.levels)
+
+    @property
+    def final_points(self) -> float:
+        """What the final mark is out of."""
+        levels = (self.course.worth(level.name) for level in self.levels)
+        return exact_sum([*levels, *(item.points for item in self.course.items)])
 
     @property
     def needs_earlier_attempts(self) -> bool:

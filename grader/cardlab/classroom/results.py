@@ -5,19 +5,23 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cardlab.classroom.appeals import ByLevel, in_words
 from cardlab.classroom.model import Submitter
 from cardlab.course.final import rounded
+from cardlab.kit.model import Kit
 from cardlab.notice import Notice
+from cardlab.report.listing import Code, read_code
 from cardlab.report.words import number
 from cardlab.score.model import FinalMark, Score
 from cardlab.text import printable
 
-Marks = dict[str, float | str | None]  # by level, then total, letter and final; or empty
+Marks = dict[str, float | str | None]  # by level, then total, letter and final, where known
 _LAST_COLUMNS = ("flags", "reason", "folder", "submitted", "days_late", "final")
+_ADJUSTED = Notice("adjusted", "The marks include an adjustment.")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class Result:
     reason: str = ""  # why there is no score
     final: FinalMark | None = None
     files: Path | None = None  # the folder of the code that counts, as it was graded
+    days_late: int | None = None
+    adjustments: Sequence[str] = ()  # in words
+    markers: Sequence[str] = ()  # who marked it by hand
+
+    def code(self, kit: Kit) -> Code:
+        return read_code(self.files, kit) if self.files else {}
 
     @property
     def flags(self) -> list[str]:
@@ -40,13 +50,13 @@ class Result:
     def marks(self) -> Marks:
         final = {"final": rounded(self.final["score"])} if self.final else {}
         sums = {"total": self.total, "letter": self.letter, **final}
-        return {**self.levels, **sums} if self.levels else {}
+        return {**self.levels, **sums} if self.levels else {**final}
 
 
-def graded(student: Submitter, score: Score) -> Result:
+def graded(student: Submitter, score: Score, adjustments: ByLevel | None = None) -> Result:
     notices = [*student.notices, *(Notice(**notice) for notice in score["notices"])]
-    if any(level["adjustments"] for level in score["levels"].values()):
-        notices.append(Notice("adjusted", "The marks include an adjustment."))
+    told = in_words(adjustments or {}, score)
+    notices += [_ADJUSTED] if told else []
     tests = [test for level in score["levels"].values() for test in level["tests"]]
     if (
         tests
@@ -58,15 +68,31 @@ def graded(student: Submitter, score: Score) -> Result:
     levels = {name: level["score"] for name, level in score["levels"].items()}
     passed = tuple(name for name, level in score["levels"].items() if level["passed"])
     total, letter = score["score"], score["letter"]
-    return Result(student, tuple(notices), levels, total, letter, passed, final=score.get("final"))
+    return Result(
+        student,
+        tuple(notices),
+        levels,
+        total,
+        letter,
+        passed,
+        final=score.get("final"),
+        adjustments=told,
+    )
 
 
 def ungraded(student: Submitter, reason: str, adjusted: bool) -> Result:
     notices = [Notice("not-graded", reason, review=True), *student.notices]
     if adjusted:
-        message = "An adjustment was not applied, as there is no score to adjust."
+        message = "An adjustment was not applied, as there is no score. Set the final mark instead."
         notices.append(Notice("adjustment-unused", message, review=True))
     return Result(student, tuple(notices), reason=reason)
+
+
+def with_set_mark(result: Result, final: FinalMark, adjustments: ByLevel) -> Result:
+    """Work that could not be graded needs no further look once it has been given a mark."""
+    not_graded, *others = result.notices
+    notices = (replace(not_graded, review=False), *others, _ADJUSTED)
+    return replace(result, notices=notices, final=final, adjustments=in_words(adjustments))
 
 
 def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[Result, str]]:
@@ -78,7 +104,7 @@ def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[
     moved = []
     for result in results:
         old, new = before.get(result.student.key, result.marks), result.marks
-        names = [name for name in new if name in old] if old and new else ["total"]
+        names = [name for name in new if name in old] if old and new else ["total", "final"]
         if all(marks.get("final") == marks.get("total") for marks in (old, new)):
             names = [name for name in names if name != "final"]  # It would only say it twice.
         changes = [
@@ -92,27 +118,26 @@ def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[
 
 
 def grades_csv(results: Sequence[Result], levels: Sequence[str]) -> str:
-    """With the byte-order mark that Excel needs to read it as UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["name", "id", *levels, "total", "letter", "late", *_LAST_COLUMNS])
+    rows = [["name", "id", *levels, "total", "letter", "late", *_LAST_COLUMNS]]
     for result in results:
         student = result.student
         marks = [*map(result.levels.get, levels), result.total]
-        cells = [student.name, student.id, *("" if m is None else number(m) for m in marks)]
-        cells += [result.letter or "", "yes" if student.late else "", " ".join(result.flags)]
-        cells += [
-            result.reason,
-            student.key,
-            f"{student.time:%Y-%m-%d %H:%M}" if student.time else "",
-        ]
-        sums = (
-            (result.final["days_late"], rounded(result.final["score"]))
-            if result.final
-            else (None, None)
-        )
-        writer.writerow(map(_as_text, [*cells, *("" if m is None else number(m) for m in sums)]))
+        cells = [student.name, student.id, *map(_cell, marks), result.letter or ""]
+        cells += ["yes" if student.late else "", " ".join(result.flags), result.reason, student.key]
+        cells += [f"{student.time:%Y-%m-%d %H:%M}" if student.time else "", _cell(result.days_late)]
+        rows.append([*cells, _cell(rounded(result.final["score"])) if result.final else ""])
+    return csv_of(rows)
+
+
+def csv_of(rows: Iterable[Iterable[str]]) -> str:
+    """With the byte-order mark that Excel needs to read it as UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return "\ufeff" + text.getvalue()
+
+
+def _cell(mark: float | None) -> str:
+    return "" if mark is None else number(mark)
 
 
 def _as_text(cell: str) -> str:
@@ -126,9 +151,17 @@ class TestTally:
     level: str
     title: str
     outcomes: Counter[str] = field(default_factory=Counter)
-    first_for: list[Submitter] = field(default_factory=list)  # whose first thing to fix it is
-    messages: Counter[str] = field(default_factory=Counter)
-    hint: str = ""
+
+
+@dataclass
+class FailedTest:
+    """One student's failed test."""
+
+    student: Submitter
+    level: str
+    test: str  # its id
+    message: str
+    hint: str
 
 
 @dataclass
@@ -137,6 +170,8 @@ class LevelTally:
     passed: int = 0
     missing: int = 0
     tests: dict[str, TestTally] = field(default_factory=dict)
+    # By named cause, or by the title of a test that has none, and then by student's key.
+    causes: dict[str, dict[str, FailedTest]] = field(default_factory=dict)
 
 
 def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -> None:
@@ -150,7 +185,7 @@ def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -
         for test in level["tests"]:
             counts = tally.tests.setdefault(test["id"], TestTally(name, test["title"]))
             counts.outcomes[test["outcome"]] += 1
-            if test["outcome"] == "failed" and test["id"] == level["fix_first"]:
-                counts.first_for.append(student)
-                counts.messages[test["message"][:300]] += 1
-                counts.hint = counts.hint or test["hint"]
+            if test["outcome"] == "failed":
+                failure = FailedTest(student, name, test["id"], test["message"][:300], test["hint"])
+                cause = test.get("cause") or test["title"]
+                tally.causes.setdefault(cause, {}).setdefault(student.key, failure)

@@ -32,17 +32,17 @@ def grade_class(request: Request) -> Summary:
     request = replace(
         request, course=replace(request.course, due=request.due or request.course.due)
     )
-    if not any(request.course.worth(level.name) for level in request.levels):
+    if not request.final_points:
         raise UnusableInput("The levels to grade are all worth 0; give one points in [points].")
     store, graded_now = Store(request.out), 0
     with ExitStack() as stack:
         grading = _read(request, request.download, store, stack) if request.download else None
         record = grading.record if grading else _graded_before(request, store)
         paperwork = read_paperwork(request, [each.student for each in record.hand_ins.values()])
+        write_up = WriteUp(request, store, record, paperwork)
 
         stack.enter_context(store)  # Up to here, nothing has been written.
         notes = list(keep_paperwork(request))
-        write_up = WriteUp(request, store, record, paperwork)
         with store.remembering(request.remember):
             for hand_in in grading.grade(store) if grading else ():
                 write_up.report(hand_in)

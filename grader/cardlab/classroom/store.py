@@ -147,6 +147,11 @@ class Store(ExitStack):
             save(folder)
             self.remember(f"reports/{key}", stamp())
 
+    def published(self, key: str) -> Score:
+        """The score as the student's reports show it."""
+        score: Score = json.loads((self.place(key) / "score.json").read_bytes())
+        return score
+
     def withdraw(self, key: str, reason: str) -> None:
         """Take away reports that are no longer true, and say why."""
         self._clear_reports(key)

@@ -6,19 +6,27 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from cardlab.classroom import results
+from cardlab.classroom import appeals, results
+from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
 from cardlab.classroom.attempts import Marks
+from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.changes import Changes, settings_in_words
+from cardlab.classroom.copies import Copies
 from cardlab.classroom.gradebook import Filled, fill
 from cardlab.classroom.handing_back import comment, hand_back
-from cardlab.classroom.overview import Overview, page
+from cardlab.classroom.model import Submitter
+from cardlab.classroom.overview import Overview, page, student_page
 from cardlab.classroom.paperwork import Paperwork
+from cardlab.classroom.platforms import PAGE
 from cardlab.classroom.record import ClassRecord, HandIn, terms_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
+from cardlab.report import words
+from cardlab.report.listing import given_code
+from cardlab.report.pages import render
 from cardlab.report.save import save_report
 from cardlab.score.model import Score
 
@@ -26,16 +34,16 @@ _FILLED = "gradebook-filled"
 
 
 class WriteUp:
+    """Making one checks the review files and the past classes, and writes nothing."""
+
     def __init__(
         self, request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
     ) -> None:
-        self._request, self._store, self._record, self._paperwork = (
-            request,
-            store,
-            record,
-            paperwork,
-        )
-        self._marks = Marks(request, store, terms_digest(record.terms), paperwork)
+        self._request, self._store = request, store
+        self._record, self._paperwork = record, paperwork
+        self._by_hand = HandMarking(request, record.leaders)
+        self._copies = Copies(request, record.leaders)
+        self._marks = Marks(request, store, terms_digest(record.terms), paperwork, self._by_hand)
         self._some_have_times = any(student.time for student in paperwork.students.values())
 
     def report(self, hand_in: HandIn) -> tuple[Result, Score | None]:
@@ -43,11 +51,7 @@ class WriteUp:
         request, marked = self._request, self._marks.of(hand_in)
         student, score = marked.student, marked.reports.get(marked.student.key)
         if not score:
-            again = f"{hand_in.fault or 'Its result was deleted.'} The next run will try again."
-            reason = hand_in.problem or again
-            self._store.withdraw(student.key, reason)
-            adjusted = student.key in self._paperwork.adjustments
-            return results.ungraded(student, reason, adjusted), None
+            return self._report_ungraded(student, hand_in), None
         # Canvas marks late work, so only that needs a time.
         needs_time = student.late or (self._some_have_times and student.person.platform != "canvas")
         if request.course.late.deducts and needs_time and not student.time:
@@ -55,7 +59,27 @@ class WriteUp:
         for key, each in marked.reports.items():
             save = partial(save_report, each, kit=request.kit, feedback=request.feedback)
             self._store.publish(key, (each, request.feedback), save)
-        return replace(results.graded(student, score), files=self._store.files(marked.key)), score
+        result = replace(
+            results.graded(student, score, self._paperwork.adjustments.get(student.key)),
+            files=self._store.files(marked.key),
+            days_late=marked.days_late,
+            markers=marked.markers,
+        )
+        return result, score
+
+    def _report_ungraded(self, student: Submitter, hand_in: HandIn) -> Result:
+        again = f"{hand_in.fault or 'Its result was deleted.'} The next run will try again."
+        reason = hand_in.problem or again
+        self._store.withdraw(student.key, reason)
+        adjustments = self._paperwork.adjustments.get(student.key, {})
+        final = appeals.without_a_score(adjustments, self._request.final_points)
+        if not final:
+            return results.ungraded(student, reason, bool(adjustments))
+        values = {"name": student.name, "problem": hand_in.problem, "final": final, "words": words}
+        write_whole(self._store.place(student.key) / PAGE, render("not_graded.html", **values))
+        unused = adjustments.keys() - {SET_FINAL, ADD_TO_FINAL}
+        result = results.ungraded(student, reason, bool(unused))
+        return results.with_set_mark(result, final, adjustments)
 
     def finish(self, notes: Sequence[str]) -> tuple[Overview, bool]:
         """Write everything, and say whether anything differs from the last run that ended."""
@@ -70,6 +94,7 @@ class WriteUp:
                 results.count(tallies, result.student, score)
         changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
         filled = self._fill_gradebook(rows)
+        markers = self._by_hand.write_pages(request.course.name or record.title, rows, store)
         overview = Overview(
             title=record.title,
             platform=record.platform,
@@ -78,27 +103,41 @@ class WriteUp:
             results=rows,
             tallies=tallies,
             moved=changes.moved,
-            notes=[*notes, *self._notes(), *self._notes_on_lateness(rows)],
+            notes=[*notes, *self._notes(), *self._by_hand.notes(), *self._notes_on_lateness(rows)],
             gradebook=filled,
             course=request.course,
             uploads=hand_back(
                 request, store, record.platform, rows, filled.name if filled else None
             ),
+            markers=markers,
+            similar=self._copies.find(rows, store),
         )
+        self._write_student_pages(overview)
         write_whole(store.folder / "grades.csv", results.grades_csv(rows, list(tallies)))
         write_whole(store.folder / "index.html", page(overview))
         self._marks.save()
         changes.save()
         return overview, changes.any
 
+    def _write_student_pages(self, overview: Overview) -> None:
+        """They stay out of students/, whose folders may be handed to the students."""
+        kit, store = self._request.kit, self._store
+        given = given_code(kit)
+        for result in overview.results:
+            key = result.student.key
+            score = store.published(key) if result.files else None
+            html = student_page(overview, result, score, result.code(kit), given)
+            write_whole(store.folder / "staff" / f"{key}.html", html)
+
     def _causes(self, key: str, score: Score | None) -> dict[str, str]:
         """What a student's own marks rest on, under the words for a change in each."""
-        paperwork = self._paperwork
+        paperwork, by_hand = self._paperwork, score.get("by_hand") if score else None
         return {
             "another attempt": attempt_id(score) if score else "",
             "its time changed": str(paperwork.students[key].time),
             "extension changed": str(paperwork.extensions.get(key)),
             "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
+            "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
         }
 
     def _fill_gradebook(self, rows: Sequence[Result]) -> Filled | None:
@@ -110,7 +149,8 @@ class WriteUp:
             for key, _, final in finals
         }
         comments = {key: comment(row, final) for key, row, final in finals}
-        filled = fill(book, shares, _FILLED + book.sheet.path.suffix, comments)
+        unmarked = {row.student.key for row in rows if row.files and not row.final}
+        filled = fill(book, shares, _FILLED + book.sheet.path.suffix, comments, unmarked)
         write_whole(self._store.folder / filled.name, filled.data)
         return filled
 
@@ -121,7 +161,7 @@ class WriteUp:
         if gone := set(self._store.keys()) - record.hand_ins.keys():
             yield f"In students/ but not in this download, so not counted: {some_of(gone)}."
         adjusted = {level for levels in paperwork.adjustments.values() for level in levels}
-        if unused := adjusted - {level.name for level in request.levels}:
+        if unused := adjusted - {SET_FINAL, ADD_TO_FINAL, *(each.name for each in request.levels)}:
             yield f"Adjustments to levels not graded do not count: {some_of(unused)}."
         groups = Counter(student.person.group for student in paperwork.students.values())
         if alone := [group for group, members in groups.items() if group and members == 1]:

@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 
 from cardlab.commands import options
 from cardlab.errors import UnusableInput
+from cardlab.intake.model import some_of
 from cardlab.text import printable
 
 if TYPE_CHECKING:
-    from cardlab.classroom.run import Summary
+    from cardlab.classroom.run import Request, Summary
 
 _PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "folder")
 _LISTED = 12  # in the terminal; index.html has them all
@@ -53,16 +54,28 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="clear a setting that DIR remembers, such as seed, due or extensions (repeatable)",
     )
+    add("--similar", action="store_true", help="look for copies, and write DIR/similar.csv")
+    add(
+        "--past",
+        action="append",
+        type=lambda text: Path(text).absolute(),
+        metavar="DIR",
+        help="also compare with an earlier class's results or download (repeatable)",
+    )
     add("--due", type=_deadline, metavar="TIME", help="the deadline, like '2025-12-05 23:59'")
     add("--platform", type=str.lower, choices=_PLATFORMS, help="default: told from the names")
-    add("--jobs", type=_count, metavar="N", help="students at a time (default: one for each core)")
+    add("--jobs", type=count, metavar="N", help="students at a time (default: one for each core)")
     options.add_grading(parser)
 
 
 def run(args: Namespace) -> int:
+    return carry_out(request_from(args))
+
+
+def request_from(args: Namespace) -> "Request":
     from cardlab.classroom.paperwork import KEPT_AS, sheet_for
     from cardlab.classroom.remembered import OPTIONS, Remembered
-    from cardlab.classroom.run import Request, grade_class
+    from cardlab.classroom.run import Request
 
     names = [name.replace("_", "-") for name in (*OPTIONS, *KEPT_AS)]
     for name in sorted(set(args.forget) - set(names)):
@@ -91,13 +104,21 @@ def run(args: Namespace) -> int:
         course=course,
         extensions=args.extensions,
         times=args.times,
+        similar=args.similar,
+        past=args.past or (),
         forget=args.forget,
         remember=remembered.to_save,
     )
     if about_gradebook and not sheet_for(request, "gradebook"):
         raise UnusableInput("A gradebook's column or points need its export; add --gradebook FILE.")
+    return request
+
+
+def carry_out(request: "Request") -> int:
+    from cardlab.classroom.run import grade_class
+
     summary = grade_class(request)
-    for line in _lines(summary, args.out):
+    for line in _lines(summary, request.out):
         print(printable(line.replace("\n", " ")))
     return 1 if summary.faults else 0
 
@@ -119,6 +140,17 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     yield from _section("Who needs a look", looks)
     moved = [f"{result.student.key}: {how}" for result, how in overview.moved]
     yield from _section("Marks that moved", moved if summary.changed else [])
+    shares = [
+        f"{out / 'review' / each.marker}.html: {each.done} of {each.total} marked"
+        for each in overview.markers
+    ]
+    yield from _section("Markers' pages", shares)
+    if unmarked := [each.student.key for each in overview.unmarked]:
+        yield from ("", f"Not marked by hand yet ({len(unmarked)}): {some_of(unmarked)}.")
+    if overview.similar is not None:
+        alike = [f"{m.score:.2f} {' / '.join(m.names)}" for m in overview.similar if m.stands_out]
+        yield from _section("Unusually similar", alike)
+        yield from () if alike else ("", "No two programs are unusually similar.")
     if book := overview.gradebook:
         yield from ("", f"{out / book.name}: {book.summary}.")
         for title, names in book.lists.items():
@@ -150,7 +182,7 @@ def _points(text: str) -> Decimal:
     raise ArgumentTypeError(f"{text!r} is not a number above 0, like 20 or 12.5")
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     if text.isdecimal() and int(text):
         return int(text)
     raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")

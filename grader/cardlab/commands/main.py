@@ -15,6 +15,7 @@ from cardlab.text import printable
 COMMANDS = {
     "class": ("classroom", "grade a platform's download, or a folder of submissions"),
     "course": ("course", "write a course file: deadline, points and late policy"),
+    "review": ("review", "share a graded class out to be marked by hand, and merge the marks"),
     "handout": ("handout", "build the students' zip"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
     "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),

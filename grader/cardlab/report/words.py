@@ -9,6 +9,10 @@ def number(value: float) -> str:
     return f"{value:.10f}".rstrip("0").rstrip(".")
 
 
+def signed(value: float) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
 def who(score: Score) -> str:
     """The student as their readme names them, or else the submission."""
     name, student_id = score["student"]["name"], score["student"]["id"]

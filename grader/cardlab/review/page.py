@@ -23,6 +23,11 @@ class Work:
     score: Score
     marks: Mapping[str, Mark]  # by marker
 
+    def is_done_by(self, marker: str, items: Sequence[Item]) -> bool:
+        """A mark that needs another look is not done."""
+        mark = self.marks.get(marker)
+        return bool(mark and mark["done"] and not merge({marker: mark}, items, self.code).notices)
+
 
 def marker_page(
     title: str,

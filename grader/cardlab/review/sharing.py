@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cardlab.errors import UnusableInput
 from cardlab.review.saved import VERSION, Marks, Shares
+from cardlab.stage.names import is_portable
 
 
 def new_shares() -> Shares:
@@ -16,7 +17,9 @@ def new_shares() -> Shares:
 def share_out(shares: Shares, markers: Sequence[str], keys: Sequence[str], marks: Marks) -> Shares:
     """Even shares, moving as few students as possible, and nobody who has been marked."""
     before = shares["markers"]
-    markers = _checked(markers, list(before))
+    # A known marker keeps their spelling, because their saved work is under it.
+    spellings = {marker.casefold(): marker for marker in [*reversed(markers), *before]}
+    markers = list(dict.fromkeys(spellings[marker.casefold()] for marker in markers))
     # A marker may have work that is not saved yet, so only a change of markers moves a student.
     most = len(keys) if set(markers) == set(before) else -(-len(keys) // len(markers))
     waiting = dict.fromkeys(keys)
@@ -40,12 +43,10 @@ def students_of(marker: str, shares: Shares, marks: Marks) -> set[str]:
     return {*shares["markers"][marker], *overlap, *(key for key in marks if marker in marks[key])}
 
 
-def _checked(markers: Sequence[str], known: Sequence[str]) -> list[str]:
-    """Each name once. A known marker keeps their spelling, which their saved work is under."""
-    spellings = {marker.casefold(): marker for marker in [*reversed(markers), *known]}
-    for marker in markers:
-        if not re.fullmatch(r"\w[\w .'@-]{0,39}", marker):
-            raise UnusableInput(
-                f"{marker!r} cannot name a marker's page; use up to 40 letters and digits."
-            )
-    return list(dict.fromkeys(spellings[marker.casefold()] for marker in markers))
+def marker_names(typed: Sequence[str]) -> list[str]:
+    """Each name is also the name of a file."""
+    names = [name.strip() for word in typed for name in word.split(",") if name.strip()]
+    for name in names:
+        if not re.fullmatch(r"\w[\w .'@-]{0,39}", name) or not is_portable(f"{name}.html"):
+            raise UnusableInput(f"{name!r} cannot name a marker; use up to 40 letters and digits.")
+    return names

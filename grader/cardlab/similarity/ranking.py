@@ -27,7 +27,7 @@ class Comparison:
             self._known[text] = fingerprints(text)
         return self._known[text]
 
-    def own_hashes(self, code: Code, folder: str) -> Hashes:
+    def own_hashes(self, code: Code, folder: str = "") -> Hashes:
         """The fingerprints of the files under `folder`, without the starter's."""
         texts = (text for path, text in code.items() if path.startswith(folder))
         return np.setdiff1d(all_hashes(map(self.fingerprints, texts)), self._starter)

@@ -9,10 +9,7 @@ from cardlab.similarity.ranking import Comparison
 
 
 def side_by_side(pair: Pair, first: Program, second: Program, comparison: Comparison) -> str:
-    folder = f"{pair.assignment}/"
-    shared = np.intersect1d(
-        comparison.own_hashes(first.code, folder), comparison.own_hashes(second.code, folder)
-    )
+    shared = np.intersect1d(comparison.own_hashes(first.code), comparison.own_hashes(second.code))
 
     def shown(program: Program, path: str) -> str:
         if path not in program.code:
@@ -20,6 +17,7 @@ def side_by_side(pair: Pair, first: Program, second: Program, comparison: Compar
         marked = comparison.fingerprints(program.code[path]).lines_with(shared)
         return listing(program.code[path], comparison.given.get(path, ""), marked)
 
-    paths = [path for path in {**first.code, **second.code} if path.startswith(folder)]
+    closest = f"{pair.assignment}/"
+    paths = sorted({**first.code, **second.code}, key=lambda path: not path.startswith(closest))
     rows = {path: (shown(first, path), shown(second, path)) for path in paths}
     return render("pair.html", pair=pair, programs=(first, second), rows=rows)

@@ -15,7 +15,7 @@ MARKUP = '<img src=x onerror="document.title=1">' + "long" * 40
 
 def write_page(folder, kit, students):
     """`students` maps a name to the points of level C's one failing test, or to a reason."""
-    tallies, rows = {"C": results.LevelTally()}, []
+    tallies, rows, scores = {"C": results.LevelTally()}, [], {}
     for number, (name, lost) in enumerate(students.items()):
         late = (Notice("late-replaced", "It came late.", review=True),) if lost == 5 else ()
         student = Student(f"é{number}", Person("folder", name, name), (), bool(late), late)
@@ -26,12 +26,16 @@ def write_page(folder, kit, students):
         score = score_of({"C": level("Cards", check("Easy", points=100 - lost), hard)})
         results.count(tallies, student, score)
         rows.append(results.graded(student, score))
-        (folder / "students" / student.key).mkdir(parents=True)
-        (folder / "students" / student.key / "feedback.html").write_text(f"Report {number}")
+        scores[student.key] = score
     moved = results.moves(rows, {"é0": {"C": 1, "total": 1, "letter": None}})
     facts = overview.Overview(
         "hw.zip", "folder", Settings(), kit.choose(["C"]), rows, tallies, moved, [], None
     )
+    (folder / "staff").mkdir()
+    for row in rows:
+        code = {"solitaire/deck.py": f"# {MARKUP}\n"} if row.levels else {}
+        html = overview.student_page(facts, row, scores.get(row.student.key), code, {})
+        (folder / "staff" / f"{row.student.key}.html").write_text(html, "utf-8")
     (folder / "index.html").write_text(overview.page(facts), "utf-8")
     return (folder / "index.html").as_uri()
 
@@ -71,7 +75,54 @@ def test_search_finds_names_and_flags_and_leads_to_the_report(shown):
         assert texts(shown, "#students tbody th:visible") == ["Sämple 2"]
     assert texts(shown, "#shown") == ["1 of 4"]
     shown.locator("#students a:visible").click()
-    assert texts(shown, "body") == ["Report 1"]
+    assert texts(shown, "h1") == ["Sämple 2"]
+    assert texts(shown, ".alert") == ["late work replaced work on time It came late."]
+    assert texts(shown, "#code li") == [f"# {MARKUP}"]
+    shown.go_back()
+    shown.get_by_text("1 of 4").wait_for()
+    assert texts(shown, "#students tbody th:visible") == ["Sämple 2"]
+
+
+def test_search_takes_whole_words_first_in_any_order(page, tmp_path, kit):
+    page.goto(write_page(tmp_path, kit, {f"Sample Student {n}": 0 for n in (1, 12, 22)}))
+    for query, found in (
+        ("Student 22, Sample", [22]),
+        ("Sample Student 1", [1]),
+        ("stu 2", [12, 22]),
+    ):
+        page.get_by_role("searchbox").fill(query)
+        assert texts(page, "#students tbody th:visible") == [f"Sample Student {n}" for n in found]
+
+
+def test_links_lead_to_the_failed_check_and_to_a_student_with_no_score(shown):
+    shown.locator("#mistakes a").first.click()
+    assert texts(shown, ":target summary") == ["Hard −5"]
+    shown.go_back()
+    shown.locator("#looks a").first.click()
+    assert texts(shown, ".alert") == ["not graded hw.zip is damaged."]
+
+
+def test_to_reteach_counts_every_failure_and_each_student_once_for_a_cause(page, tmp_path, kit):
+    def failed(name, cause=""):
+        return check(name, "failed", cause=cause)
+
+    tallies = {"C": results.LevelTally()}
+    for key, *tests in (
+        (
+            "a",
+            check("First", "not_started"),
+            failed("Draw", "No return"),
+            failed("Look", "No return"),
+        ),
+        ("b", failed("First"), failed("Second"), failed("Look", "No return")),
+    ):
+        student = Student(key, Person("folder", key), ())
+        results.count(tallies, student, score_of({"C": level("Cards", *tests)}))
+    facts = overview.Overview("", "", Settings(), kit.choose(["C"]), [], tallies, [], [], None)
+    page.set_content(overview.page(facts))
+    assert texts(page, "#mistakes h3") == ["No return", "First"]
+    assert texts(page, "#mistakes b") == ["2 students", "1 student"]
+    assert "most-failed check is “Look”" in texts(page, "#mistakes")[0]
 
 
 def test_a_students_text_stays_text_and_fits_a_phone(shown):
@@ -79,6 +130,11 @@ def test_a_students_text_stays_text_and_fits_a_phone(shown):
     assert MARKUP in texts(shown, "#students tbody th")
     assert texts(shown, ".said") == [MARKUP]
     assert shown.locator("img, link, [src]").count() == 0
+    assert shown.evaluate("document.documentElement.scrollWidth") <= 360
+    totals = [cell.bounding_box() for cell in shown.locator("#students td b").all()[:3]]
+    assert all(box["x"] + box["width"] <= 360 for box in totals)
+    shown.locator("#students a", has_text="onerror").click()
+    assert (texts(shown, "h1"), shown.locator("img").count()) == ([MARKUP], 0)
     assert shown.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -10,7 +10,7 @@ from cardlab.course.model import Item
 from cardlab.errors import UnusableInput
 from cardlab.review.merging import digest_of, merge
 from cardlab.review.saved import read_marks, unread_files
-from cardlab.review.sharing import new_shares, share_out, students_of
+from cardlab.review.sharing import marker_names, new_shares, share_out, students_of
 
 STYLE = Item("Style", 10, {"Names": 2, "Repeats": 2.5, "Everything": 10})
 CODE = {"a/deck.py": "one\ntwo\nthree\nfour\n"}
@@ -133,4 +133,4 @@ def test_a_new_marker_takes_a_share_and_an_overlap_is_marked_twice():
     assert shares["markers"] == {"One": ["a", "b"], "two": ["c", "d"]}
     assert students_of("two", shares, {}) == set("acd")
     with pytest.raises(UnusableInput, match="'../x' cannot name"):
-        share_out(shares, ["../x"], [], {})
+        marker_names(["one, two", "../x"])

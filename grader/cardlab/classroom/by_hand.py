@@ -1,0 +1,101 @@
+"""A class's marking by hand: the markers' pages go out, and their marks come back."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardlab.classroom.request import Request
+from cardlab.classroom.results import Result
+from cardlab.classroom.store import Store
+from cardlab.files import write_whole
+from cardlab.intake.model import some_of
+from cardlab.report.listing import given_code, read_code
+from cardlab.review.merging import Merged, merge
+from cardlab.review.page import Work, marker_page
+from cardlab.review.saved import SHARES, Mark, Marks, Shares, read_marks, read_shares, unread_files
+from cardlab.review.sharing import new_shares, share_out, students_of
+from cardlab.score.totals import with_totals
+
+
+@dataclass(frozen=True)
+class Progress:
+    marker: str
+    done: int
+    total: int
+
+
+class HandMarking:
+    """Making one checks the review files, and writes nothing.
+
+    `leaders` gives each student the key of their group's first member. A group is marked once.
+    """
+
+    def __init__(self, request: Request, leaders: Mapping[str, str]) -> None:
+        self._request, self._leaders, self._folder = request, leaders, request.out / "review"
+        self._shares = read_shares(self._folder)
+        self._marks: Marks = defaultdict(dict)
+        saved = read_marks(self._folder).items()
+        each_mark = [(key, marker, mark) for key, marks in saved for marker, mark in marks.items()]
+        for key, marker, mark in sorted(each_mark, key=lambda each: each[2]["time"]):
+            self._marks[leaders.get(key, key)][marker] = mark
+
+    def merged(self, key: str, files: Path) -> Merged:
+        """A student's mark for the code in `files`."""
+        marks = self._marks_of(key)
+        code = read_code(files, self._request.kit) if marks else {}
+        return merge(marks, self._request.course.items, code)
+
+    def write_pages(self, title: str, results: Sequence[Result], store: Store) -> list[Progress]:
+        """Share out whoever has no marker yet, and bring every marker's page up to date."""
+        request, groups = self._request, defaultdict(list)
+        for result in results:
+            if result.files:
+                groups[self._leaders[result.student.key]].append(result)
+        if not (shares := self._share_out(list(groups))):
+            return []
+        progress, given = [], given_code(request.kit)
+        for marker in shares["markers"]:
+            own = students_of(marker, shares, self._marks)
+            works = [self._work(key, groups[key], store) for key in groups if key in own]
+            page = marker_page(title, marker, shares, works, request.course.items, given)
+            write_whole(self._folder / f"{marker}.html", page)
+            done = sum(work.is_done_by(marker, request.course.items) for work in works)
+            progress.append(Progress(marker, done, len(works)))
+        return progress
+
+    def notes(self) -> Iterator[str]:
+        if unread := unread_files(self._folder):
+            yield f"In review/, but not merged, since they are not .json files: {some_of(unread)}."
+        if gone := self._marks.keys() - self._leaders.keys():
+            yield f"Marked by hand, but not in this download, so not counted: {some_of(gone)}."
+        if self._shares and not self._request.course.items:
+            yield "The course file has no items under [review], so markers can only comment."
+
+    def _marks_of(self, key: str) -> dict[str, Mark]:
+        return self._marks.get(self._leaders[key], {})
+
+    def _share_out(self, keys: Sequence[str]) -> Shares | None:
+        request, before = self._request, self._shares or new_shares()
+        if not (markers := request.markers or list(before["markers"])):
+            return None
+        self._shares = shares = share_out(before, markers, keys, self._marks)
+        if request.markers:
+            shares["overlap"], shares["hide_names"] = request.overlap, request.hide_names
+        write_whole(self._folder / SHARES, json.dumps(shares, indent=2))
+        for marker in before["markers"].keys() - shares["markers"].keys():
+            (self._folder / f"{marker}.html").unlink(missing_ok=True)
+        return shares
+
+    def _work(self, key: str, members: Sequence[Result], store: Store) -> Work:
+        students, first = [member.student for member in members], members[0]
+        return Work(
+            key,
+            names=[student.name for student in students],
+            ids=[each for student in students for each in (student.id, student.readme_id)],
+            code=first.code(self._request.kit),
+            # The reasons for adjustments may be private, and are no concern of a marker's.
+            score=with_totals(store.published(first.student.key), {}),
+            marks=self._marks_of(key),
+        )
