@@ -13,6 +13,7 @@ from pathlib import Path
 
 import own
 import peers
+import staff
 import table
 from measure import CORES, Broken, Trial, interleave
 from workshop import FULL, QUICK, Workshop
@@ -22,6 +23,7 @@ PARTS = {
     "help": own.usage,
     "check": own.check,
     "class": own.classes,
+    "staff": staff.staff,
     "runaway": own.runaways,
     "otter-grader": peers.otter,
     "check50": peers.check50,

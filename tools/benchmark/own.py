@@ -63,11 +63,7 @@ def classes(shop: Workshop) -> Iterator[Trial]:
         ("small class", sizes.small_class, sizes.long_repeats),
         ("large class", sizes.large_class, 1),
     ):
-        download = shop.folder() / "class.zip"
-        script = CHECKOUT / "grader/tests/sample_class.py"
-        options = ["--size", str(size), "--kinds", "correct,faulty"]
-        run([shop.program("cardlab"), script, download, *options], download.parent)
-        once = partial(_whole_class, shop, download, size)
+        once = partial(_whole_class, shop, sample_class(shop, size), size)
         yield Trial(name, f"`grade class`, {size} students", once, repeats, size, method=method)
 
 
@@ -80,6 +76,14 @@ def runaways(shop: Workshop) -> Iterator[Trial]:
         }
         once = _grading(shop, files, correct=False)
         yield Trial(f"runaway {label}", f"`grade`, a runaway: {label}", once, 1)
+
+
+def sample_class(shop: Workshop, size: int) -> Path:
+    download = shop.folder() / "class.zip"
+    script = CHECKOUT / "grader/tests/sample_class.py"
+    options = ["--size", str(size), "--kinds", "correct,faulty"]
+    run([shop.program("cardlab"), script, download, *options], download.parent)
+    return download
 
 
 def grade_class(shop: Workshop, download: Path, out: Path, *options: str | Path) -> None:

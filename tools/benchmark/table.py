@@ -23,7 +23,8 @@ _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operat
 def markdown(trials: Sequence[Trial], shop: Workshop, load: float) -> str:
     named = {trial.name: trial for trial in trials}
     rows = [("Measured", "Figure", "Ratio", "Target", "Met"), ["---"] * 5]
-    lines = [f"| {' | '.join(row)} |" for row in [*rows, *_times(named), *_comparisons(named)]]
+    rows += [*_times(named), *_comparisons(named), *_staff(named)]
+    lines = [f"| {' | '.join(row)} |" for row in rows]
     if shop.sizes == QUICK:
         lines[:0] = ["**A quick run: its classes are too small to judge the targets by.**", ""]
     notes = [*_conditions(shop, load), *_methods(trials)]
@@ -60,6 +61,21 @@ def _comparisons(trials: Mapping[str, Trial]) -> Iterator[Row]:
     for trial in small, large:
         verdict = _verdict(trial.megabytes, "under", _MEGABYTES, "MB")
         yield f"peak memory, {trial.students} students", f"{trial.megabytes:.0f} MB", "", *verdict
+
+
+def _staff(trials: Mapping[str, Trial]) -> Iterator[Row]:
+    if "similar" not in trials:
+        return
+    for name, label, limit in ("similar", "`--similar`", 1), ("merging", "writing up", 0.05):
+        share = trials[name].seconds / trials["grading"].seconds
+        yield (
+            f"{label} against grading",
+            "",
+            f"{_number(share)} ×",
+            *_verdict(share, "under", limit),
+        )
+    peak = trials["similar"].megabytes
+    yield "peak memory, `--similar`", f"{peak:.0f} MB", "", *_verdict(peak, "under", 1000, "MB")
 
 
 def _verdict(value: float, comparison: str, limit: float | None, unit: str = "×") -> Row:

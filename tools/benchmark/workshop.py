@@ -16,7 +16,8 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 REQUIREMENTS = {
     "baseline": ["pytest", "pytest-json-report"],
     "student": ["pytest"],
-    "cardlab": [str(CHECKOUT)],
+    "cardlab": [f"{CHECKOUT}[similarity]"],
+    "browser": ["playwright"],
     "otter-grader": ["otter-grader[grading]"],
     "check50": ["check50"],
     "gradescope-utils": ["gradescope-utils"],
@@ -75,7 +76,7 @@ class Workshop:
             finished.touch()
         names = [name.partition("[")[0] for name in REQUIREMENTS[environment]]
         if environment == "cardlab":
-            names = ["cardlab", "pytest"]
+            names = ["cardlab", "pytest", "copydetect"]
         self.versions[environment] = run([python, "-c", _VERSIONS, *names], self._scratch).strip()
 
 

@@ -1,0 +1,66 @@
+"""The staff's work on a graded class: finding copies, marking by hand and merging the marks."""
+
+import csv
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import Broken, Reading, Trial, expect, run, timed, weighed
+from own import grade_class, sample_class
+from workshop import Workshop
+
+COURSE = '[review]\nStyle.points = 10\nStyle.deductions."Unclear names" = 2\n'
+METHOD = (
+    "The staff's rows follow one results folder: it is graded, run again with `--similar`, shared "
+    "among three markers, and run again after one of them has saved. Each run is given the "
+    "download. The class has only nine styles, so nearly every student gets a side-by-side view. "
+    "The marker's page is driven in headless Chromium, and a key's time lasts until the next frame."
+)
+
+
+def staff(shop: Workshop) -> Iterator[Trial]:
+    """Each trial builds on the one before, so each is run once."""
+    size, out = shop.sizes.large_class, shop.folder({"course.toml": COURSE})
+    download, share = sample_class(shop, size), size // 3
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        raise Broken("The marker's page needs chromium on PATH.")
+    grade, browser = shop.program("cardlab", "grade"), shop.program("browser")
+    page_seconds: dict[str, float] = {}
+
+    def grading() -> Reading:
+        return weighed(lambda: grade_class(shop, download, out, "--course", "course.toml"))
+
+    def similar() -> Reading:
+        reading = weighed(lambda: grade_class(shop, download, out, "--similar"))
+        pairs = _rows(out / "results/similar.csv")
+        expect("The closest pair stands out", float(pairs[0]["score"]) > 0.9, True)
+        return reading
+
+    def opening() -> Reading:
+        run([grade, "review", "results", "--markers", "one", "two", "three"], out)
+        script = Path(__file__).with_name("mark_in_browser.py")
+        page_seconds.update(json.loads(run([browser, script, chromium, "results/review"], out)))
+        return Reading(page_seconds["opening"])
+
+    def merging() -> Reading:
+        reading = timed(lambda: grade_class(shop, download, out))
+        finals = [row for row in _rows(out / "results/grades.csv") if row["final"]]
+        style = [round(float(row["final"]) - float(row["total"])) for row in finals]
+        expect("The marks for style", style, [8] * share)
+        return reading
+
+    for name, label, once in (
+        ("grading", f"`grade class --course`, {size} students", grading),
+        ("similar", "the same again, with `--similar`", similar),
+        ("opening", f"opening a marker's page with {share} students", opening),
+        ("key", "its slowest key, while marking them all", lambda: Reading(page_seconds["key"])),
+        ("merging", "writing up after that marker's file", merging),
+    ):
+        yield Trial(name, label, once, 1, method=METHOD)
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
