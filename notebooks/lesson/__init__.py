@@ -6,16 +6,14 @@ import os
 import subprocess
 import sys
 
-from IPython import get_ipython
-from IPython.display import display
-
-from lesson.drawing import PIPS, RANKS, Face, show
+from lesson.drawing import RANKS, SUITS, Face, display, show
 from lesson.notes import crash_notes, note, note_on
+from lesson.printing import quietly
 from lesson.student_code import COURSE, Advice, assignment, my
 
-__all__ = ["begin", "cards", "check", "show"]
+__all__ = ["begin", "cards", "check", "quietly", "show"]
 
-FACES = {face.short(): face for face in (Face(rank, suit) for suit in PIPS for rank in RANKS)}
+FACES = {face.short(): face for face in (Face(rank, suit) for suit in SUITS for rank in RANKS)}
 
 
 @contextlib.contextmanager
@@ -47,6 +45,8 @@ class EveryCellAnExperiment(ast.NodeTransformer):
 
 def begin(folder):
     """Connect this notebook to one of the assignment folders, and return `my`."""
+    from IPython import get_ipython
+
     assignment.name = folder
     shell = get_ipython()
     shell.push({"_experiment": experiment, "_show_value": shell.displayhook}, interactive=False)

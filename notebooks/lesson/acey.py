@@ -1,11 +1,19 @@
 """Pictures and a card table for Acey Deucey. Every result comes from the student's own settle."""
 
-from IPython.display import display
-
 from cardlab.runtime.trouble import Stopped
-from lesson import cards, experiment
+from lesson import experiment
 from lesson.charts import GREEN, ORANGE, new_chart, plot_lines, show_chart
-from lesson.drawing import FACE_DOWN, PIPS, RANKS, face_of, heading, row, sentence, together
+from lesson.drawing import (
+    FACE_DOWN,
+    RANKS,
+    SUITS,
+    display,
+    face_of,
+    heading,
+    row,
+    sentence,
+    together,
+)
 from lesson.printing import quietly
 from lesson.student_code import Advice, assignment, my
 
@@ -54,7 +62,7 @@ def show_rounds(deck, guesses):
 
 
 def the_other_fifty(first, second):
-    deck = [my.Card(name, suit) for suit in PIPS for name in RANKS]
+    deck = [my.Card(name, suit) for suit in SUITS for name in RANKS]
     return [card for card in deck if face_of(card) not in (face_of(first), face_of(second))]
 
 
@@ -66,14 +74,6 @@ def show_thirds(first, second, guess=None):
     marks = ["won" if result > 0 else "" for result in results]
     outcomes = row(thirds, "If the third card is…", map(signed, results), marks)
     display(together(row([first, second], "On the table"), outcomes))
-
-
-def worth(first, second, guess=None):
-    """What a bet of one chip brings on average, over the 50 cards that can come third."""
-    return (
-        sum(settled(first, second, third, 1, guess) for third in the_other_fifty(first, second))
-        / 50
-    )
 
 
 def plot_bars(heights, title, across):
@@ -88,34 +88,10 @@ def plot_bars(heights, title, across):
     show_chart(figure, figures, visible=False)
 
 
-def plot_spreads():
-    [two] = cards("2C")
-    worths = {gap: worth(two, my.Card(name, "Hearts")) for gap, name in enumerate(RANKS[1:])}
-    plot_bars(worths, "What a bet is worth", "values strictly between the two cards")
-
-
-def plot_pairs():
-    worths = {}
-    for name in RANKS:
-        pair = my.Card(name, "Clubs"), my.Card(name, "Hearts")
-        worths[name] = max(worth(*pair, "higher"), worth(*pair, "lower"))
-    plot_bars(worths, "What a bet on a pair is worth, with the better guess", "the pair")
-
-
-def compare_strategies(strategies, decks):
-    """Let every strategy bet on the same rounds. All of them sit out the pairs."""
-    totals = {strategy.__name__: [0] for strategy in strategies}
-    for _ in range(decks):
-        deck = shuffled_deck()
-        for _ in range(ROUNDS_IN_A_DECK):
-            first, second, third = deck.deal(), deck.deal(), deck.deal()
-            gap = abs(first.get_value() - second.get_value()) - 1
-            for strategy in strategies:
-                bet = strategy(gap) if gap >= 0 else 0
-                line = totals[strategy.__name__]
-                line.append(line[-1] + (settled(first, second, third, bet) if bet else 0))
+def plot_winnings(totals):
+    """Draw each strategy's list of running totals as a line."""
     scores = ", ".join(f"{name} {signed(line[-1])}" for name, line in totals.items())
-    caption = f"After {decks * ROUNDS_IN_A_DECK} rounds: {scores}."
+    caption = f"At the end: {scores}."
     plot_lines(totals, "The same cards, different bets", "rounds", "chips won so far", caption)
 
 

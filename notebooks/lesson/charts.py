@@ -6,9 +6,7 @@ import random
 from collections import Counter
 from html import escape
 
-from IPython.display import display
-
-from lesson.drawing import Picture, faces_of, sentence, together
+from lesson.drawing import Picture, display, faces_of, sentence, together
 from lesson.printing import quietly
 from lesson.student_code import Advice
 

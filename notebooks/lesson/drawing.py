@@ -1,32 +1,26 @@
-"""Draws cards as cards. Every picture also has its words, for screen readers and plain text."""
+"""Lays out cards and tables. Every picture also has its words, for screen readers."""
 
 from collections import namedtuple
 from html import escape
+from pathlib import Path
 
-from IPython.display import display
+from cardlab.runtime.pictures import Piece, html_of, pictures_beside
 
-PIPS = {"Clubs": "♣", "Diamonds": "♦", "Hearts": "♥", "Spades": "♠"}
+PICTURES = pictures_beside(Path(__file__).resolve().parent)
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
 RANKS = [*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace"]
 MOST_CARDS = 120  # a faulty deck may claim any length
 
-# Words take the theme's colour. A card is white in every theme, as on a real table.
-STYLE = """<style>
+# Words take the theme's colour. The cards' own look is the kit's, from pictures.css.
+LAYOUT = """
 .lesson {line-height: 1.45; margin: 4px; color: var(--jp-content-font-color1, inherit)}
 .lesson .title {font-weight: 600; margin: 8px 0 4px}
-.lesson .row {display: flex; flex-wrap: wrap; gap: 8px; align-items: flex-start; font-size: 14px}
-.lesson .row.small {font-size: 10px; gap: 6px; max-width: 620px}
+.lesson .row {display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: start; font-size: 20px}
+.lesson .row.small {font-size: 13px; gap: 1px 5px; max-width: 540px}
 .lesson .beside {display: flex; flex-wrap: wrap; gap: 4px 36px; align-items: flex-start}
-.lesson .place {text-align: center; width: 4.2em}
+.lesson .place {text-align: center; width: 2.8em}
 .lesson .label {font-size: 11px; line-height: 1.2; margin: 3px -2px; min-height: 13px}
-.lesson .card {position: relative; box-sizing: border-box; width: 4.2em; height: 5.8em;
-  background: #fff; color: #1b1b1f; border: 1px solid #8b8f98; border-radius: .5em;
-  box-shadow: 0 1px 3px #0004; font-family: Georgia, "DejaVu Serif", serif; line-height: 1}
-.lesson .card.red {color: #c01528}
-.lesson .card b {position: absolute; left: .25em; top: .2em; font: 700 1.35em/1 sans-serif}
-.lesson .card i {position: absolute; left: 0; right: 0; bottom: .2em; font-size: 2.9em;
-  font-style: normal}
-.lesson .card.hidden {border: .3em solid #fff; outline: 1px solid #8b8f98;
-  background: repeating-linear-gradient(45deg, #27508f 0 5px, #4572b8 5px 10px)}
+.lesson .odd .card > :first-child {font-size: .55em; white-space: normal; overflow-wrap: anywhere}
 .lesson .removed .card {border-style: dashed; box-shadow: none; background: linear-gradient(
   to top left, #dcdde1 48.5%, #555 49.5% 50.5%, #dcdde1 51.5%)}
 .lesson .moved .card {border-color: #2f7de1; box-shadow: 0 0 0 2px #2f7de1; background: #dbeaff}
@@ -41,7 +35,8 @@ STYLE = """<style>
 .lesson table.grid {margin: 4px 0; font-size: 13px; table-layout: auto}
 .lesson table.grid :is(td, th) {text-align: center; padding: 5px 12px}
 .lesson table.grid td.yes {background: #21944f38; font-weight: 600}
-</style>"""
+"""
+STYLE = PICTURES.style + LAYOUT
 
 
 class Face(namedtuple("Face", "rank suit")):
@@ -51,10 +46,7 @@ class Face(namedtuple("Face", "rank suit")):
         return " of ".join(filter(None, self))
 
     def short(self):
-        return self.corner() + self.suit[:1]
-
-    def corner(self):
-        return "10" if self.rank == "10" else self.rank[:1]
+        return ("10" if self.rank == "10" else self.rank[:1]) + self.suit[:1]
 
 
 FACE_DOWN = Face("face down", "")
@@ -65,11 +57,20 @@ class Picture:
         self.html = html
         self.text = text
 
+    def framed(self):
+        return f'<div class="lesson">{self.html}</div>'
+
     def _repr_html_(self):
-        return f'{STYLE}<div class="lesson">{self.html}</div>'
+        return f"<style>{STYLE}</style>{self.framed()}"
 
     def __repr__(self):
         return self.text
+
+
+def display(picture):
+    import IPython.display  # The workbench draws with this package too, and has no IPython.
+
+    IPython.display.display(picture)
 
 
 def face_of(card):
@@ -95,13 +96,10 @@ def faces_of(things):
 
 def drawn(face):
     if face == FACE_DOWN:
-        kind, ink = "hidden", ""
-    elif face.suit in PIPS and face.rank in RANKS:
-        kind = "red" if PIPS[face.suit] in "♦♥" else "black"
-        ink = f"<b>{face.corner()}</b><i>{PIPS[face.suit]}&#xFE0E;</i>"  # FE0E: not an emoji
-    else:
-        kind, ink = "odd", f"<b>?</b><br><br><small>{escape(str(face)[:24])}</small>"
-    return f'<div class="card {kind}" role="img" aria-label="{escape(str(face))}">{ink}</div>'
+        return html_of([Piece(str(face), " ", "card face-down")])
+    if face.suit in SUITS and face.rank in RANKS:
+        return html_of(PICTURES.draw(str(face)))
+    return f'<span class="odd">{html_of([Piece(str(face), f"? {str(face)[:24]}", "card")])}</span>'
 
 
 def row(things, title="", labels=(), marks=(), small=None):
@@ -115,7 +113,7 @@ def row(things, title="", labels=(), marks=(), small=None):
         places.append(f'<div class="place {marks.get(n, "")}">{drawn(face)}{under}</div>')
         words.append(f"{face} ({label})" if label else str(face))
     size = "small" if (len(faces) > 12 if small is None else small) else ""
-    html = f'<div class="row {size}">{"".join(places) or "(no cards)"}</div>'
+    html = f'<div class="row value {size}">{"".join(places) or "(no cards)"}</div>'
     cards = Picture(html, ", ".join(words) or "(no cards)")
     return together(heading(title), cards) if title else cards
 

@@ -1,12 +1,9 @@
 """Pictures for level A, and three faulty decks that are made by wrapping the student's own."""
 
-from IPython.display import display
-
 from lesson.charts import plot_lines
-from lesson.drawing import face_of, faces_of, grid, row, sentence, slider, together
+from lesson.drawing import display, face_of, faces_of, grid, row, sentence, slider, together
 from lesson.printing import quietly
 from lesson.student_code import my
-from lesson.turns import one_turn
 
 METHODS = ["__init__", "add", "add_at", "shuffle", "draw", "look", "__len__", "__str__", "display"]
 
@@ -42,12 +39,8 @@ def watch_adding(deck, cards):
     slider(steps, "Card")
 
 
-def plot_race(decks, turns):
-    lines = {}
-    for name, deck in decks.items():
-        lines[name] = [len(deck)]
-        while len(lines[name]) <= turns and lines[name][-1] > 4:
-            lines[name].append(len(one_turn(deck)[1]))
+def plot_race(lines):
+    """Draw each game's list of sizes as a line."""
     ends = [
         f"{name}: {sizes[-1]} cards after {len(sizes) - 1} turns." for name, sizes in lines.items()
     ]

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from IPython.display import display
-
 from lesson.charts import BLUE, GREEN, GREY, ORANGE, new_chart, show_chart
-from lesson.drawing import faces_of, heading, row, sentence, slider, together
+from lesson.drawing import display, faces_of, heading, row, sentence, slider, together
 from lesson.printing import quietly
-from lesson.student_code import Advice, my
+from lesson.student_code import my
 
 MOST_TURNS_SHOWN = 300
 
@@ -23,14 +21,6 @@ def show_names(**lists):
     ]
     count = f"{len(lists)} names, {len(panels)} list{'s' if len(panels) > 1 else ''}"
     display(together(together(*panels, layout="tiles"), sentence(count)))
-
-
-def one_turn(deck):
-    """Play a turn, and return the faces before and after it."""
-    before = faces_of(deck)
-    with quietly():
-        my.play_turn(deck)
-    return before, faces_of(deck)
 
 
 def turn_picture(before, after):
@@ -64,7 +54,11 @@ def turn_picture(before, after):
 
 def show_turn(cards, title="", should_leave=None):
     """Draw what your play_turn does to a deck of these cards."""
-    before, after = one_turn(my.Deck(cards))
+    deck = my.Deck(cards)
+    before = faces_of(deck)
+    with quietly():
+        my.play_turn(deck)
+    after = faces_of(deck)
     parts = [heading(title)] if title else []
     parts.append(turn_picture(before, after))
     if should_leave is not None:
@@ -76,14 +70,18 @@ def show_turn(cards, title="", should_leave=None):
     display(together(*parts, layout="panel"))
 
 
-def record_game(deck):
+def orders_of(deck, play_turn):
     """Every order that the deck goes through, until it wins or is in an order it had before."""
-    orders = [faces_of(deck)]
-    for _ in range(MOST_TURNS_SHOWN):
-        if len(orders[-1]) <= 4 or orders[-1] in orders[:-1]:
-            break
-        orders.append(one_turn(deck)[1])
-    return orders
+    earlier = []
+    while True:
+        order = faces_of(deck)
+        yield order
+        grew = earlier and len(order) > len(earlier[-1])
+        if len(order) <= 4 or order in earlier or grew or len(earlier) == MOST_TURNS_SHOWN:
+            return
+        earlier.append(order)
+        with quietly():
+            play_turn(deck)
 
 
 def ending(orders):
@@ -91,6 +89,8 @@ def ending(orders):
     if len(last) <= 4:
         left = " ".join(face.short() for face in last) or "nothing"
         return f"Won in {turns} turn{'' if turns == 1 else 's'}, leaving {left}."
+    if len(last) > len(orders[-2]):
+        return f"Turn {turns} made the deck bigger. Does play_turn add a card twice?"
     if last not in orders[:-1]:
         return f"Still going after {turns} turns, with {len(last)} cards left."
     first = orders.index(last)
@@ -100,37 +100,20 @@ def ending(orders):
 
 def step_through(deck):
     """Play the deck with your play_turn, and show the turns one at a time."""
-    orders = record_game(deck)
+    orders = list(orders_of(deck, my.play_turn))
     display(heading(ending(orders)))
     turns = [turn_picture(before, after) for before, after in zip(orders, orders[1:])]
     if turns:
         slider(turns, "Turn")
 
 
-def cards_left_at_the_end(deck):
-    """Play with your play_turn until the game is won, or a whole lap has removed nothing."""
-    play_turn = my.play_turn
-    size, idle = len(deck), 0
-    with quietly():
-        while size > 4 and idle < size:
-            play_turn(deck)
-            if len(deck) > size:
-                raise Advice("A turn made the deck bigger. Does `play_turn` add a card twice?")
-            size, idle = len(deck), idle + 1 if len(deck) == size else 0
-    return size
-
-
-def plot_win_rate(endings):
-    wins, rates = 0, []
-    for games, left in enumerate(endings, 1):
-        wins += left <= 4
-        rates.append(100 * wins / games)
+def plot_win_rate(rates):
     figure, [panel] = new_chart(["The share of games won so far"], "games played", "% won")
     panel.plot(range(1, len(rates) + 1), rates, color=BLUE, linewidth=2, label="your games")
     panel.axhline(47, color=GREY, linestyle="--", label="a correct game, in the long run: 47%")
     panel.set_ylim(0, 100)
     panel.legend(frameon=False)
-    show_chart(figure, f"You won {wins} of {len(endings)} games: {rates[-1]:.1f}%.")
+    show_chart(figure, f"After {len(rates)} games it is {rates[-1]:.1f}%.", visible=False)
 
 
 def plot_endings(endings):
@@ -148,5 +131,5 @@ def plot_endings(endings):
             panel.bar(list(sizes), heights, color=colour, hatch=hatch, ec="white", label=name)
     panel.set_xticks(range(0, max(games) + 4, 4))
     panel.legend(frameon=False)
-    losses, on_fours = (sum(games[left] for left in sizes) for sizes in (lost, fours))
-    show_chart(figure, f"Of {losses} lost games, {on_fours} ended on a multiple of 4.")
+    counts = "; ".join(f"{left} left: {games[left]}" for left in sorted(games))
+    show_chart(figure, counts, visible=False)

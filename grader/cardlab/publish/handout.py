@@ -1,5 +1,6 @@
 """The students' zip: the starter and their notebooks, and nothing that is not named here."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,34 +10,33 @@ from cardlab.checker.course import MACHINERY
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit, Level
-from cardlab.publish.leaks import find_leaks
+from cardlab.publish.leaks import refuse_leaks
 from cardlab.publish.starter import machinery_files, starter_files
+from cardlab.report.pictures import read_pictures
+from cardlab.runtime.pictures import PICTURES_FILE
 from cardlab.text import decode
 
 _KEPT_METADATA = ("kernelspec", "language_info")
 
 
 def handout_files(
-    kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE
+    kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE, workbench: bool = False
 ) -> dict[str, bytes]:
     """By path in the zip. Raises UnusableInput if one of them would give something away."""
-    files = starter_files(kit, levels, notebooks=True, course=course)
+    files = starter_files(kit, levels, notebooks=True, workbench=workbench, course=course)
     files |= machinery_files() | notebook_helpers(kit)
     for level in levels:
         path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
         if path.exists():
             files[f"notebooks/{path.name}"] = _without_outputs(path).encode()
-    if leaks := find_leaks(kit, files):
-        raise UnusableInput(
-            f"No zip was built, because {'; '.join(leaks)}. Take that code out or, for a "
-            "solution's function, mark it with one of the `# >` comments in docs/handout.md."
-        )
+    refuse_leaks(kit, files)
     return dict(sorted(files.items()))
 
 
 def notebook_helpers(kit: Kit) -> dict[str, bytes]:
-    """Packages of helpers go with the machinery. Single modules stay beside their notebooks."""
-    files = {}
+    """Packages and the rule for drawing go with the machinery. Modules stay with the notebooks."""
+    pictures = vars(read_pictures(kit.root / "levels" / "common"))
+    files = {f"{MACHINERY}/{PICTURES_FILE}": json.dumps(pictures).encode()}
     for folder, pattern in (("notebooks", "[!.]*.py"), (MACHINERY, "[!.]*/[!.]*.py")):
         for path in (kit.root / "notebooks").glob(pattern):
             name = path.relative_to(kit.root / "notebooks").as_posix()

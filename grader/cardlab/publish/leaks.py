@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
 from cardlab.kit.tables import read_toml
 from cardlab.publish.stubs import GIVEN
@@ -26,6 +27,14 @@ _IMPORT = re.compile(r"^(?:from \S+ )?import (?:\([^)]*\)|.*)", re.MULTILINE)
 _MARKUP = re.compile(
     r"</?[a-z][a-z0-9]*(?: [^<>]*=[^<>]*)?>|\x1b\[[0-9;]*m|^ *(?:>>>|\.\.\.) ", re.M
 )
+
+
+def refuse_leaks(kit: Kit, files: Mapping[str, bytes]) -> None:
+    if leaks := find_leaks(kit, files):
+        raise UnusableInput(
+            f"Nothing was built, because {'; '.join(leaks)}. Take that code out or, for a "
+            "solution's function, mark it with one of the `# >` comments in docs/handout.md."
+        )
 
 
 def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:

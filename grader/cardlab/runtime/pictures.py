@@ -5,12 +5,16 @@ Feedback pages, handouts, the workbench and the notebooks all draw through this 
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from os.path import commonprefix
+from pathlib import Path
 from typing import Any, NamedTuple
+
+PICTURES_FILE = "pictures.json"
 
 # A picture keeps its words out of sight, for screen readers and for copying.
 _STYLE = """\
@@ -70,6 +74,12 @@ class Pictures:
         name = "".join(self.abbreviations.get(letter, letter) for letter in abbreviation)
         return name if name != abbreviation and re.fullmatch(self.pattern, name) else None
 
+    def spelt_out(self, *texts: str) -> list[str]:
+        """The texts with full names for their words, but only if every word is an abbreviation."""
+        if not all(self.name_for(word) for text in texts for word in re.findall(r"\w+", text)):
+            return list(texts)
+        return [re.sub(r"\w+", lambda word: self.name_for(word[0]) or "", text) for text in texts]
+
     def compare(self, message: str, expected: str, actual: str) -> Comparison:
         """A failure's three texts, drawn unless drawing could hide what is wrong."""
         if self._spelling_matters(expected, actual) or _alike(expected, actual):
@@ -92,6 +102,11 @@ class Pictures:
             return False
         stray_words = _words(got[::2]) - _words(wanted[::2])
         return got[1::2] in ([], wanted[1::2]) or bool(stray_words & _words(wanted[1::2]))
+
+
+def pictures_beside(package: Path) -> Pictures:
+    """The rule that students receive, in the folder that holds this package of theirs."""
+    return Pictures(**json.loads(package.with_name(PICTURES_FILE).read_bytes()))
 
 
 def html_of(pieces: Iterable[Piece]) -> str:

@@ -7,7 +7,7 @@ import sys; sys.path.append("../_course")
 from lesson import begin, cards, check, show
 from lesson.acey import CardTable, rehearse, show_thirds
 from lesson.charts import compare_shuffles
-from lesson.turns import cards_left_at_the_end, show_turn, step_through
+from lesson.turns import show_turn, step_through
 from lesson.sorting import hunt, watch_adding
 """
 TURN = 'show_turn(my.read_cards("rule-3"), should_leave="8D 4C QH")'
@@ -107,12 +107,12 @@ def test_a_mistake_is_explained_without_a_traceback(kernel, add_to, code, expect
 def test_a_broken_file_leaves_the_others_usable(kernel, add_to):
     add_to("solitaire/deck.py", "(")
     assert kernel.run('show(cards("qc, 10H"))') == "Queen of Clubs, 10 of Hearts\n"
-    assert 'role="img" aria-label="10 of Hearts"' in kernel.html()
+    assert '<span class="unseen">10 of Hearts</span>' in kernel.html()
 
 
 def test_a_game_that_never_settles_still_ends(kernel, add_to):
     add_to("solitaire/solitaire.py", "def play_turn(deck): deck.add(deck.look())")
-    assert "made the deck bigger" in kernel.run("cards_left_at_the_end(my.Deck())")
+    assert "made the deck bigger" in kernel.run("step_through(my.Deck())")
     add_to("solitaire/solitaire.py", "def play_turn(deck): deck.shuffle()")
     assert "Still going after 300 turns" in kernel.run("step_through(my.Deck())")
 
