@@ -49,16 +49,27 @@ def grade_files(kit, grader):
     return grade
 
 
+@pytest.fixture(scope="session")
+def node():
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Node.js and npm are not on PATH")
+    return shutil.which("node")
+
+
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
     from playwright.sync_api import sync_playwright
 
+    firefox = os.environ.get("CARDLAB_FIREFOX")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (firefox or chromium):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ import own
 import peers
 import staff
 import table
+import workbench
 from measure import CORES, Broken, Trial, interleave
 from workshop import FULL, QUICK, Workshop
 
@@ -22,6 +23,7 @@ PARTS = {
     "single": own.single,
     "help": own.usage,
     "check": own.check,
+    "workbench": workbench.checking,
     "class": own.classes,
     "staff": staff.staff,
     "runaway": own.runaways,
@@ -56,6 +58,8 @@ def main() -> int:
         parser.error(f"this needs {CORES} cores")
     os.sched_setaffinity(0, cores[:CORES])
     chosen = set(args.only or PARTS)
+    if "workbench" in chosen:
+        chosen.add("check")  # The workbench is compared with it.
     if "peers" in chosen:
         chosen |= set(peers.NAMES)
     try:

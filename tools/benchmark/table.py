@@ -17,6 +17,7 @@ Row = Sequence[str]
 _BASELINES = {"single": 3, "help": 0.5, "check": 2, "small class": 0.75, "large class": 0.75}
 _LEADS = {"otter-grader": 10, "check50": 2, "gradescope-utils": None}
 _TIME_GROWTH, _MEMORY_GROWTH, _MEGABYTES = 10.5, 1.5, 400
+_WORKBENCH = 2
 _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
@@ -49,6 +50,10 @@ def _comparisons(trials: Mapping[str, Trial]) -> Iterator[Row]:
         lead = trials[peer].each / trials["cardlab"].each
         verdict = _verdict(lead, "at least", _LEADS[peer])
         yield f"cardlab against {peer}", "", f"{_number(lead)} × as fast", *verdict
+    if "workbench" in trials:
+        ratio = trials["workbench"].seconds / trials["check"].seconds
+        verdict = _verdict(ratio, "at most", _WORKBENCH)
+        yield "the workbench against `check.py`", "", f"{_number(ratio)} ×", *verdict
     if "large class" not in trials:
         return
     small, large = trials["small class"], trials["large class"]

@@ -103,10 +103,14 @@ def _paths(root: Path, assignments: list[str]) -> Iterator[Path]:
         inner[:] = [
             name
             for name in (inner if is_near or python else ())
-            if name not in _NOT_WORK and name[0] != "." and not _is_environment(Path(folder, name))
+            if not is_tool_folder(name) and not _is_environment(Path(folder, name))
         ]
         paths = (Path(folder, name) for name in (names if is_near else python) if name[0] != ".")
         yield from filter(Path.is_file, paths)
+
+
+def is_tool_folder(name: str) -> bool:
+    return name in _NOT_WORK or name.startswith(".")
 
 
 def _is_environment(folder: Path) -> bool:

@@ -73,7 +73,7 @@ def _failing_if_unanswered(console: Console) -> Iterator[None]:
             raise Stopped(console.unanswered)
 
 
-class _TestedProgram(GuardedProgram):
+class TestedProgram(GuardedProgram):
     def tree_of(self, file: str) -> ast.Module:
         if not file.startswith("test_"):
             return super().tree_of(file)
@@ -121,7 +121,7 @@ class PublicTests(_PlainFolders):
         name = path.parent.name
         if name not in self._programs and name in self._course.assignments:
             program = work_in(self._course, name).program
-            self._programs[name] = _TestedProgram(program, self._root / name)
+            self._programs[name] = TestedProgram(program, self._root / name)
         return self._programs.get(name)
 
     def pytest_pycollect_makemodule(self, module_path: Path, parent: Any) -> pytest.Module | None:

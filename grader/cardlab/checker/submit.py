@@ -12,7 +12,7 @@ from cardlab.runtime.files import text_of
 from cardlab.runtime.readme import Author, parse_readme
 
 ZIP_NAME = "submission.zip"
-_NOT_WORTH_LISTING = (ZIP_NAME, "pytest.ini", "START-HERE.html", "workbench.html")
+NOT_WORK = (ZIP_NAME, "pytest.ini", "START-HERE.html", "workbench.html")
 
 
 @dataclass(frozen=True)
@@ -39,5 +39,5 @@ def pack(course: Course) -> Package:
     with zipfile.ZipFile(zipped, "w") as archive:
         for path in packed:
             archive.writestr(path, course.files[path], zipfile.ZIP_DEFLATED)
-    others = course.files.keys() - paths - given_paths(course) - {*_NOT_WORTH_LISTING}
+    others = course.files.keys() - paths - given_paths(course) - {*NOT_WORK}
     return Package(author, packed, sorted(others - {*course.manifests}), zipped.getvalue())

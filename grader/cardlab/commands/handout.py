@@ -17,6 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="FILE.zip", help="the zip to write"
     )
+    parser.add_argument(
+        "--workbench",
+        action="store_true",
+        help="add workbench.html, in which students need install nothing (needs Node.js to build)",
+    )
     add_kit(parser)
     add_level(parser)
     add_course(parser)
@@ -30,7 +35,11 @@ def run(args: Namespace) -> int:
         raise UnusableInput(f"--out {args.out} is not a zip's name; give one such as cards.zip.")
     kit, course = kit_and_course(args)
     levels = kit.choose(args.level)
-    files = handout_files(kit, levels, course)
+    files = handout_files(kit, levels, course, args.workbench)
+    if args.workbench:
+        from cardlab.workbench.build import workbench_page
+
+        files["workbench.html"] = workbench_page(kit, levels, course).encode()
     write_whole(args.out, zip_of(files))
 
     names = ", ".join(level.name for level in levels)

@@ -17,6 +17,7 @@ COMMANDS = {
     "course": ("course", "write a course file: deadline, points and late policy"),
     "review": ("review", "share a graded class out to be marked by hand, and merge the marks"),
     "handout": ("handout", "build the students' zip"),
+    "workbench": ("workbench", "build the whole assignment as one web page"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
     "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),
     "rebuild": ("rebuild", "rebuild a kit's starter/ after an edit"),

@@ -1,6 +1,6 @@
 """What the grader knows about a kit."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -71,4 +71,14 @@ class Kit:
             raise UnusableInput(f"There is no level {wanted[key]!r}; choose from {choices}.")
         return tuple(
             level for level in self.levels if not wanted or level.name.casefold() in wanted
+        )
+
+    def with_earlier(self, levels: Sequence[Level]) -> tuple[Level, ...]:
+        """These levels, and those of the same assignments that they build on."""
+        return tuple(
+            other
+            for other in self.levels
+            if any(
+                other.assignment == mine.assignment and other.order <= mine.order for mine in levels
+            )
         )

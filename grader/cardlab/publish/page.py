@@ -27,13 +27,12 @@ def start_page(
 ) -> str:
     """START-HERE, with links to `levels` and to the levels that they build on."""
     introduction, heading, rest = markdown.partition("\n## ")
-    listed = [level for level in kit.levels if any(_builds_on(mine, level) for mine in levels)]
     return render(
         "start.html",
         title=_title(markdown),
         introduction=_html(introduction, Pictures()),
         body=_html(heading + rest, Pictures()),
-        levels=[_links(kit, level, notebooks) for level in listed],
+        levels=[_links(kit, level, notebooks) for level in kit.with_earlier(levels)],
         workbench=workbench,
         course=course,
         released=levels,
@@ -48,7 +47,7 @@ def handout_page(
     markdown = with_marks(markdown, level)
     marks = _MARKS_SECTION.search(markdown)
     cut = marks.end() if marks else len(markdown)
-    earlier = [other for other in kit.levels if other is not level and _builds_on(level, other)]
+    earlier = [other for other in kit.with_earlier([level]) if other is not level]
     return render(
         "handout.html",
         title=_title(markdown),
@@ -65,10 +64,6 @@ def handout_page(
 def page_of(markdown: str) -> str:
     """A page with no links to others."""
     return render("reading.html", title=_title(markdown), body=_html(markdown, Pictures()))
-
-
-def _builds_on(level: Level, other: Level) -> bool:
-    return level.assignment == other.assignment and level.order >= other.order
 
 
 def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:

@@ -14,6 +14,12 @@ class Case(NamedTuple):
     would_crash: bool = False  # it is accepted, but every tool must warn that it would crash
 
 
+def assert_verdict(case, accepted, words):
+    assert accepted == (not case.fails_with), words
+    assert case.fails_with in words
+    assert "would crash at line" in words or not case.would_crash
+
+
 def edited(*edits):
     def change(files):
         for edit in edits:

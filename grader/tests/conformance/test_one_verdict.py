@@ -1,7 +1,7 @@
 """The grader, the checker and the lessons give one verdict on the same work."""
 
 import pytest
-from conformance.cases import CASES
+from conformance.cases import CASES, assert_verdict
 
 from cardlab.checker.course import CannotCheck, Course
 from cardlab.checker.results import DONE
@@ -10,7 +10,6 @@ from cardlab.checker.terminal.worker import check_apart
 from cardlab.files import write_whole
 from cardlab.publish.starter import starter_files
 
-WARNING = "would crash at line"
 START = """
 import sys; sys.path.append("../_course")
 from lesson import begin, cards
@@ -29,12 +28,6 @@ each_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 @pytest.fixture(scope="module")
 def folder(kit, solution_files):
     return starter_files(kit) | solution_files
-
-
-def assert_verdict(case, accepted, words):
-    assert accepted == (not case.fails_with), words
-    assert case.fails_with in words
-    assert WARNING in words or not case.would_crash
 
 
 @each_case

@@ -74,3 +74,10 @@ for attempt in [
     score = json.loads(run.stdout)
     assert (marks(score), score["letter"]) == (FULL, "A")
     assert ("user" in score["isolation"]) == (IS_ROOT and not user)
+
+
+def test_a_wheel_builds_the_workbench(place, node):
+    command = [place / "venv/bin/grade", "workbench", "--level", "B", "--out", "workbench.html"]
+    run = subprocess.run(command, cwd=place, capture_output=True, text=True)
+    assert " MB, for C, B." in run.stdout, run.stderr
+    assert "Acey Deucey" not in (place / "workbench.html").read_text("utf-8")

@@ -1,6 +1,6 @@
 /** Small helpers for building the page. A string given to them always stays text. */
 
-type Child = Node | string | false | null | undefined;
+export type Child = Node | string | false | null | undefined;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -8,7 +8,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  fill(made, ...children);
+  if (children.length) fill(made, ...children);
   return made;
 }
 
@@ -24,4 +24,19 @@ export function button(label: string, onclick: () => void, className = ""): HTML
 /** An element that workbench.html is known to have. */
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
+}
+
+export function paragraph(text: string, className = ""): HTMLElement {
+  return element("p", { className }, text);
+}
+
+export function list(items: string[]): HTMLElement {
+  return element("ul", {}, ...items.map((item) => element("li", {}, item)));
+}
+
+/** Replaces a row of buttons, and leaves the keyboard's focus at the same place in the row. */
+export function fillButtons(parent: HTMLElement, buttons: HTMLElement[]): void {
+  const focused = [...parent.children].indexOf(document.activeElement as Element);
+  parent.replaceChildren(...buttons);
+  buttons[focused]?.focus();
 }

@@ -1,0 +1,82 @@
+"""The checks, as check.py runs them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardlab.checker.advice import notes_on_files, warnings_on_code
+from cardlab.checker.checks import check
+from cardlab.checker.course import Course, Level
+from cardlab.checker.results import (
+    DONE,
+    NOT_STARTED,
+    UNCHECKED,
+    WAITING,
+    WRONG,
+    FailedCheck,
+    StepResult,
+    forecast,
+    place_of_step,
+    task_of,
+)
+from cardlab.runtime.explain import Explanation
+from cardlab.workbench.bridge.showing import Json, Tell, failure_json
+
+_STATES = {
+    DONE: "done",
+    WRONG: "wrong",
+    WAITING: "waiting",
+    NOT_STARTED: "not-started",
+    UNCHECKED: "unchecked",
+}
+
+
+def check_levels(course: Course, tell: Tell, levels: list[str]) -> Json:
+    reply = {}
+    for level in map(course.level, levels):
+        results = _results(course, [level], tell)
+        reply[level.name] = {
+            "steps": [_step_json(course, result) for result in results],
+            "warnings": _warnings(course, [level], results),
+        }
+    return reply
+
+
+def review(course: Course, tell: Tell) -> Json:
+    """How the work in the zip stands. The checks run on just those files that are packed."""
+    results = _results(course, course.levels, tell)
+    progress = []
+    for level in course.levels:
+        done = sum(result.state == DONE for result in results if result.step.level == level.name)
+        progress.append(f"{level.name}: {level.title}, {done} of {len(level.steps)} steps done")
+    return {
+        "levels": progress,
+        "outlook": " ".join(forecast(course, results)),
+        "warnings": _warnings(course, course.levels, results),
+    }
+
+
+def _results(course: Course, levels: Sequence[Level], tell: Tell) -> list[StepResult]:
+    steps = [step for level in levels for step in level.steps]
+    return check(course, steps, lambda result: tell(result.step.name))
+
+
+def _warnings(course: Course, levels: Sequence[Level], results: list[StepResult]) -> list[str]:
+    found = [warning for result in results for warning in result.warnings]
+    return [*notes_on_files(course, levels), *found, *warnings_on_code(course, levels)]
+
+
+def _step_json(course: Course, result: StepResult) -> Json:
+    step = result.step
+    task = task_of(course, step) if result.state == NOT_STARTED else ""
+    failed = result.failed or FailedCheck(Explanation(task))
+    # A wrong answer has no line of its own, so the step's function stands for it.
+    place = failed.explanation.place or place_of_step(course, step)
+    failed = replace(failed, explanation=replace(failed.explanation, place=place))
+    return {
+        **failure_json(course, course.level(step.level).assignment, failed),
+        "state": _STATES[result.state],
+        "words": result.state,
+        "notes": result.notes + (result.reminders if result.state == DONE else []),
+    }

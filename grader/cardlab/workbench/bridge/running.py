@@ -1,0 +1,163 @@
+"""Runs a student's program, their own tests, or a game for them to watch."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from cardlab.checker.course import MACHINERY, CannotCheck, Course
+from cardlab.checker.failures import describe
+from cardlab.checker.plugin import OwnTests, TestedProgram, run_pytest
+from cardlab.checker.results import FailedCheck
+from cardlab.checker.work import given_paths, work_in
+from cardlab.runtime import chance, loop_guard
+from cardlab.runtime.explain import explain
+from cardlab.runtime.program import GuardedProgram, Program, StrictProgram
+from cardlab.runtime.replacing import replaced
+from cardlab.runtime.trouble import Trouble
+from cardlab.workbench.bridge.showing import Json, Tell, failure_json
+
+# A student's own simulation may take longer than a check does, and the page has a Stop button.
+_SECONDS_TO_RUN = 20.0
+
+
+class _ReplayedProgram(StrictProgram):
+    """Takes the answers that were typed so far, and shows only what is printed after them."""
+
+    def __init__(self, program: Program, folder: Path, answers: list[str], tell: Tell) -> None:
+        super().__init__(program, folder, self.echo)
+        self._answers, self._tell = answers, tell
+        self.asking: str | None = None  # The prompt of the first input() that had no answer.
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        keyboard = SimpleNamespace(readline=lambda: f"{self._input()}\n", isatty=lambda: False)
+        terminal = [(builtins, "input", self._input), (sys, "stdin", keyboard)]
+        with super().running(), replaced([*terminal, (sys, "stderr", sys.stdout)]):
+            yield
+
+    def echo(self, text: str) -> None:
+        if not self._answers and self.asking is None:
+            self._tell(text)
+
+    def _input(self, prompt: object = "") -> str:
+        sys.stdout.flush()
+        if not self._answers:
+            if self.asking is None:
+                self.asking = str(prompt)
+            self.guard.stop(Trouble("input"))
+        return self._answers.pop(0)
+
+
+def run(course: Course, tell: Tell, path: str, answers: list[str], seed: int) -> Json:
+    assignment, file = _split(course, path)
+    failure = None
+    with _folder_of(course, assignment) as folder:
+        program = _ReplayedProgram(_whole_program(course, assignment), folder, answers, tell)
+        with replaced([*chance.replacements(), (loop_guard, "LIMIT", _SECONDS_TO_RUN)]):
+            chance.seed(seed)
+            try:
+                program.run(file)
+            except SystemExit as ending:
+                if isinstance(ending.code, str):
+                    program.echo(f"{ending.code}\n")
+            except BaseException as error:
+                if program.asking is None:
+                    failure = _failure(course, assignment, program, error)
+    return {"asking": program.asking, "failure": failure}
+
+
+class _ComparingTests(OwnTests):
+    """A failed assert shows its values as a student would recognise them."""
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> list[str]:
+        return [f"{describe(left)} {op} {describe(right)}"]
+
+
+def run_tests(course: Course, tell: Tell, path: str) -> list[Json]:
+    assignment, file = _split(course, path)
+    if path in given_paths(course):
+        raise CannotCheck("These are the course's own tests. Press Check to run them.")
+    outcome = _ComparingTests()
+    with _folder_of(course, assignment) as folder:
+        program = TestedProgram(_whole_program(course, assignment), folder)
+        with program.running():
+            run_pytest(folder, [file], [outcome])
+            failures = {
+                name: _failure(course, assignment, program, error)
+                for name, error in outcome.failed.items()
+            }
+    results = dict.fromkeys(outcome.passed) | failures
+    return [{"name": name, "failure": failure} for name, failure in results.items()]
+
+
+def watcher(course: Course, tell: Tell, level: str) -> Json:
+    """What the level's watch.py offers."""
+    assignment, script = course.level(level).assignment, _watch_script(course, level)
+    files = [path.removeprefix(f"{assignment}/") for path in course.files_in(assignment)]
+    return {
+        "about": script.ABOUT,
+        "question": script.QUESTION,
+        "predictions": script.PREDICTIONS,
+        "choices": script.choices(files),
+    }
+
+
+def watch(course: Course, tell: Tell, level: str, choice: str) -> Json:
+    assignment, script = course.level(level).assignment, _watch_script(course, level)
+    frames: list[str] = []
+    outcome, ending, failure = "", "", None
+    with _folder_of(course, assignment) as folder:
+        program = GuardedProgram(_whole_program(course, assignment), folder)
+        with program.running():
+            try:
+                outcome, ending = script.play(choice, frames.append)
+            except BaseException as error:
+                failure = _failure(course, assignment, program, error)
+    game = {"frames": frames, "outcome": outcome, "ending": ending, "failure": failure}
+    return {**game, "style": script.STYLE}
+
+
+def _watch_script(course: Course, level: str) -> Any:
+    script = SimpleNamespace()
+    exec(course.text(f"{MACHINERY}/watch/{level}.py"), vars(script))
+    return script
+
+
+def _split(course: Course, path: str) -> tuple[str, str]:
+    assignment, _, file = path.partition("/")
+    if assignment not in course.assignments:
+        raise CannotCheck(f"Only a file in {' or '.join(course.assignments)} can be run.")
+    return assignment, file
+
+
+def _whole_program(course: Course, assignment: str) -> Program:
+    """With scratch files too, which the checks leave out because nothing imports them."""
+    program = work_in(course, assignment).program
+    own = set(course.files_in(assignment)) - given_paths(course)
+    scratch = {path.partition("/")[2]: course.text(path) for path in own if path.endswith(".py")}
+    return replace(program, sources={**scratch, **program.sources})
+
+
+@contextmanager
+def _folder_of(course: Course, assignment: str) -> Iterator[Path]:
+    """A new copy for each run, so that a replay does not find what the last run wrote."""
+    with tempfile.TemporaryDirectory() as root:
+        for path in course.files_in(assignment):
+            Path(root, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, path).write_bytes(course.files[path])
+        yield Path(root, assignment)
+
+
+def _failure(
+    course: Course, assignment: str, program: GuardedProgram, error: BaseException
+) -> Json:
+    explanation = explain(program.trouble(error), program.program)
+    return failure_json(course, assignment, FailedCheck(explanation))

@@ -1,0 +1,34 @@
+"""Turns a failure into what the page shows."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Callable
+
+from cardlab.checker.course import Course
+from cardlab.checker.results import FailedCheck
+from cardlab.runtime.pictures import html_of, pictures_beside
+
+Json = dict[str, Any]
+Tell = Callable[[str], object]
+
+
+def failure_json(course: Course, assignment: str, failed: FailedCheck) -> Json:
+    explanation = failed.explanation
+    pictures = pictures_beside(Path(__file__).parents[2])
+    drawn = pictures.compare("", *pictures.spelt_out(failed.expected, failed.actual))
+    place = None
+    if explanation.place:
+        file = explanation.place.file
+        # A helper that the program borrows may lie outside its assignment's folder.
+        paths = [f"{assignment}/{file}", file, *(f"{name}/{file}" for name in course.assignments)]
+        path = next((path for path in paths if path in course.files), None)
+        place = path and {"path": path, "line": explanation.place.line}
+    return {
+        "claim": failed.claim,
+        "example": failed.example,
+        "message": explanation.message,
+        "expected": html_of(drawn.expected),
+        "actual": html_of(drawn.actual),
+        "place": place,
+    }

@@ -1,0 +1,110 @@
+"""Work leaves the page as submission.zip, and comes in as a zip or as loose files."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from cardlab.checker.course import MACHINERY, README, CannotCheck, Course, is_tool_folder
+from cardlab.checker.submit import NOT_WORK, pack
+from cardlab.checker.work import given_paths
+from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
+from cardlab.runtime.readme import Author, parse_readme
+from cardlab.workbench.bridge.showing import Json, Tell
+
+_MOST_FILES = 2000
+_MOST_BYTES = 20_000_000
+_TEXT_SUFFIXES = (".py", ".txt", ".csv", ".json", ".md")
+_ADVICE = "Choose your submission.zip, or your .py files."
+
+
+def author(course: Course, tell: Tell) -> Json:
+    found = parse_readme(course.text(README).split("\n"))
+    return {"name": found.name or "", "id": found.id or ""}
+
+
+def sign(course: Course, tell: Tell, name: str, id: str) -> str:
+    """The readme with this name and ID, and whatever else the student wrote in it."""
+    lines = course.text(README).splitlines()
+    if parse_readme(lines) != Author(name, id):
+        others = [line for line in lines if not re.match(r"(?i)\s*(name|id)\s*:", line)]
+        lines = [f"Name: {name}", f"ID: {id}", *others]
+    return "\n".join([*lines, ""])
+
+
+def submission(course: Course, tell: Tell) -> Json:
+    package = pack(course)
+    zipped = b64encode(package.zipped).decode()
+    left_out = [path for path in package.left_out if not path.startswith(f"{MACHINERY}/")]
+    return {"zip": zipped, "packed": package.packed, "leftOut": left_out}
+
+
+def unpack(course: Course, tell: Tell, uploads: list[list[str]], assignment: str) -> Json:
+    """The student's files by their paths in the workbench, and why any other was left out."""
+    found = [each for name, data in uploads for each in _contents(name, b64decode(data))]
+    places = _places(course, [name for name, _ in found], assignment)
+    files: dict[str, str] = {}
+    skipped = []
+    given = given_paths(course)
+    for (name, data), path in zip(found, places):
+        text = text_for_python(data) or text_of(data)
+        if path in given or name.rpartition("/")[2] in NOT_WORK:
+            continue
+        if len(data) > DATA_FILE_BYTES:
+            skipped.append(f"{name} is larger than {DATA_FILE_BYTES // 1024} KB.")
+        elif "\0" in text or not path.lower().endswith(_TEXT_SUFFIXES):
+            skipped.append(f"{name} is neither Python nor plain text.")
+        elif files.setdefault(path, text) != text:
+            raise CannotCheck(f"There are two versions of {path}. Open only the one that you want.")
+    if not files:
+        raise CannotCheck(" ".join([*skipped[:5], "None of your work was found.", _ADVICE]))
+    return {"files": files, "skipped": skipped}
+
+
+def _contents(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    if not name.lower().endswith(".zip"):
+        yield name, data
+        return
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        entries = [entry for entry in archive.infolist() if _may_be_work(entry.filename)]
+        if len(entries) > _MOST_FILES or sum(e.file_size for e in entries) > _MOST_BYTES:
+            raise CannotCheck(f"{name} holds far more than one student's work. {_ADVICE}")
+        for entry in entries:
+            yield entry.filename.replace("\\", "/"), archive.read(entry)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+        raise CannotCheck(f"{name} is damaged, has a password, or is no zip. {_ADVICE}") from error
+
+
+def _may_be_work(name: str) -> bool:
+    *folders, file = name.replace("\\", "/").split("/")
+    return bool(file) and file[0] != "." and all(folders) and not any(map(is_tool_folder, folders))
+
+
+def _places(course: Course, names: list[str], assignment: str) -> list[str]:
+    """A file that the course knows goes to its own place, and its helpers stay beside it."""
+    stubs = [f"{level.assignment}/{file}" for level in course.levels for file in level.stubs]
+    ours = [*sorted(given_paths(course) - {"conftest.py"}), *stubs, README]
+    known = {PurePosixPath(path).name.lower(): path for path in ours}
+    paths = [PurePosixPath(name) for name in names]
+    # A browser names a second download "card (1).py".
+    places = [known.get(re.sub(r" ?\(\d+\)(?=\.\w+$)", "", path.name).lower()) for path in paths]
+
+    homes = {PurePosixPath(): assignment}  # Where the files of each uploaded folder belong.
+    for path, place in zip(paths, places):
+        if place in stubs:
+            home = place.partition("/")[0]
+            if path.parent.name.lower() == home:
+                homes[path.parent.parent] = "."
+            homes[path.parent] = home
+
+    def beside_its_program(path: PurePosixPath) -> str:
+        folder = next(folder for folder in path.parents if folder in homes)
+        return str(homes[folder] / path.relative_to(folder))
+
+    return [place or beside_its_program(path) for path, place in zip(paths, places)]

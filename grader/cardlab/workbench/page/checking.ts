@@ -1,0 +1,215 @@
+/** Checks a level, and shows the state of each step, what is wrong with one, and its hints. */
+
+import { course, type Level, type Step } from "./course";
+import { button, byId, element, fill, fillButtons, paragraph } from "./dom";
+import { editor } from "./editor";
+import { errorNote, failureDetails, placeButton } from "./failure";
+import { showInHandout } from "./handout";
+import { chooseLevel, currentLevel, onLevelChosen } from "./level";
+import type { LevelResult, State, StepResult } from "./protocol";
+import { python } from "./python";
+import { showPanel } from "./tabs";
+import { work } from "./work";
+
+const SIGNS: Record<State, string> = {
+  done: "✓",
+  wrong: "✗",
+  waiting: "…",
+  "not-started": "○",
+  unchecked: "○",
+};
+
+const HOW_TO_BEGIN = "Press Next TODO, write your code there, and then press Check.";
+
+const results = new Map<Level, LevelResult>();
+const hintsShown = new Map<Step, number>();
+/** The step that the student picked. Without one, the first unfinished step is shown. */
+let picked: Step | undefined;
+let news: HTMLElement | undefined;
+let checkIsWaiting = false;
+
+/** Checks the current level, and marks the line of its first failure. */
+export async function checkLevel(): Promise<void> {
+  if (checkIsWaiting) return;
+  checkIsWaiting = true;
+  showPanel("feedback");
+  const level = currentLevel();
+  const before = level.steps.filter((step) => results.has(level) && !isDone(level, step));
+  const checked = JSON.stringify(work.files());
+  await refresh([level]);
+  checkIsWaiting = false;
+  const finished = before.filter((step) => isDone(level, step)).map((step) => step.name);
+  if (finished.length) news ??= paragraph(`✓ Done: ${finished.join(", ")}.`, "note good");
+  picked = undefined;
+  draw();
+  // A student who has gone on typing must not be taken to another place.
+  if (JSON.stringify(work.files()) === checked) markShownStep();
+}
+
+/** Brings the states up to date, and leaves the editor as it is. */
+export async function refresh(levels: Level[]): Promise<void> {
+  try {
+    const names = levels.map((level) => level.name);
+    const reply = await python("check", { levels: names }, { activity: "Checking…" });
+    for (const level of levels) results.set(level, reply[level.name]);
+    if (levels.includes(currentLevel())) news = undefined;
+  } catch (error) {
+    for (const level of levels) results.delete(level);
+    news = errorNote(error);
+  }
+  draw();
+}
+
+export function goToNextTodo(): void {
+  const step = firstUnfinished(currentLevel());
+  if (step) pick(step);
+}
+
+function pick(step: Step): void {
+  [picked, news] = [step, undefined];
+  showPanel("feedback");
+  draw();
+  markShownStep();
+  const result = resultOf(currentLevel(), step);
+  const place = result?.place ?? { path: step.path, line: 1 };
+  if (result?.state === "wrong" || !editor.goToTodo(step.path, step.todo)) editor.goTo(place);
+  showInHandout(step.todo);
+}
+
+function resultOf(level: Level, step?: Step): StepResult | undefined {
+  return step && results.get(level)?.steps[level.steps.indexOf(step)];
+}
+
+function isDone(level: Level, step: Step): boolean {
+  return resultOf(level, step)?.state === "done";
+}
+
+function firstUnfinished(level: Level): Step | undefined {
+  const unfinished = level.steps.filter((step) => !isDone(level, step));
+  return unfinished.find((step) => resultOf(level, step)?.state !== "unchecked") ?? unfinished[0];
+}
+
+function shownStep(): Step | undefined {
+  return picked ?? firstUnfinished(currentLevel());
+}
+
+function markShownStep(): void {
+  const result = resultOf(currentLevel(), shownStep());
+  editor.markFailure(result?.state === "wrong" ? result.place : null);
+}
+
+function draw(): void {
+  const level = currentLevel();
+  const step = shownStep();
+  const warnings = results.get(level)?.warnings ?? [];
+  fillButtons(byId("levels"), course.levels.map(levelButton));
+  fillButtons(byId("progress"), level.steps.map(stepChip));
+  fillButtons(byId("steps"), level.steps.map(stepRow));
+  fill(
+    byId("verdict"),
+    step && news,
+    step ? stepDetails(step) : levelFinished(level, warnings.length > 0),
+    ...warnings.map((warning) => paragraph(`Careful: ${warning}`, "note warning said")),
+  );
+}
+
+function levelButton(level: Level): HTMLElement {
+  const done = level.steps.filter((step) => isDone(level, step)).length;
+  const count = done === level.steps.length ? "✓" : `${done}/${level.steps.length}`;
+  const made = button(`${level.name}: ${level.title}`, () => chooseLevel(level));
+  made.ariaCurrent = String(level === currentLevel());
+  if (results.has(level)) {
+    made.append(element("small", {}, count));
+    made.ariaLabel = `${level.name}: ${level.title}, ${done} of ${level.steps.length} steps done`;
+  }
+  return made;
+}
+
+function stateOf(step: Step): Pick<StepResult, "state" | "words"> {
+  return resultOf(currentLevel(), step) ?? { state: "unchecked", words: "not checked yet" };
+}
+
+function stepButton(step: Step, ...content: (Node | string)[]): HTMLElement {
+  const { state, words } = stateOf(step);
+  const made = button("", () => pick(step));
+  made.append(...content);
+  made.ariaLabel = made.title = `${step.todo} ${step.name}: ${words}`.trim();
+  made.ariaCurrent = String(step === shownStep());
+  made.dataset.state = state;
+  return made;
+}
+
+function stepChip(step: Step): HTMLElement {
+  const { state } = stateOf(step);
+  return stepButton(step, SIGNS[state] === "○" ? "" : SIGNS[state]);
+}
+
+function stepRow(step: Step): HTMLElement {
+  const { state, words } = stateOf(step);
+  const cells = [SIGNS[state], step.todo, step.name, words];
+  return stepButton(step, ...cells.map((text) => element("span", {}, text)));
+}
+
+function stepDetails(step: Step): HTMLElement {
+  const result = resultOf(currentLevel(), step);
+  const { state, words } = stateOf(step);
+  const shown = hintsShown.get(step) ?? 0;
+  const canHint = state !== "done" && shown < step.hints.length;
+  const heading = element(
+    "div",
+    { className: "heading" },
+    element("h2", {}, `${step.todo} ${step.name}`),
+    element("span", { className: "state" }, words),
+    result?.place && placeButton(result.place),
+    canHint && button(shown ? "Another hint" : "Hint", () => showHint(step), "hint-button"),
+  );
+  heading.dataset.state = state;
+  const hints = step.hints.map(
+    (hint, index) => `Hint ${index + 1} of ${step.hints.length}: ${hint}`,
+  );
+  return element(
+    "div",
+    { className: "stack" },
+    heading,
+    result && failureDetails(result),
+    (!result || state === "not-started") && paragraph(HOW_TO_BEGIN, "muted"),
+    ...(result?.notes ?? []).map((note) => paragraph(note, "note said")),
+    ...hints.slice(0, state === "done" ? 0 : shown).map((hint) => paragraph(hint, "note hint")),
+  );
+}
+
+function showHint(step: Step): void {
+  hintsShown.set(step, (hintsShown.get(step) ?? 0) + 1);
+  draw();
+  const panel = byId("feedback");
+  (panel.querySelector<HTMLElement>(".hint-button") ?? panel).focus({ preventScroll: true });
+  [...panel.querySelectorAll(".hint")].at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+function levelFinished(level: Level, warned: boolean): HTMLElement {
+  const next = course.levels[course.levels.indexOf(level) + 1];
+  const notes = results.get(level)?.steps.flatMap((step) => step.notes) ?? [];
+  const title = warned
+    ? `The checks of level ${level.name} pass, but read the warning below.`
+    : `✓ Every check of level ${level.name} passes. Well done!`;
+  return element(
+    "div",
+    { className: `stack note ${warned ? "warning" : "good"}` },
+    element("h2", {}, title),
+    paragraph("The marking tries more cases than these, so read the handout once more."),
+    ...notes.map((note) => paragraph(note, "said")),
+    next &&
+      element(
+        "p",
+        {},
+        button(`Go on to ${next.title}`, () => chooseLevel(next)),
+      ),
+  );
+}
+
+onLevelChosen(() => {
+  [picked, news] = [undefined, undefined];
+  editor.markFailure();
+  draw();
+  refresh([currentLevel()]);
+});

@@ -1,0 +1,52 @@
+/** The course that was built into this page. build.py writes it. */
+
+import { byId } from "./dom";
+
+/** Texts, by their paths in the students' folder. */
+export type Files = Record<string, string>;
+
+export interface Step {
+  name: string;
+  todo: string;
+  path: string;
+  hints: string[];
+}
+
+export interface Level {
+  name: string;
+  title: string;
+  order: number;
+  assignment: string;
+  handout: string;
+  watchable: boolean;
+  steps: Step[];
+  /** The files that students edit, as they were handed out. */
+  stubs: Files;
+  /** The rest of the level: handout, public tests, data and provided modules. */
+  given: Files;
+}
+
+export interface Course {
+  /** Every part of one course has the same id, and its work is saved under that id. */
+  id: string;
+  title: string;
+  levels: Level[];
+  pictureStyle: string;
+}
+
+export const README = "readme.txt";
+
+export const course: Course = JSON.parse(byId("course").textContent);
+
+export function stubs(): Files {
+  return Object.assign({}, ...course.levels.map((level) => level.stubs));
+}
+
+export function given(): Files {
+  return Object.assign({}, ...course.levels.map((level) => level.given));
+}
+
+/** A path as it is known inside its assignment's folder. */
+export function shortName(path: string): string {
+  return path.slice(path.indexOf("/") + 1);
+}

@@ -1,0 +1,153 @@
+/** The code editor. Each file keeps its own cursor and its own history for undoing. */
+
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { given, shortName } from "./course";
+import { byId } from "./dom";
+import type { Place } from "./protocol";
+import { work } from "./work";
+
+const STUB_LINE = "raise NotImplementedError";
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], color: "var(--keyword)" },
+  { tag: tags.string, color: "var(--string)" },
+  { tag: tags.number, color: "var(--number)" },
+  { tag: tags.comment, color: "var(--comment)" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "var(--name)" },
+  { tag: tags.definition(tags.className), color: "var(--name)" },
+]);
+
+const todos = new MatchDecorator({
+  regexp: /\bTODO \w+/g,
+  decoration: Decoration.mark({ class: "todo" }),
+});
+const markTodos = ViewPlugin.define(
+  (view) => ({
+    marks: todos.createDeco(view),
+    update(change) {
+      this.marks = todos.updateDeco(change, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
+const setFailingLine = StateEffect.define<DecorationSet>();
+const failingLine = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(setFailingLine))?.value ?? marks.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const view = new EditorView({ parent: byId("editor") });
+const setAside = new Map<string, EditorState>();
+const listeners: (() => void)[] = [];
+let openPath = "";
+
+export const editor = {
+  path: () => openPath,
+  onOpened: (listener: () => void) => listeners.push(listener),
+
+  open(path: string): void {
+    if (path !== openPath) {
+      setAside.set(openPath, view.state);
+      openPath = path;
+      view.setState(setAside.get(path) ?? newState(path));
+      followWork();
+      view.dispatch({ scrollIntoView: true });
+    }
+    for (const listener of listeners) listener();
+  },
+
+  /** Puts the cursor on a line. An unfinished stub is selected, so that typing replaces it. */
+  goTo({ path, line }: Place): void {
+    editor.open(path);
+    const { from, to, text } = lineAt(line);
+    const start = from + Math.max(text.search(/\S/), 0);
+    view.dispatch({
+      selection: { anchor: start, head: text.trim() === STUB_LINE ? to : start },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    view.focus();
+  },
+
+  /** Goes to the unfinished line beneath a TODO. Returns false if that TODO has been deleted. */
+  goToTodo(path: string, todo: string): boolean {
+    const lines = work.folder()[path].split("\n");
+    const start = lines.findIndex((line) => line.match(/\bTODO (\w+)/)?.[1] === todo);
+    if (start < 0) return false;
+    const below = lines.findIndex((line, index) => index > start && !/^\s*#/.test(line));
+    editor.goTo({ path, line: 1 + (below < 0 ? start : below) });
+    return true;
+  },
+
+  /** Opens the file of a failure and marks its line. With no place, it clears the mark. */
+  markFailure(place?: Place | null): void {
+    setAside.forEach((state, path) => {
+      setAside.set(path, state.update({ effects: setFailingLine.of(Decoration.none) }).state);
+    });
+    view.dispatch({ effects: setFailingLine.of(Decoration.none) });
+    if (!place) return;
+    editor.open(place.path);
+    const { from } = lineAt(place.line);
+    const mark = Decoration.set(Decoration.line({ class: "failing-line" }).range(from));
+    view.dispatch({
+      effects: [setFailingLine.of(mark), EditorView.scrollIntoView(from, { yMargin: 90 })],
+    });
+  },
+};
+
+function lineAt(number: number) {
+  return view.state.doc.line(Math.min(Math.max(number, 1), view.state.doc.lines));
+}
+
+function newState(path: string): EditorState {
+  const readOnly = path in given();
+  const label = `${shortName(path)}${readOnly ? ", read only" : ""}. Escape, then Tab, leaves.`;
+  return EditorState.create({
+    doc: work.folder()[path],
+    extensions: [
+      path.endsWith(".py") ? [pythonLanguage, syntaxHighlighting(colours), markTodos] : [],
+      [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping],
+      [history(), indentUnit.of("    "), indentOnInput(), bracketMatching(), failingLine],
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+      EditorState.readOnly.of(readOnly),
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && `${state.doc}` !== work.folder()[path]) work.write(path, `${state.doc}`);
+      }),
+    ],
+  });
+}
+
+/** Shows a change that was made outside the editor. Undo brings the earlier text back. */
+function followWork(): void {
+  const text = work.folder()[openPath];
+  if (text !== undefined && text !== `${view.state.doc}`) {
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+  }
+}
+
+work.onReplaced(followWork);

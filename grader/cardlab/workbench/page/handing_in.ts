@@ -1,0 +1,59 @@
+/** Builds submission.zip, downloads it, and says what the checks find in it. */
+
+import { fromBase64 } from "./bytes";
+import { README } from "./course";
+import { dialog } from "./dialogs";
+import { element, fill, list, paragraph } from "./dom";
+import { errorNote } from "./failure";
+import { python } from "./python";
+import { stopProgram } from "./running";
+import { work } from "./work";
+
+export async function handIn(): Promise<void> {
+  stopProgram();
+  try {
+    if (await askWhoseWork()) await downloadAndReview();
+  } catch (error) {
+    await dialog("Nothing was downloaded", [errorNote(error)]);
+  }
+}
+
+async function askWhoseWork(): Promise<boolean> {
+  const name = element("input", { required: true, autocomplete: "name" });
+  const id = element("input", { required: true });
+  const known = python("author", {}).then((author) => {
+    name.value ||= author.name;
+    id.value ||= author.id;
+  });
+  const body = [
+    paragraph("This builds submission.zip. It is what you hand in, and it is your backup too."),
+    element("label", {}, "Your name", name),
+    element("label", {}, "Your student ID", id),
+  ];
+  if (!(await dialog("Hand in", body, "Download submission.zip"))) return false;
+  await known;
+  work.replace({ [README]: await python("sign", { name: name.value, id: id.value }) });
+  return true;
+}
+
+async function downloadAndReview(): Promise<void> {
+  const { zip, packed, leftOut } = await python("pack", {});
+  const href = URL.createObjectURL(new Blob([fromBase64(zip)], { type: "application/zip" }));
+  element("a", { href, download: "submission.zip" }).click();
+
+  const review = element("div", { className: "stack", role: "status" }, "Checking the zip…");
+  const summary = element("summary", {}, `It holds ${packed.length} files`);
+  dialog("submission.zip is in your downloads", [
+    paragraph("Nothing has been sent yet. Upload it where your instructor asks.", "note good"),
+    review,
+    element("details", {}, summary, list(packed)),
+    leftOut.length > 0 && element("div", {}, "These files were left out:", list(leftOut)),
+  ]);
+  try {
+    const found = await python("review", {}, { activity: "Checking the zip…" });
+    const warnings = found.warnings.map((text) => paragraph(`Careful: ${text}`, "note warning"));
+    fill(review, list(found.levels), paragraph(found.outlook), ...warnings);
+  } catch (error) {
+    fill(review, errorNote(error));
+  }
+}

@@ -1,0 +1,66 @@
+/** Starts the workbench, and connects its buttons and keys. */
+
+import { checkLevel, goToNextTodo, refresh } from "./checking";
+import { course } from "./course";
+import { dialog } from "./dialogs";
+import { byId } from "./dom";
+import "./files";
+import { handIn } from "./handing_in";
+import { chooseLevel, currentLevel, isBegun, levelToResume } from "./level";
+import { offerOtherCourses } from "./opening";
+import { startPython, stopPython } from "./python";
+import { runOpenFile, stopProgram } from "./running";
+import { showPanel } from "./tabs";
+import "./watching";
+import { loadWork } from "./work";
+
+function check(): void {
+  stopProgram();
+  checkLevel();
+}
+
+function stop(): void {
+  stopProgram();
+  stopPython();
+}
+
+function showHelp(): void {
+  const text = byId<HTMLTemplateElement>("help-text").content.cloneNode(true);
+  dialog("How the workbench works", [text, ...offerOtherCourses(otherCourses)]);
+}
+
+function actionFor({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => void) | undefined {
+  if (key === "F9") return check;
+  if (key === "F8") return goToNextTodo;
+  if (!ctrlKey && !metaKey) return;
+  if (key === "Enter") return shiftKey ? runOpenFile : check;
+  // People press this to save. The work is saved already, so it is checked instead.
+  if (key === "s") return check;
+}
+
+showPanel("handout");
+showPanel("feedback");
+startPython();
+const otherCourses = await loadWork();
+chooseLevel(levelToResume());
+for (const level of course.levels) {
+  if (level !== currentLevel() && isBegun(level)) refresh([level]);
+}
+
+byId("check").onclick = check;
+byId("run").onclick = runOpenFile;
+byId("stop").onclick = stop;
+byId("next-todo").onclick = goToNextTodo;
+byId("hand-in").onclick = handIn;
+byId("help").onclick = showHelp;
+addEventListener(
+  "keydown",
+  (event) => {
+    const action = !document.querySelector("dialog") && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  },
+  { capture: true },
+);

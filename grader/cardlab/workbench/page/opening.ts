@@ -1,0 +1,83 @@
+/** Brings work in from a zip, from loose files, or from another course in this browser. */
+
+import { base64Of } from "./bytes";
+import { refresh } from "./checking";
+import { course, type Files, given } from "./course";
+import { closeDialog, dialog } from "./dialogs";
+import { button, byId, element, list, paragraph } from "./dom";
+import { errorNote } from "./failure";
+import { currentLevel } from "./level";
+import { python } from "./python";
+import { stopProgram } from "./running";
+import { work } from "./work";
+
+const MOST_MEGABYTES = 20;
+
+const chooser = byId<HTMLInputElement>("chooser");
+
+async function openFiles(chosen: File[]): Promise<void> {
+  stopProgram();
+  try {
+    if (chosen.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES * 1e6) {
+      throw new Error(
+        `That is more than ${MOST_MEGABYTES} MB. Choose your submission.zip, or your .py files.`,
+      );
+    }
+    const read = async (file: File): Promise<[string, string]> => [file.name, await base64Of(file)];
+    const uploads = await Promise.all(chosen.map(read));
+    const request = { uploads, assignment: currentLevel().assignment };
+    const { files, skipped } = await python("unpack", request, { activity: "Opening…" });
+    await takeIn(files, skipped);
+  } catch (error) {
+    await dialog("Nothing was opened", [errorNote(error)]);
+  }
+}
+
+async function takeIn(files: Files, skipped: string[] = []): Promise<void> {
+  const paths = Object.keys(files);
+  const replaced = paths.filter((p) => work.isEdited(p) && work.files()[p] !== files[p]);
+  const question = [paragraph("This replaces what you have written here in:"), list(replaced)];
+  if (replaced.length && !(await dialog("Replace your work?", question, "Replace"))) return;
+  work.replace(files);
+  refresh(course.levels);
+  await dialog("Opened", [
+    list(paths),
+    skipped.length > 0 && element("div", {}, "These were left out:", list(skipped)),
+  ]);
+}
+
+/** If an instructor renames a course between its parts, the work is still within reach. */
+export function offerOtherCourses(otherCourses: Map<string, Files>): HTMLElement[] {
+  return [...otherCourses].map(([id, files]) => {
+    const own = Object.fromEntries(Object.entries(files).filter(([path]) => !(path in given())));
+    const copy = () => {
+      closeDialog();
+      takeIn(own);
+    };
+    return element(
+      "p",
+      {},
+      `This browser also holds work for ${id}. `,
+      button("Copy it here", copy),
+    );
+  });
+}
+
+byId("open").onclick = () => chooser.click();
+chooser.onchange = () => {
+  const chosen = [...(chooser.files ?? [])];
+  chooser.value = "";
+  if (chosen.length) openFiles(chosen);
+};
+// Without these, a browser leaves the page to show a file that is dropped on it.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener(
+  "drop",
+  (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    openFiles([...event.dataTransfer.files]);
+  },
+  { capture: true },
+);

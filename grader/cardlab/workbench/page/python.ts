@@ -1,0 +1,110 @@
+/** The page's end of the worker. Calls take turns, and a stuck worker is replaced by a new one. */
+
+import type { Files } from "./course";
+import { byId } from "./dom";
+import type { Calls, FromWorker, Payload } from "./protocol";
+import { work } from "./work";
+
+/** How long a call may give no news. The loop guard stops an ordinary endless loop much sooner. */
+const PATIENCE_MS = 20_000;
+
+interface Options {
+  /** What the page says while the call runs. */
+  activity?: string;
+  /** The folder to use in place of the work as it is now. */
+  files?: Files;
+  /** Receives what is printed. Such a call has no time limit, since the student is watching it. */
+  onPrinted?: (text: string) => void;
+}
+
+let worker: Worker;
+let started: Promise<unknown>;
+let queue: Promise<unknown> = Promise.resolve();
+let abandon: ((reason: string) => void) | undefined;
+
+/** Calls bridge/ on the work as it is when the call's turn comes. Errors are in plain words. */
+export function python<Name extends keyof Calls>(
+  name: Name,
+  request: Parameters<Calls[Name]>[0],
+  options: Options = {},
+): Promise<ReturnType<Calls[Name]>> {
+  const result = queue.then(async () => {
+    await started;
+    showActivity(options.activity ?? "", true);
+    const message = JSON.stringify({ name, request, files: options.files ?? work.folder() });
+    const reply = JSON.parse(await exchange(message, options));
+    if (reply.refusal) throw new Error(reply.refusal);
+    return reply.value;
+  });
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** Ends the call that is running, if there is one. */
+export function stopPython(): void {
+  abandon?.("Stopped.");
+}
+
+export function startPython(): void {
+  showActivity("Python is starting…");
+  started = launch().catch((error) => {
+    showActivity("Python could not start");
+    throw new Error(
+      "Python could not start. Load the page again, in a recent Chrome, Edge or Firefox. " +
+        `If that fails, download the page afresh. (${error.message})`,
+    );
+  });
+}
+
+async function launch(): Promise<void> {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const part = (id: string) => byId(id).textContent;
+  // A page that was opened from a file may start a module worker only from a data: address.
+  worker = new Worker(`data:text/javascript;base64,${part("worker")}`, { type: "module" });
+  const [wasm, library, lock, modules] = ["wasm", "library", "lock", "modules"].map(part);
+  await exchange({ wasm, library, lock, modules });
+}
+
+function exchange(message: Payload | string, { onPrinted }: Options = {}): Promise<string> {
+  const isCall = typeof message === "string";
+  return new Promise((resolve, reject) => {
+    let timer = 0;
+    const finish = () => {
+      clearTimeout(timer);
+      abandon = undefined;
+      showActivity("");
+    };
+    const fail = (reason: string) => {
+      finish();
+      worker.onmessage = null;
+      worker.terminate();
+      if (isCall) startPython();
+      reject(new Error(reason));
+    };
+    const wait = (step: string) => {
+      const reason =
+        `Your code never finished${step && ` in ${step}`}, so it was stopped. ` +
+        "Look for an endless loop, and for something that waits.";
+      clearTimeout(timer);
+      if (isCall && !onPrinted) timer = setTimeout(fail, PATIENCE_MS, reason);
+    };
+    worker.onerror = (event) => fail(event.message ?? "The worker failed.");
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.kind === "result") {
+        finish();
+        resolve(data.json);
+      } else if (data.kind === "news") (onPrinted ?? wait)(data.text);
+      else fail(`Python itself was ended or crashed: ${data.text.trim().split("\n").at(-1)}`);
+    };
+    if (isCall) abandon = fail;
+    wait("");
+    worker.postMessage(message);
+  });
+}
+
+function showActivity(text: string, stoppable = false): void {
+  byId("activity").textContent = text;
+  byId("stop").hidden = !(text && stoppable);
+}

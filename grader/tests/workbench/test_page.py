@@ -1,0 +1,234 @@
+"""The workbench in a browser, offline and from a file, and the commands that build it."""
+
+import json
+import re
+import zipfile
+
+import pytest
+from edits import FULL, marks
+from playwright.sync_api import expect
+
+from cardlab.commands.main import main
+from cardlab.publish.leaks import find_leaks
+from cardlab.workbench.build import course_of
+
+expect.set_options(timeout=90_000)  # Python starts slowly on a busy machine.
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def built(node, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workbench")
+    assert main(["handout", "--workbench", "--out", str(folder / "cards.zip")]) == 0
+    zipfile.ZipFile(folder / "cards.zip").extractall(folder)
+    return folder / "workbench.html"
+
+
+@pytest.fixture
+def context(page):
+    """Fails the test if a page makes a request, or has an error of its own."""
+    trouble = []
+    local = ("file:", "data:", "blob:")
+    page.context.on("request", lambda r: r.url.startswith(local) or trouble.append(r.url))
+    page.context.on("weberror", lambda error: trouble.append(error.error))
+    page.context.set_default_timeout(90_000)
+    page.context.set_offline(True)
+    yield page.context
+    assert trouble == []
+
+
+def visit(context, path):
+    page = context.new_page()
+    page.goto(path.as_uri())
+    page.locator(".cm-content").wait_for()
+    return page
+
+
+def without_python(built, name, course=None):
+    """A copy that starts at once, for tests of saving. It may hold another course."""
+    text = re.sub(r'(?<=id="worker" type="text/plain">)[^<]*', "", built.read_text("utf-8"))
+    if course:
+        data = json.dumps(course).replace("<", r"\u003c")
+        text = re.sub(r'(?<=type="application/json">)[^<]*', lambda _: data, text)
+    built.with_name(name).write_text(text, "utf-8")
+    return built.with_name(name)
+
+
+def press(page, name):
+    page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).last.click()
+
+
+def write(page, text):
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(text)
+    expect(page.locator("#saved")).not_to_have_text("Saving…")
+
+
+def add_file(page, name):
+    press(page, "Files…")
+    page.get_by_label("Name of a new file").fill(name)
+    press(page, "Add the file")
+    expect(page.locator("#files [aria-current=true]")).to_have_text(name)
+
+
+def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsys):
+    page = visit(context, built)
+    verdict, output = page.locator("#verdict"), page.locator("#output")
+
+    # A first step: wrong, hinted, and then right.
+    page.keyboard.press("F8")
+    page.keyboard.insert_text(f'return "{MARKUP}"')
+    page.keyboard.press("Control+Enter")
+    expect(verdict).to_contain_text(MARKUP)
+    expect(page.locator(".failing-line")).to_contain_text("def __str__")
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_have_count(1)
+    page.keyboard.press("F8")
+    write(page, solution_files["solitaire/card.py"].decode())
+    page.keyboard.press("F9")
+    expect(verdict).to_contain_text("Done: Card.__str__")
+
+    # The rest is typed, and survives a reload.
+    for level in kit.levels:
+        press(page, f"{level.name}: {level.title}")
+        for file in level.files:
+            page.locator("#files").get_by_role("button", name=file, exact=True).click()
+            write(page, solution_files[f"{level.assignment}/{file}"].decode())
+    page.reload()
+    expect(verdict).to_contain_text("Every check of level acey passes")
+
+    # A typed game, on the fixed deck.
+    press(page, "Files…")
+    page.get_by_text("Given files").click()
+    press(page, "acey_fixed_deck.py")
+    press(page, "Run")
+    for answer in ("10", "lots", "5", "q"):
+        page.get_by_label("Your answer").fill(answer)
+        page.keyboard.press("Enter")
+    expect(output).to_contain_text("acey_fixed_deck.py has ended.")
+    assert re.findall(r"Your chips: (\d+)", output.inner_text())[:3] == ["100", "110", "105"]
+
+    # An endless flood is stopped, and an edit made during it is kept.
+    add_file(page, "scratch.py")
+    write(page, f"while True:\n    print('{MARKUP}')\n    sum(range(5000))")
+    press(page, "Run")
+    expect(output).to_contain_text(MARKUP)
+    write(
+        page, "class Odd:\n    def __eq__(self, other):\n        return self == other\nOdd() == 1"
+    )
+    press(page, "Stop")
+    expect(page.locator("#ending")).to_have_text("Stopped.")
+    press(page, "Run")
+    expect(output).to_contain_text("kept calling itself at line 3")
+    assert page.locator("img[src=x]").count() == 0
+
+    # A game is watched, forwards and back, after a prediction.
+    press(page, "B: Solitaire")
+    page.get_by_role("tab", name="Watch").click()
+    page.get_by_label("Start from").select_option("five-card-boundary")
+    page.get_by_label("How will it end?").select_option("It loses")
+    press(page, "Play")
+    for name, shown in [("Forward", "Turn 1"), ("Forward", "went otherwise"), ("Back", "Turn 1")]:
+        press(page, name)
+        expect(page.locator("#watch-frame")).to_contain_text(shown)
+
+    press(page, "Hand in")
+    page.get_by_label("Your name").fill("Sample Student")
+    page.get_by_label("Your student ID").fill("sample001")
+    with page.expect_download() as download:
+        press(page, "Download submission.zip")
+    submission = built.with_name(download.value.suggested_filename)
+    download.value.save_as(submission)
+    expect(page.get_by_role("dialog")).to_contain_text("point to the letter A")
+    expect(page.get_by_role("dialog")).to_contain_text("left out:acey_deucey/scratch.py")
+    press(page, "Close")
+    capsys.readouterr()
+    assert main([str(submission), "--json", "--out", str(built.parent / "marked")]) == 0
+    score = json.loads(capsys.readouterr().out)
+    assert (marks(score), score["student"]["id"]) == (FULL, "sample001")
+
+    # Opening that zip asks before it replaces newer work.
+    write(page, "# newer")
+    for choice, text in [("Cancel", "# newer"), ("Replace", "plays itself")]:
+        page.locator("#chooser").set_input_files(submission)
+        expect(page.get_by_role("listitem").last).to_contain_text(".py")
+        press(page, choice)
+        expect(page.locator(".cm-content")).to_contain_text(text)
+
+
+def test_two_tabs_keep_each_others_work(context, built):
+    light = without_python(built, "tabs.html")
+    one, two = visit(context, light), visit(context, light)
+    write(one, "# from the first tab")
+    expect(two.locator(".cm-content")).to_have_text("# from the first tab")
+    add_file(two, "helper.py")
+    expect(one.locator("#files")).to_contain_text("helper.py")
+
+
+def test_a_tab_that_missed_an_edit_keeps_both_versions(context, built):
+    context.add_init_script(
+        "BroadcastChannel.prototype.postMessage = () => {};"
+        "addEventListener('focus', (event) => event.stopImmediatePropagation());"
+    )
+    light = without_python(built, "tabs.html")
+    one, two = visit(context, light), visit(context, light)
+    write(one, "# first")
+    write(two, "# second")
+    press(two, "card_other_tab.py")
+    expect(two.locator(".cm-content")).to_have_text("# first")
+
+
+def test_work_reaches_later_parts_and_no_other_course(context, built, kit):
+    def part(level, **changes):
+        course = course_of(kit, kit.choose([level])) | changes
+        return visit(context, without_python(built, "part.html", course))
+
+    write(part("C"), "# mine")
+    for later in ("B", "acey"):
+        expect(part(later).locator(".cm-content")).to_have_text("# mine")
+    other = part("C", id="another course")
+    expect(other.locator(".cm-content")).to_contain_text("One playing card")
+    write(other, "# theirs")
+    expect(part("C").locator(".cm-content")).to_have_text("# mine")
+
+
+def test_a_browser_that_cannot_store_says_so(context, built):
+    context.add_init_script("IDBFactory.prototype.open = () => { throw new Error('refused'); }")
+    page = visit(context, without_python(built, "private.html"))
+    write(page, "# mine")
+    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_huge_file_is_refused_at_once(context, built, tmp_path):
+    page = visit(context, without_python(built, "huge.html"))
+    (tmp_path / "film.zip").write_bytes(bytes(21_000_000))
+    page.locator("#chooser").set_input_files(tmp_path / "film.zip")
+    expect(page.get_by_role("dialog")).to_contain_text("more than 20 MB")
+
+
+def test_the_page_is_small_offered_first_and_has_its_licences(built):
+    text, start = built.read_text("utf-8"), built.with_name("START-HERE.html").read_text("utf-8")
+    assert built.stat().st_size < 15_000_000
+    assert re.search('href="(.*?)"', start)[1] == "workbench.html"
+    for name in ("Mozilla Public License", "@codemirror/view", "idb-keyval", "pytest", "pygments"):
+        assert name in text[text.index("Licences of the software") :]
+
+
+def test_a_leak_builds_nothing(node, kit, tmp_path, capsys):
+    own, out = tmp_path / "kit", tmp_path / "workbench.html"
+    assert main(["kit", str(own)]) == 0
+    solution = kit.assignments["solitaire"].solution["deck.py"]
+    assert find_leaks(kit, {"deck.py": solution.encode()})
+    (own / "levels/b/watch.py").write_text(solution)
+    assert main(["workbench", "--kit", str(own), "--out", str(out)]) == 2
+    assert "holds code from solutions/solitaire/deck.py" in capsys.readouterr().err
+    assert not out.exists()
+
+
+def test_without_node_only_the_workbench_is_refused(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["workbench", "--out", str(tmp_path / "workbench.html")]) == 2
+    assert "Install it from nodejs.org" in capsys.readouterr().err
+    assert main(["handout", "--level", "C", "--out", str(tmp_path / "cards.zip")]) == 0
