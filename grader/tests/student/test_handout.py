@@ -56,7 +56,7 @@ def test_parts_share_nothing_that_students_edit(parts):
         for name in one.keys() & other.keys():
             assert one[name] == other[name] or name == "START-HERE.html"
             assert re.fullmatch(
-                r"_course/.+\.py|check\.py|conftest\.py|pytest\.ini|START-HERE\.html",
+                r"_course/(.+\.py|pictures\.json)|check\.py|conftest\.py|pytest\.ini|START-HERE\.html",
                 name,
             )
 
