@@ -32,6 +32,12 @@ class LostJob:
 Failure = LostJob  # Scripts written for version 0.1 import this name.
 
 
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more processes at once
+
+
 class Pool(ExitStack):
     """Each process enters its own copy of `worker` once, and keeps it from job to job."""
 
@@ -90,9 +96,9 @@ def _start(worker: bytes, temporary: str, core_locks: Path, size: int) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # A worker and its children take turns, which is quicker on one core than across two.
-    if hasattr(os, "sched_getaffinity") and len(cores := os.sched_getaffinity(0)) == size:
+    if hasattr(os, "sched_getaffinity") and len(usable := os.sched_getaffinity(0)) == size:
         with suppress(OSError):
-            for core in cores:
+            for core in usable:
                 _core_lock = (core_locks / str(core)).open("a")
                 if try_lock(_core_lock):
                     os.sched_setaffinity(0, {core})

@@ -2,7 +2,6 @@
 or any folder or zip of submissions. Run it again to carry on, or to grade what has changed.
 The results folder remembers the settings and the sheets that it was given."""
 
-import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
@@ -74,6 +73,7 @@ def run(args: Namespace) -> int:
 
 def request_from(args: Namespace) -> "Request":
     from cardlab.classroom.paperwork import KEPT_AS, sheet_for
+    from cardlab.classroom.pool import cores
     from cardlab.classroom.remembered import OPTIONS, Remembered
     from cardlab.classroom.run import Request
 
@@ -93,7 +93,7 @@ def request_from(args: Namespace) -> "Request":
         kit=kit,
         settings=options.settings_from(args),
         feedback=args.feedback,
-        jobs=args.jobs or _cores(),
+        jobs=args.jobs or cores(),
         platform=args.platform,
         due=args.due,
         adjustments=args.adjustments,
@@ -186,9 +186,3 @@ def count(text: str) -> int:
     if text.isdecimal() and int(text):
         return int(text)
     raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more processes at once

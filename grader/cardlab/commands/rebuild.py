@@ -14,11 +14,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cardlab.kit.load import load_kit
+    from cardlab.kit.load import CONFIRMED, load_kit
     from cardlab.publish.starter import write_starter
+    from cardlab.verify.changes import confirm
 
     kit = load_kit(args.kit)
     changed = write_starter(kit)
+    for level in kit.levels:
+        if not (level.folder / CONFIRMED).exists():  # From now on, `grade verify` notices changes.
+            confirm(kit, level)
     for name in changed:
         done = "wrote" if (kit.root / "starter" / name).exists() else "removed"
         print(printable(f"{done} {name}"))

@@ -1,13 +1,12 @@
 """Prove that a kit marks correctly: correct programs pass, and each seeded fault is caught."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from cardlab.commands import options
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.settings import Settings
 from cardlab.text import printable
-
-_MAX_LISTED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,38 +20,48 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="grade the correct submissions with N seeds, from --seed up (default: 1)",
     )
+    parser.add_argument(
+        "--confirm",
+        action="store_true",
+        help="record that you have corrected the sentences about each changed function",
+    )
 
 
 def run(args: Namespace) -> int:
     from cardlab.grading import Grader
     from cardlab.kit.load import load_kit
+    from cardlab.verify.changes import confirm
     from cardlab.verify.checks import Verifier
 
     if args.seeds < 1:
         raise UnusableInput("--seeds must be 1 or more.")
     if args.kit and not (args.kit / "levels").is_dir():
         raise UnusableInput(f"{args.kit} is not a kit; make one with `grade kit`.")
-    settings, sound = Settings(tuple(args.level), args.seed), True
-    kit = None
+    settings, kit = Settings(tuple(args.level), args.seed), None
     try:
         kit = load_kit(args.kit)
+        for level in kit.choose(args.level) if args.confirm else ():
+            confirm(kit, level)
         with Grader(kit, settings) as grader:
-            for claim, check in Verifier(kit, settings, grader, args.seeds).checks().items():
-                problems = list(check())
-                _report(claim, problems)
-                sound &= not problems
+            checks = Verifier(kit, settings, grader, args.seeds).checks()
+            verdicts = [_report(claim, check()) for claim, check in checks.items()]
     except (UnusableInput, GraderFault) as error:
         if kit:
             kit.choose(args.level)  # a wrong call, and no fault of the kit
-        _report("the kit can be used", [str(error)])
-        sound = False
-    print("The kit marks correctly." if sound else "The kit needs mending.")
-    return 0 if sound else 1
+        verdicts = [_report("the kit can be used", [str(error)])]
+    print("The kit marks correctly." if all(verdicts) else "The kit needs mending.")
+    return 0 if all(verdicts) else 1
 
 
-def _report(claim: str, problems: list[str]) -> None:
+def _report(claim: str, found: Iterable[str]) -> bool:
+    """Whether the claim holds. A check that cannot go on does not stop the checks after it."""
+    problems = []
+    try:
+        for problem in found:
+            problems.append(problem)
+    except (UnusableInput, GraderFault) as error:
+        problems.append(str(error))
     print(f"{'FAIL' if problems else 'ok  '}  {claim}", flush=True)
-    for problem in problems[:_MAX_LISTED]:
-        print(f"      - {printable(problem)}")
-    if len(problems) > _MAX_LISTED:
-        print(f"      and {len(problems) - _MAX_LISTED} more")
+    for problem in problems:
+        print("      - " + "\n          ".join(map(printable, problem.split("\n"))))
+    return not problems

@@ -12,7 +12,8 @@ from cardlab.kit.rubric import read_level
 from cardlab.text import decode
 
 FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
-_NOT_MARKED_WITH = ("START-HERE.md", "handout.md", "faults.toml")
+CONFIRMED = "confirmed.json"
+_NOT_MARKED_WITH = ("START-HERE.md", "handout.md", "faults.toml", "examples.py", CONFIRMED)
 
 
 def default_root() -> Path:
@@ -31,6 +32,7 @@ def load_kit(root: Path | None = None) -> Kit:
     for level in levels:
         if names.count(level.name.casefold()) > 1:
             raise UnusableInput(f"{level.folder}: two levels are named {level.name}; rename one.")
+        _check_solution_files(root, level)
     assignments = {
         name: _assignment(root, name, [level for level in levels if level.assignment == name])
         for name in dict.fromkeys(level.assignment for level in levels)
@@ -49,15 +51,27 @@ def content_files(folder: Path) -> Iterator[Path]:
             yield from content_files(path)
 
 
+def _check_solution_files(root: Path, level: Level) -> None:
+    """This comes before rubrics are compared, so that a slip in one is not blamed on another."""
+    rubric = level.folder / "rubric.toml"
+    folders = sorted(path.name for path in root.glob("solutions/[!.]*") if path.is_dir())
+    if level.assignment not in folders:
+        raise UnusableInput(
+            f"{rubric}: 'assignment' is {level.assignment!r}, which is not a folder of solutions/ "
+            f"({', '.join(folders)}); correct it, or make that folder."
+        )
+    present = [path.name for path in (root / "solutions" / level.assignment).glob("*.py")]
+    for file in level.files + level.provided:
+        if file not in present:
+            raise UnusableInput(f"{rubric} names {file}; add it to solutions/{level.assignment}/.")
+
+
 def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
     modules = _modules(root / "solutions" / name)
     written = [file for level in levels for file in level.files]
     provided = [file for level in levels for file in level.provided]
     for level in levels:
         rubric = level.folder / "rubric.toml"
-        for file in level.files + level.provided:
-            if file not in modules:
-                raise UnusableInput(f"{rubric} names {file}; add it to solutions/{name}/.")
         used = [file for others in level.uses.values() for file in others]
         for file in [criterion.file for criterion in level.criteria] + [*level.uses] + used:
             if file not in written:

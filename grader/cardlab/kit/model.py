@@ -62,6 +62,10 @@ class Kit:
     assignments: Mapping[str, Assignment]
     digest: str  # of everything that can change a score or its feedback
 
+    def path_of(self, path: Path) -> str:
+        """A file of the kit, as a message names it."""
+        return path.relative_to(self.root).as_posix()
+
     def choose(self, names: Iterable[str]) -> tuple[Level, ...]:
         """The named levels in the kit's order; all of them when none is named."""
         wanted = {name.casefold(): name for name in names}

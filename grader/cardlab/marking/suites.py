@@ -58,6 +58,8 @@ class Suites:
             outcome = raised.outcome
         elif isinstance(raised, AssertionError | pytest.fail.Exception):
             outcome = Outcome("failed", message=_UNEXPLAINED)  # its text may quote the test
+        elif isinstance(raised, UnusableInput):  # It names a file of the kit, such as its data.
+            raise GraderFault(str(raised))
         else:
             raise GraderFault(f"The hidden test {item.nodeid} {_mishap(raised)}.")
         outcome = replace(outcome, title=_title(item), note=student.note, exhibit=student.exhibit)
@@ -84,6 +86,10 @@ class Suites:
         if not report.passed:
             self._broken.append(f"{report.nodeid}: {report.longreprtext.splitlines()[-1]}")
 
+    def pytest_exception_interact(self, call: pytest.CallInfo[None]) -> None:
+        if call.when == "collect" and call.excinfo:
+            self._raised = self._raised or call.excinfo.value
+
     def _collect(self, kit: Kit) -> Sequence[pytest.Item]:
         files = [file for level in kit.levels for file in level.folder.glob("hidden/test_*.py")]
         before, common = set(sys.modules), str(kit.root / "levels" / "common")
@@ -96,6 +102,8 @@ class Suites:
                 file = getattr(sys.modules[name], "__file__", None) or ""
                 if name.partition(".")[0] == "levels" or file.startswith(common):
                     del sys.modules[name]
+        if isinstance(self._raised, UnusableInput):
+            raise self._raised
         if self._broken:
             raise UnusableInput(f"A hidden suite cannot be loaded; mend {self._broken[0]}")
         return [item for item in items if isinstance(item, pytest.Item)]

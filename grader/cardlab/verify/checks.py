@@ -1,15 +1,15 @@
 """What `grade verify` checks. Each check yields its problems, and each problem says where."""
 
-import os
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 
-from cardlab.files import write_whole
+from cardlab.classroom.pool import cores
+from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
+from cardlab.intake.model import some_of
 from cardlab.intake.read import read_upload
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
@@ -18,38 +18,55 @@ from cardlab.score.model import Score, TestScore
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
 from cardlab.stage.pick import stage
-from cardlab.verify.faults import Fault, faults_of
+from cardlab.verify.as_a_student import failed_public_tests, stale_examples, students_folder
+from cardlab.verify.batches import Job, grade_all
+from cardlab.verify.changes import changed_functions, edited_files
+from cardlab.verify.descriptions import descriptions_of
+from cardlab.verify.faults import Fault, seeded_faults
 
 Problems = Iterator[str]
-_PUBLIC_SECONDS = 300
+_SOLUTIONS = "solutions"
 
 
 class Verifier:
     def __init__(self, kit: Kit, settings: Settings, grader: Grader, seeds: int) -> None:
         self._kit, self._settings, self._grader, self._seeds = kit, settings, grader, seeds
         self._levels = kit.choose(settings.levels)
-        self._faults = {level.name: faults_of(kit, level) for level in self._levels}
-        self._correct = {"solutions": solution(kit)}
+        self._faults = {level.name: seeded_faults(kit, level) for level in self._levels}
+        self._correct = {_SOLUTIONS: solution(kit)}
         for folder in sorted(kit.root.glob("examples/correct/*/")):
-            if folder.is_dir():
-                self._correct[f"examples/correct/{folder.name}"] = stage(read_upload([folder]), kit)
+            with suppress(UnusableInput):  # It holds nothing that this kit asks for.
+                sample = stage(read_upload([folder]), kit)
+                if folder.is_dir() and self._levels_in(sample):
+                    self._correct[kit.path_of(folder)] = sample
+        # The samples were written for the first version of these files.
+        self._edited = {file for level in kit.levels for file in edited_files(kit, level)}
 
     def checks(self) -> dict[str, Callable[[], Problems]]:
         tests = sum(len(level.criteria) for level in self._levels)
-        faults, correct = sum(map(len, self._faults.values())), len(self._correct)
+        faults = sum(len(usable) for usable, _ in self._faults.values())
+        correct = f"{len(self._correct)} correct submissions score full marks"
+        if len(self._correct) == 1:
+            correct = "1 correct submission scores full marks"
+        elif self._edited:
+            correct += f", though the samples predate your {', '.join(sorted(self._edited))}"
+            correct += " and are excused its tests"
         seeds = f", on {self._seeds} seeds" if self._seeds > 1 else ""
         return {
             f"{tests} hidden tests have points, a hint and a seeded fault": self._rubrics,
             "the starter is up to date": self._starter_is_fresh,
             "the starter scores 0": self._starter_scores_nothing,
-            f"{correct} correct submissions score full marks{seeds}": self._correct_score_fully,
-            "they pass the public tests too": self._correct_pass_public_tests,
+            correct + seeds: self._correct_score_fully,
+            "the public tests pass on correct work": self._correct_pass_public_tests,
             f"{faults} seeded faults lose some of their level's marks": self._faults_cost,
+            "the worked examples agree with the solutions": self._examples_agree,
+            "no function has changed since its descriptions were confirmed": self._changes,
         }
 
     def _rubrics(self) -> Problems:
         for level in self._levels:
-            faults = self._faults[level.name]
+            faults, unusable = self._faults[level.name]
+            yield from unusable
             proven = {test for fault in faults for test in fault.caught_by}
             for test in level.criteria:
                 where = f"{self._path(level, 'rubric.toml')}, [tests.{test.id}]"
@@ -57,15 +74,19 @@ class Verifier:
                     yield f"{where} has no points."
                 if not test.hint.strip():
                     yield f"{where} has no hint."
-                if test.id not in proven:
+                if test.id not in proven and not unusable:
                     yield f"{where} is in no caught_by of {self._path(level, 'faults.toml')}."
 
     def _starter_is_fresh(self) -> Problems:
         folder, fresh = self._kit.root / "starter", starter_files(self._kit)
-        found = {path.relative_to(folder).as_posix() for path in content_files(folder)}
-        for name in sorted(found | fresh.keys()):
-            if not (folder / name).is_file() or (folder / name).read_bytes() != fresh.get(name):
-                yield f"starter/{name} is stale; run `grade rebuild`."
+        found = {path.relative_to(folder).as_posix(): path for path in content_files(folder)}
+        stale = [
+            name
+            for name in sorted(found.keys() | fresh.keys())
+            if name not in found or found[name].read_bytes() != fresh.get(name)
+        ]
+        if stale:
+            yield f"starter/ is stale; run `grade rebuild`. It will renew {some_of(stale)}."
 
     def _starter_scores_nothing(self) -> Problems:
         work = {name: Work(each.starter) for name, each in self._kit.assignments.items()}
@@ -74,44 +95,75 @@ class Verifier:
                 yield f"Level {level}: the hidden test {test['id']} passes on the starter."
 
     def _correct_score_fully(self) -> Problems:
-        for seed in range(self._settings.seed, self._settings.seed + self._seeds):
-            for name, submission in self._correct.items():
-                score = self._grader.grade(submission, seed=seed)
-                for level, test in _tests(score):
+        seeds = range(self._settings.seed, self._settings.seed + self._seeds)
+        for name, submission in self._correct.items():
+            jobs = [Job(submission, self._levels, seed) for seed in seeds]
+            failures: dict[tuple[str, str], str] = {}  # Each test is listed for its first seed.
+            for score in self._grade_all(jobs):
+                for key, test in _tests(score):
                     if test["outcome"] != "passed":
-                        where = f"{test['id']} of level {level} (seed {seed})"
-                        yield f"{name} fails {where}: {test['message']}"
+                        failures.setdefault((key, test["id"]), _failure(test, score["seed"]))
+            for level in self._levels:
+                for each in level.criteria:
+                    failure = failures.get((level.name, each.id))
+                    if failure and (name == _SOLUTIONS or each.file not in self._edited):
+                        yield f"{name} fails {each.id} in {self._path(level, 'hidden')} {failure}"
 
     def _correct_pass_public_tests(self) -> Problems:
-        starter = starter_files(self._kit) | machinery_files()
-        for name, submission in self._correct.items():
-            public = [
-                f"{level.assignment}/{path.name}"
-                for level in self._levels
-                if level.is_in(submission.work.get(level.assignment, Work({})).sources)
-                for path in sorted(level.folder.glob("public/test_*.py"))
-            ]
-            files: dict[str, str | bytes] = dict(starter)
-            for folder, work in submission.work.items():
-                files |= {f"{folder}/{file}": text for file, text in work.sources.items()}
-            if public and (failure := _pytest_failure(files, public)):
-                yield f"{name} does not pass the public tests: {failure}"
+        outdated = {level.assignment for level in self._kit.levels if level.is_in(self._edited)}
+
+        def problems(name: str) -> list[str]:
+            levels = self._levels_in(self._correct[name])
+            if name != _SOLUTIONS:
+                levels = [level for level in levels if level.assignment not in outdated]
+            with students_folder(self._handed_out, self._correct[name]) as folder:
+                failures = failed_public_tests(self._kit, levels, folder)
+            return [f"{name} fails {failure}" for failure in failures]
+
+        with ThreadPoolExecutor(cores()) as threads:
+            for found in threads.map(problems, self._correct):
+                yield from found
 
     def _faults_cost(self) -> Problems:
+        faults = [(level, fault) for level in self._levels for fault in self._faults[level.name][0]]
+        jobs = [Job(solution(self._kit, fault), [level]) for level, fault in faults]
+        for (level, fault), score in zip(faults, self._grade_all(jobs), strict=True):
+            where = f"{self._path(level, 'faults.toml')}, [{fault.name}] ({fault.about})"
+            passed = {test["id"] for _, test in _tests(score) if test["outcome"] == "passed"}
+            if len(passed) == len(level.criteria):
+                yield f"{where} gets full marks."
+            if not passed and len(level.criteria) > 1:
+                yield f"{where} costs the whole level."
+            for test in sorted(passed.intersection(fault.caught_by)):
+                yield f"{where} gets past test_{test} in {self._path(level, 'hidden')}."
+
+    def _examples_agree(self) -> Problems:
+        with students_folder(self._handed_out, self._correct[_SOLUTIONS]) as folder:
+            for level in self._levels:
+                yield from stale_examples(self._kit, level, folder)
+
+    def _changes(self) -> Problems:
         for level in self._levels:
-            for fault in self._faults[level.name]:
-                where = f"{self._path(level, 'faults.toml')}, [{fault.name}] ({fault.about})"
-                score = self._grader.grade(solution(self._kit, fault), levels=[level])
-                passed = {test["id"] for _, test in _tests(score) if test["outcome"] == "passed"}
-                if len(passed) == len(level.criteria):
-                    yield f"{where} gets full marks."
-                if not passed and len(level.criteria) > 1:
-                    yield f"{where} costs the whole level."
-                for test in sorted(passed.intersection(fault.caught_by)):
-                    yield f"{where} gets past test_{test} in {self._path(level, 'hidden')}."
+            for function in changed_functions(self._kit, level):
+                heading = (
+                    f"{function.name} has changed. Correct whatever is no longer true in these "
+                    "places, and then run `grade verify` with --confirm."
+                )
+                yield "\n".join([heading, *descriptions_of(self._kit, level, function)])
+
+    @cached_property
+    def _handed_out(self) -> dict[str, bytes]:
+        return starter_files(self._kit) | machinery_files()
+
+    def _grade_all(self, jobs: list[Job]) -> list[Score]:
+        return grade_all(self._grader, self._kit, self._settings, jobs)
+
+    def _levels_in(self, submission: Submission) -> list[Level]:
+        files = [file for work in submission.work.values() for file in work.sources]
+        return [level for level in self._levels if level.is_in(files)]
 
     def _path(self, level: Level, name: str) -> str:
-        return (level.folder / name).relative_to(self._kit.root).as_posix()
+        return self._kit.path_of(level.folder / name)
 
 
 def solution(kit: Kit, fault: Fault | None = None) -> Submission:
@@ -131,18 +183,6 @@ def _tests(score: Score) -> Iterator[tuple[str, TestScore]]:
         yield from ((name, test) for test in level["tests"])
 
 
-def _pytest_failure(files: Mapping[str, str | bytes], tests: list[str]) -> str:
-    """Runs the kit's own samples, as a student would: these are trusted, and not confined."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in files.items():
-            write_whole(Path(folder, name), content)
-        run = subprocess.run(
-            [sys.executable, "-m", "pytest", "-qx", "--tb=no", *tests],
-            cwd=folder,
-            env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_PUBLIC_SECONDS,
-        )
-    last_lines = (run.stdout + run.stderr).decode(errors="replace").strip().splitlines()[-3:]
-    return " ".join(last_lines) if run.returncode else ""
+def _failure(test: TestScore, seed: int) -> str:
+    values = f" Expected: {test['expected']}. Got: {test['actual']}." if test["expected"] else ""
+    return " ".join(f"(seed {seed}): {test['message']}{values}".split())

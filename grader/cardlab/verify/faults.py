@@ -25,17 +25,31 @@ def read_faults(kit: Kit) -> list[Fault]:
 
 
 def faults_of(kit: Kit, level: Level) -> list[Fault]:
-    path, solution = level.folder / "faults.toml", kit.assignments[level.assignment].solution
-    faults = []
-    for name, table in read_toml(path).items() if path.exists() else ():
-        where = f"{path}, [{name}]"
-        values = settings(table, where, _FAULT, caught_by=[])
-        file, old = values["file"], values["old"]
-        if (count := solution.get(file, "").count(old)) != 1:
-            raise UnusableInput(f"{where}: 'old' is in {file} {count} times; make it match once.")
-        for test in set(values["caught_by"]) - {test.id for test in level.criteria}:
-            raise UnusableInput(f"{where}: 'caught_by' names {test}, which the rubric lacks.")
-        files = {file: solution[file].replace(old, values["new"])}
-        caught_by = tuple(values["caught_by"])
-        faults.append(Fault(name, level.name, level.assignment, values["about"], files, caught_by))
+    faults, problems = seeded_faults(kit, level)
+    if problems:
+        raise UnusableInput(problems[0])
     return faults
+
+
+def seeded_faults(kit: Kit, level: Level) -> tuple[list[Fault], list[str]]:
+    """The faults that can be used, and what is wrong with each of the others."""
+    path, faults, problems = level.folder / "faults.toml", [], []
+    for name, table in read_toml(path).items() if path.exists() else ():
+        try:
+            faults.append(_fault(kit, level, name, table))
+        except UnusableInput as error:
+            problems.append(str(error))
+    return faults, problems
+
+
+def _fault(kit: Kit, level: Level, name: str, table: object) -> Fault:
+    where = f"{kit.path_of(level.folder)}/faults.toml, [{name}]"
+    values = settings(table, where, _FAULT, caught_by=[])
+    file, old, solution = values["file"], values["old"], kit.assignments[level.assignment].solution
+    if (count := solution.get(file, "").count(old)) != 1:
+        raise UnusableInput(f"{where}: 'old' is in {file} {count} times; make it match once.")
+    for test in set(values["caught_by"]) - {test.id for test in level.criteria}:
+        raise UnusableInput(f"{where}: 'caught_by' names {test}, which the rubric lacks.")
+    files = {file: solution[file].replace(old, values["new"])}
+    caught_by = tuple(values["caught_by"])
+    return Fault(name, level.name, level.assignment, values["about"], files, caught_by)

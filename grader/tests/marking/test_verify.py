@@ -10,7 +10,7 @@ from cardlab.commands.main import main
 @pytest.fixture
 def copy(kit, tmp_path):
     """A kit with the faults of the Acey Deucey card and deck only, and no corpus, for speed."""
-    for folder in ("levels", "solutions", "starter", "student"):
+    for folder in ("levels", "solutions", "starter", "notebooks"):
         shutil.copytree(kit.root / folder, tmp_path / folder)
     faults = tmp_path / "levels/acey/faults.toml"
     faults.write_text(faults.read_text().partition("[forty_eight_cards]")[0])
@@ -39,7 +39,7 @@ DAMAGE = {
         "levels/acey/hidden/test_acey_cards.py",
         '"card.get_value()", 9',
         '"card.get_value()", 4',
-        "solutions fails value_follows_the_name of level acey",
+        "solutions fails value_follows_the_name in levels/acey/hidden",
     ),
     "a crashing test": (
         "levels/acey/hidden/test_acey_cards.py",
@@ -51,7 +51,7 @@ DAMAGE = {
         "levels/acey/public/test_public_acey_game.py",
         "\ndef test_",
         "\ndef test_unfair():\n    assert 1 == 2\n\n\ndef test_",
-        "solutions does not pass the public tests: FAILED acey_deucey/test_public_acey_game.py",
+        "solutions fails levels/acey/public/test_public_acey_game.py, line",
     ),
     "wrong points": ("levels/acey/rubric.toml", "points = 3", "points = 4", "add up to 101"),
     "a misspelt setting": ("levels/acey/rubric.toml", "points =", "pionts =", "use points"),
@@ -66,7 +66,7 @@ DAMAGE = {
         "solutions/acey_deucey/acey_card.py",
         "Return the name.",
         "Give the name.",
-        "starter/acey_deucey/acey_card.py is stale",
+        "It will renew _course/levels/acey.json, acey_deucey/acey_card.py.",
     ),
     "a fault that no longer applies": (
         "solutions/acey_deucey/acey_card.py",

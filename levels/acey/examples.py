@@ -1,0 +1,73 @@
+"""How `grade verify` works out the examples in this level's handout, stubs and notebook."""
+
+from unittest.mock import patch
+
+import pytest
+from acey_card import Card
+from acey_deck import Deck
+from acey_deucey import play, settle
+from acey_fixed_deck import NAMES, read_cards
+
+NUMBER = r"[-−+]?\d+(\.\d+)?"
+
+
+def card(name):
+    return Card(name, "Clubs")
+
+
+def scenario(first, second, guess, third):
+    guess = {"either": "higher"}.get(guess, guess)
+    return settle(card(first), card(second), card(third), 10, guess)
+
+
+def chips_after(cards, answers, chips=100):
+    deck = Deck()
+    deck.deck[: len(cards)] = cards
+    with patch("builtins.input", side_effect=[*answers, "q"]):
+        return play(deck, chips, 100)
+
+
+def game_of_the_handout(rounds):
+    """The chips and the pot after this many rounds, as the table shows them."""
+    cards = ["2", "King", "5", "6", "6", "9", "2", "10", "10"]
+    answers = [["50", "10"], ["0", "q", "H"], ["25"]]
+    chips = chips_after(list(map(card, cards)), sum(answers[:rounds], []), chips=30)
+    return f"{chips} | {130 - chips}"
+
+
+def rounds_of_the_fixed_deck():
+    cards, guesses = read_cards("acey-deucey"), {4: "higher", 5: "lower", 7: "higher"}
+    results = [settle(*cards[3 * n : 3 * n + 3], 1, guesses.get(n + 1)) for n in range(17)]
+    return " ".join(f"{result:+}" for result in results).replace("-", "−")
+
+
+def worth(first, second, guess=None):
+    """What a bet of one chip brings on average."""
+    thirds = NAMES * 4
+    thirds.remove(first)
+    thirds.remove(second)
+    total = sum(settle(card(first), card(second), card(third), 1, guess) for third in thirds)
+    return pytest.approx(total / len(thirds), abs=0.005)
+
+
+EXAMPLES = {
+    # The handout
+    r"5 of Spades\.\nYou win (?P<result>\d+)": lambda: scenario("2", "King", None, "5"),
+    r"` \| (?P<first>\w+), (?P<second>\w+) \| ((?P<guess>\w+) )?\| (?P<third>\w+) "
+    rf"\| (?P<result>{NUMBER}) \|": scenario,
+    r"\| 2, King \|.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(1),
+    r"\| 6, 6 \| `.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(2),
+    r"\| 2, 10 \|.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(3),
+    # The stub
+    r'in words, such as "(?P<result>.*)"': lambda: Card("Queen", "Hearts"),
+    # The notebook
+    r"12, then (?P<result>\d+)": lambda: card("Ace").get_value(),
+    r"as they were given: (?P<result>[^.]+)": rounds_of_the_fixed_deck,
+    rf"cards, or \*\*(?P<result>{NUMBER})": lambda: worth("4", "Jack"),
+    rf"staircase from (?P<result>{NUMBER})": lambda: worth("2", "3"),
+    rf"staircase from \S+ up to (?P<result>{NUMBER})": lambda: worth("2", "Ace"),
+    rf"(?P<result>{NUMBER}) for (?P<pair>[28])s": lambda pair: worth(pair, pair, "higher"),
+    r"(?P<result>\d+)\. The bet of 10 wins": lambda: chips_after(
+        read_cards("acey-deucey"), ["10", "lots", "500", "5"]
+    ),
+}
