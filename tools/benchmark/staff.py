@@ -13,9 +13,9 @@ from workshop import Workshop
 COURSE = '[review]\nStyle.points = 10\nStyle.deductions."Unclear names" = 2\n'
 METHOD = (
     "The staff's rows follow one results folder: it is graded, run again with `--similar`, shared "
-    "among three markers, and run again after one of them has saved. Each run is given the "
-    "download. The class has only nine styles, so nearly every student gets a side-by-side view. "
-    "The marker's page is driven in headless Chromium, and a key's time lasts until the next frame."
+    "among three markers, and written up after one of them has saved. The class has only nine "
+    "styles, so nearly every student gets side-by-side views. The marker's page is driven in "
+    "headless Chromium, and a key's time lasts until the next frame."
 )
 
 
@@ -45,18 +45,22 @@ def staff(shop: Workshop) -> Iterator[Trial]:
         return Reading(page_seconds["opening"])
 
     def merging() -> Reading:
-        reading = timed(lambda: grade_class(shop, download, out))
+        reading = timed(lambda: run([grade, "review", "results"], out))
         finals = [row for row in _rows(out / "results/grades.csv") if row["final"]]
         style = [round(float(row["final"]) - float(row["total"])) for row in finals]
         expect("The marks for style", style, [8] * share)
         return reading
+
+    def rerun() -> Reading:
+        return timed(lambda: grade_class(shop, download, out))
 
     for name, label, once in (
         ("grading", f"`grade class --course`, {size} students", grading),
         ("similar", "the same again, with `--similar`", similar),
         ("opening", f"opening a marker's page with {share} students", opening),
         ("key", "its slowest key, while marking them all", lambda: Reading(page_seconds["key"])),
-        ("merging", "writing up after that marker's file", merging),
+        ("merging", "writing up after that marker's file: `grade review results`", merging),
+        ("rerun", "`grade class` on the download again, with nothing new", rerun),
     ):
         yield Trial(name, label, once, 1, method=METHOD)
 

@@ -1,7 +1,7 @@
 """A student's marks: which of their attempts counts, and what it is worth."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from cardlab.classroom.adjustments import SET_FINAL
@@ -14,6 +14,7 @@ from cardlab.classroom.record import Attempt, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.course.final import Timing, final_mark
+from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import Merged
 from cardlab.score.model import Score
 from cardlab.score.totals import with_totals
@@ -22,8 +23,9 @@ from cardlab.score.totals import with_totals
 @dataclass(frozen=True)
 class Marked:
     student: Submitter  # with the time of the attempt that counts, and notices about it
-    key: str  # that attempt's key in the Store
-    reports: dict[str, Score]  # by key in the Store; the one that counts has the student's key
+    # By key in the Store. The one that counts has the student's key.
+    reports: dict[str, Score] = field(default_factory=dict)
+    code: Code = field(default_factory=dict)
     days_late: int | None = None
     markers: Sequence[str] = ()  # who marked it by hand
 
@@ -60,7 +62,9 @@ class Marks:
             if each == present or self._request.needs_earlier_attempts
             if (score := latest if place == key else self._store.score(place, self._terms))
         }
-        merged = {a: self._by_hand.merged(key, self._store.files(places[a])) for a in scores}
+        kit = self._request.kit
+        code = {each: read_code(self._store.files(places[each]), kit) for each in scores}
+        merged = {each: self._by_hand.merged(key, code[each]) for each in scores}
         marks, counted = self._with_final(student, scores, merged), present
         if course.attempt == "best" and marks and (latest or hand_in.problem):
             # Of equal marks, `max` takes the first, which is the latest attempt's.
@@ -70,7 +74,7 @@ class Marks:
         student = with_deadline(student, course, self._paperwork.extensions.get(key))
         student = replace(student, time=student.time and course.local(student.time))
         if hand_in.fault or (counted not in marks and not hand_in.problem):
-            return Marked(student, key, {})
+            return Marked(student)
 
         given_on = self._adjusted_attempts(key, counted, earlier)
         if set(given_on.values()) - {counted.id}:
@@ -79,7 +83,7 @@ class Marks:
         attempts = [asdict(each) for each in (*earlier, present) if each.id]
         self._present[key] = {"attempts": attempts, "counted": counted.id, "adjusted": given_on}
         if counted not in marks:
-            return Marked(student, key, {})
+            return Marked(student)
 
         if days_late := marks[counted]["final"]["days_late"]:
             student = replace(student, late=True)  # It may be so by one level's own deadline.
@@ -89,7 +93,7 @@ class Marks:
                 if not merged[each].is_complete:
                     del marks[each]["final"]  # A part of the sum must never pass for the whole.
         reports = {places[each]: score for each, score in marks.items()} | {key: marks[counted]}
-        return Marked(student, places[counted], reports, days_late, merged[counted].markers)
+        return Marked(student, reports, code[counted], days_late, merged[counted].markers)
 
     def _earlier(self, hand_in: HandIn, present: Attempt) -> list[Attempt]:
         key = hand_in.student.key

@@ -4,14 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 from cardlab.classroom.request import Request
-from cardlab.classroom.results import Result
+from cardlab.classroom.results import Result, by_group
 from cardlab.classroom.store import Store
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
-from cardlab.report.listing import given_code, read_code
+from cardlab.report.listing import Code, given_code
 from cardlab.review.merging import Merged, merge
 from cardlab.review.page import Work, marker_page
 from cardlab.review.saved import SHARES, Mark, Marks, Shares, read_marks, read_shares, unread_files
@@ -41,27 +41,21 @@ class HandMarking:
         for key, marker, mark in sorted(each_mark, key=lambda each: each[2]["time"]):
             self._marks[leaders.get(key, key)][marker] = mark
 
-    def merged(self, key: str, files: Path) -> Merged:
-        """A student's mark for the code in `files`."""
-        marks = self._marks_of(key)
-        code = read_code(files, self._request.kit) if marks else {}
-        return merge(marks, self._request.course.items, code)
+    def merged(self, key: str, code: Code) -> Merged:
+        return merge(self._marks_of(key), self._request.course.items, code)
 
     def write_pages(self, title: str, results: Sequence[Result], store: Store) -> list[Progress]:
         """Share out whoever has no marker yet, and bring every marker's page up to date."""
-        request, groups = self._request, defaultdict(list)
-        for result in results:
-            if result.files:
-                groups[self._leaders[result.student.key]].append(result)
+        request, groups = self._request, by_group(results, self._leaders)
         if not (shares := self._share_out(list(groups))):
             return []
-        progress, given = [], given_code(request.kit)
+        progress, items, given = [], request.course.items, given_code(request.kit)
         for marker in shares["markers"]:
             own = students_of(marker, shares, self._marks)
             works = [self._work(key, groups[key], store) for key in groups if key in own]
-            page = marker_page(title, marker, shares, works, request.course.items, given)
-            write_whole(self._folder / f"{marker}.html", page)
-            done = sum(work.is_done_by(marker, request.course.items) for work in works)
+            shown = title, marker, shares, works, items, given
+            store.refresh(f"review/{marker}.html", shown, partial(marker_page, *shown))
+            done = sum(work.is_done_by(marker, items) for work in works)
             progress.append(Progress(marker, done, len(works)))
         return progress
 
@@ -94,7 +88,7 @@ class HandMarking:
             key,
             names=[student.name for student in students],
             ids=[each for student in students for each in (student.id, student.readme_id)],
-            code=first.code(self._request.kit),
+            code=first.code,
             # The reasons for adjustments may be private, and are no concern of a marker's.
             score=with_totals(store.published(first.student.key), {}),
             marks=self._marks_of(key),

@@ -1,7 +1,6 @@
 """`--similar`: comparing a class with itself, with the kit and with past classes."""
 
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path
 from cardlab import __version__
 from cardlab.classroom.download import Download
 from cardlab.classroom.request import Request
-from cardlab.classroom.results import Result, csv_of
+from cardlab.classroom.results import Result, by_group, csv_of
 from cardlab.classroom.roster import read_roster
 from cardlab.classroom.store import STATE, Store, digest
 from cardlab.errors import UnusableInput
@@ -64,12 +63,9 @@ class Copies:
             if last:
                 _clear(store)
             return None
-        kit, groups = self._request.kit, defaultdict(list)
-        for result in results:
-            if result.files:
-                groups[self._leaders[result.student.key]].append(result)
+        kit, groups = self._request.kit, by_group(results, self._leaders)
         programs = [
-            Program(key, " and ".join(each.student.name for each in group), group[0].code(kit))
+            Program(key, " and ".join(each.student.name for each in group), group[0].code)
             for key, group in groups.items()
         ]
         programs += [*kit_programs(kit), *self._past]

@@ -50,7 +50,7 @@ def hand_back(
     else:
         (store.folder / _ZIP).unlink(missing_ok=True)
     steps = list(_steps(platform, filled, bool(pages), left_out))
-    if waiting := sum(bool(result.files and not result.final) for result in results):
+    if waiting := sum(bool(result.levels and not result.final) for result in results):
         left = f"{waiting} student{'s' * (waiting > 1)}"
         steps.insert(0, f"Finish the marking by hand. Until then, the uploads leave out {left}.")
     return steps

@@ -71,16 +71,14 @@ def page(overview: Overview) -> str:
     )
 
 
-def student_page(
-    overview: Overview, result: Result, score: Score | None, code: Code, given: Code
-) -> str:
+def student_page(result: Result, score: Score | None, similar: Sequence[Match], given: Code) -> str:
     return render(
         "student.html",
         result=result,
         score=score,
-        code=code,
+        code=result.code,
         given=given,
-        similar=[match for match in overview.similar or () if result.student.key in match.keys],
+        similar=similar,
         flag_words=flag_words,
         listing=listing,
         words=words,

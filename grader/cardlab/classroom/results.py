@@ -7,14 +7,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from cardlab.classroom.appeals import ByLevel, in_words
 from cardlab.classroom.model import Submitter
 from cardlab.course.final import rounded
-from cardlab.kit.model import Kit
 from cardlab.notice import Notice
-from cardlab.report.listing import Code, read_code
+from cardlab.report.listing import Code
 from cardlab.report.words import number
 from cardlab.score.model import FinalMark, Score
 from cardlab.text import printable
@@ -34,13 +32,10 @@ class Result:
     passed: tuple[str, ...] = ()
     reason: str = ""  # why there is no score
     final: FinalMark | None = None
-    files: Path | None = None  # the folder of the code that counts, as it was graded
+    code: Code = field(default_factory=dict)  # of the attempt that counts, as it was graded
     days_late: int | None = None
     adjustments: Sequence[str] = ()  # in words
     markers: Sequence[str] = ()  # who marked it by hand
-
-    def code(self, kit: Kit) -> Code:
-        return read_code(self.files, kit) if self.files else {}
 
     @property
     def flags(self) -> list[str]:
@@ -93,6 +88,15 @@ def with_set_mark(result: Result, final: FinalMark, adjustments: ByLevel) -> Res
     not_graded, *others = result.notices
     notices = (replace(not_graded, review=False), *others, _ADJUSTED)
     return replace(result, notices=notices, final=final, adjustments=in_words(adjustments))
+
+
+def by_group(results: Sequence[Result], leaders: Mapping[str, str]) -> dict[str, list[Result]]:
+    """The graded students by the key of their group's first member, which may be their own."""
+    groups: dict[str, list[Result]] = {}
+    for result in results:
+        if result.levels:
+            groups.setdefault(leaders[result.student.key], []).append(result)
+    return groups
 
 
 def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[Result, str]]:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from cardlab import __version__
 from cardlab.errors import UnusableInput
 from cardlab.files import disk_is_full, try_lock, write_whole
 from cardlab.score.model import Score
@@ -146,6 +147,12 @@ class Store(ExitStack):
             self._clear_reports(key)
             save(folder)
             self.remember(f"reports/{key}", stamp())
+
+    def refresh(self, page: str, content: object, make: Callable[[], str]) -> None:
+        """Write a page for the staff, unless its last line says that it already shows `content`."""
+        path, stamp = self.folder / page, f"<!-- {digest(__version__, content)} -->\n"
+        if not path.exists() or not path.read_bytes().endswith(stamp.encode()):
+            write_whole(path, make() + stamp)
 
     def published(self, key: str) -> Score:
         """The score as the student's reports show it."""

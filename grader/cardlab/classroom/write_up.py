@@ -11,7 +11,7 @@ from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
 from cardlab.classroom.attempts import Marks
 from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.changes import Changes, settings_in_words
-from cardlab.classroom.copies import Copies
+from cardlab.classroom.copies import Copies, Match
 from cardlab.classroom.gradebook import Filled, fill
 from cardlab.classroom.handing_back import comment, hand_back
 from cardlab.classroom.model import Submitter
@@ -61,7 +61,7 @@ class WriteUp:
             self._store.publish(key, (each, request.feedback), save)
         result = replace(
             results.graded(student, score, self._paperwork.adjustments.get(student.key)),
-            files=self._store.files(marked.key),
+            code=marked.code,
             days_late=marked.days_late,
             markers=marked.markers,
         )
@@ -112,22 +112,21 @@ class WriteUp:
             markers=markers,
             similar=self._copies.find(rows, store),
         )
-        self._write_student_pages(overview)
+        for row in rows:
+            self._write_student_page(row, overview.similar or ())
         write_whole(store.folder / "grades.csv", results.grades_csv(rows, list(tallies)))
         write_whole(store.folder / "index.html", page(overview))
         self._marks.save()
         changes.save()
         return overview, changes.any
 
-    def _write_student_pages(self, overview: Overview) -> None:
-        """They stay out of students/, whose folders may be handed to the students."""
-        kit, store = self._request.kit, self._store
-        given = given_code(kit)
-        for result in overview.results:
-            key = result.student.key
-            score = store.published(key) if result.files else None
-            html = student_page(overview, result, score, result.code(kit), given)
-            write_whole(store.folder / "staff" / f"{key}.html", html)
+    def _write_student_page(self, result: Result, similar: Sequence[Match]) -> None:
+        """It stays out of students/, whose folders may be handed to the students."""
+        key, given = result.student.key, given_code(self._request.kit)
+        score = self._store.published(key) if result.levels else None
+        matches = [match for match in similar if key in match.keys]
+        shown = result, score, matches, given
+        self._store.refresh(f"staff/{key}.html", shown, lambda: student_page(*shown))
 
     def _causes(self, key: str, score: Score | None) -> dict[str, str]:
         """What a student's own marks rest on, under the words for a change in each."""
@@ -149,7 +148,7 @@ class WriteUp:
             for key, _, final in finals
         }
         comments = {key: comment(row, final) for key, row, final in finals}
-        unmarked = {row.student.key for row in rows if row.files and not row.final}
+        unmarked = {row.student.key for row in rows if row.levels and not row.final}
         filled = fill(book, shares, _FILLED + book.sheet.path.suffix, comments, unmarked)
         write_whole(self._store.folder / filled.name, filled.data)
         return filled

@@ -1,5 +1,6 @@
 """A student's Python files as numbered lines, which listing.js colours in the browser."""
 
+import re
 from collections.abc import Collection, Mapping
 from html import escape
 from pathlib import Path
@@ -10,8 +11,8 @@ from cardlab.text import decode, printable
 Code = Mapping[str, str]  # Python files by path: "assignment/file.py"
 
 # The limits keep one huge submission from slowing a page that many students share.
-MOST_CHARACTERS = 200_000
-_LONGEST_LINE = 1000
+_MOST_CHARACTERS = 200_000
+_LONG_LINE = re.compile(r"^(.{1000}).+", re.M)
 
 
 def read_code(folder: Path, kit: Kit) -> Code:
@@ -24,10 +25,10 @@ def read_code(folder: Path, kit: Kit) -> Code:
 def fit_to_show(code: Code, kit: Kit) -> Code:
     """The kit's files first and in its order, cut to the limits, with no control characters."""
     expected = [f"{level.assignment}/{file}" for level in kit.levels for file in level.files]
-    shown, room = {}, MOST_CHARACTERS
+    shown, room = {}, _MOST_CHARACTERS
     for path in [*filter(code.__contains__, expected), *sorted(code.keys() - expected)]:
-        lines = printable(code[path][:room]).removesuffix("\n").split("\n")
-        shown[path] = "".join(_shortened(line) + "\n" for line in lines)
+        text = printable(code[path][:room]).removesuffix("\n")
+        shown[path] = _LONG_LINE.sub(r"\1…", text) + "\n"
         if len(code[path]) > room:
             shown[path] += "# The rest of this file is too long to show or compare.\n"
         room = max(room - len(code[path]), 0)
@@ -51,7 +52,3 @@ def listing(text: str, starter: str = "", marked: Collection[int] = ()) -> str:
         style = "given" if line.strip() in given else "marked" if number in marked else "own"
         items.append(f'<li class="{style}"><code>{escape(line, quote=False)}</code></li>')
     return f'<ol class="code">{"".join(items)}</ol>'
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…"

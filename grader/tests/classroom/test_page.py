@@ -1,6 +1,7 @@
 """index.html, in a real browser."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from sample_scores import check, level, score_of
@@ -34,7 +35,7 @@ def write_page(folder, kit, students):
     (folder / "staff").mkdir()
     for row in rows:
         code = {"solitaire/deck.py": f"# {MARKUP}\n"} if row.levels else {}
-        html = overview.student_page(facts, row, scores.get(row.student.key), code, {})
+        html = overview.student_page(replace(row, code=code), scores.get(row.student.key), [], {})
         (folder / "staff" / f"{row.student.key}.html").write_text(html, "utf-8")
     (folder / "index.html").write_text(overview.page(facts), "utf-8")
     return (folder / "index.html").as_uri()
