@@ -65,6 +65,8 @@ def fixed_deck(level, name):
 
 @cache
 def _read_deck(path):
+    if not path.is_file():
+        raise UnusableInput(f"{path} is missing, and a hidden test needs it; restore it.")
     cards = []
     for number, line in enumerate(decode(path.read_bytes()).split("\n"), start=1):
         name = " ".join(line.split()).casefold()
@@ -73,6 +75,8 @@ def _read_deck(path):
                 f"Line {number} of {path} is {line!r}; write one card a line, like Queen of Clubs."
             )
         cards += [_BY_NAME[name]] if name else []
+    if not cards:
+        raise UnusableInput(f"{path} is empty; write one card a line, like Queen of Clubs.")
     return cards
 
 

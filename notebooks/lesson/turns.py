@@ -110,7 +110,7 @@ def step_through(deck):
 def plot_win_rate(rates):
     figure, [panel] = new_chart(["The share of games won so far"], "games played", "% won")
     panel.plot(range(1, len(rates) + 1), rates, color=BLUE, linewidth=2, label="your games")
-    panel.axhline(47, color=GREY, linestyle="--", label="a correct game, in the long run: 47%")
+    panel.axhline(rates[-1], color=GREY, linestyle="--", label=f"at the end: {rates[-1]:.0f}%")
     panel.set_ylim(0, 100)
     panel.legend(frameon=False)
     show_chart(figure, f"After {len(rates)} games it is {rates[-1]:.1f}%.", visible=False)

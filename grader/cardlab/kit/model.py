@@ -62,6 +62,10 @@ class Kit:
     assignments: Mapping[str, Assignment]
     digest: str  # of everything that can change a score or its feedback
 
+    def notebook_of(self, level: Level) -> Path:
+        """Where the level's notebook is, if it has one."""
+        return self.root / "notebooks" / f"level_{level.folder.name}.ipynb"
+
     def path_of(self, path: Path) -> str:
         """A file of the kit, as a message names it."""
         return path.relative_to(self.root).as_posix()

@@ -11,8 +11,8 @@ from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.publish.leaks import refuse_leaks
+from cardlab.publish.page import pictures_for_students
 from cardlab.publish.starter import machinery_files, starter_files
-from cardlab.report.pictures import read_pictures
 from cardlab.runtime.pictures import PICTURES_FILE
 from cardlab.text import decode
 
@@ -26,8 +26,7 @@ def handout_files(
     files = starter_files(kit, levels, notebooks=True, workbench=workbench, course=course)
     files |= machinery_files() | notebook_helpers(kit)
     for level in levels:
-        path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
-        if path.exists():
+        if (path := kit.notebook_of(level)).exists():
             files[f"notebooks/{path.name}"] = _without_outputs(path).encode()
     refuse_leaks(kit, files)
     return dict(sorted(files.items()))
@@ -35,8 +34,13 @@ def handout_files(
 
 def notebook_helpers(kit: Kit) -> dict[str, bytes]:
     """Packages and the rule for drawing go with the machinery. Modules stay with the notebooks."""
-    pictures = vars(read_pictures(kit.root / "levels" / "common"))
+    pictures = vars(pictures_for_students(kit))
     files = {f"{MACHINERY}/{PICTURES_FILE}": json.dumps(pictures).encode()}
+    users = [
+        path for level in kit.levels for path in (kit.notebook_of(level), level.folder / "watch.py")
+    ]
+    if not any(path.exists() for path in users):  # The helpers are left from levels that are gone.
+        return files
     for folder, pattern in (("notebooks", "[!.]*.py"), (MACHINERY, "[!.]*/[!.]*.py")):
         for path in (kit.root / "notebooks").glob(pattern):
             name = path.relative_to(kit.root / "notebooks").as_posix()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -13,6 +12,7 @@ from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
 from cardlab.report.pictures import read_pictures
 from cardlab.runtime.pictures import Pictures, html_of
+from cardlab.text import decode
 
 _MARKS_SECTION = re.compile(r"^## Mark.*\n(?:(?!## ).*\n)*", re.MULTILINE)
 
@@ -43,7 +43,7 @@ def handout_page(
     markdown: str, kit: Kit, level: Level, notebooks: bool, course: Course = NO_COURSE
 ) -> str:
     """A level's handout. The grader's own policy is added to its section on marks."""
-    pictures = read_pictures(kit.root / "levels" / "common")
+    pictures = pictures_for_students(kit)
     markdown = with_marks(markdown, level)
     marks = _MARKS_SECTION.search(markdown)
     cut = marks.end() if marks else len(markdown)
@@ -61,6 +61,13 @@ def handout_page(
     )
 
 
+def pictures_for_students(kit: Kit) -> Pictures:
+    """The kit's rule for drawing, unless no handout names anything that it draws."""
+    pictures = read_pictures(kit.root / "levels" / "common")
+    handouts = (decode(path.read_bytes()) for path in kit.root.glob("levels/*/handout.md"))
+    return pictures if any(re.search(pictures.pattern, text) for text in handouts) else Pictures()
+
+
 def page_of(markdown: str) -> str:
     """A page with no links to others."""
     return render("reading.html", title=_title(markdown), body=_html(markdown, Pictures()))
@@ -68,11 +75,11 @@ def page_of(markdown: str) -> str:
 
 def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:
     """Where a level's handout and notebook are, from the top of the students' folder."""
-    notebook = Path("notebooks", f"level_{level.folder.name}.ipynb")
+    notebook = kit.notebook_of(level)
     return {
         "level": level,
         "handout": f"{level.assignment}/handout_{level.folder.name}.html",
-        "notebook": notebook.as_posix() if notebooks and (kit.root / notebook).exists() else None,
+        "notebook": kit.path_of(notebook) if notebooks and notebook.exists() else None,
     }
 
 

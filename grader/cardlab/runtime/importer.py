@@ -110,7 +110,7 @@ class Importer:
         if not globals or STUDENT_MARK not in globals:
             return real_import(name, globals, locals, fromlist, level)
         package = globals["__package__"]
-        if level > (package.count(".") + 1 if package else 0):  # `from .card import Card`
+        if level > (package.count(".") + 1 if package else 0):  # `from .item import Item`
             level = 0
             if not name:
                 return self._folder_holding({item: item for item in fromlist})
@@ -128,7 +128,7 @@ class Importer:
         return module
 
     def _what_was_meant(self, name: str, fromlist: Sequence[str]) -> ModuleType | None:
-        beneath = {item: f"{name}.{item}" for item in fromlist}  # `from solitaire import card`
+        beneath = {item: f"{name}.{item}" for item in fromlist}  # `from shop import item`
         if beneath and all(alias in self._aliases for alias in beneath.values()):
             return self._folder_holding(beneath)
         if name not in self._aliases:

@@ -35,7 +35,7 @@ def follow_imports(
 ) -> Imports:
     """What `sources` import, and which of the `spare` files they need for it.
 
-    `packages` are the folders' names that may stand before a module's, as in `solitaire.card`.
+    `packages` are the folders' names that may stand before a module's, as in `shop.item`.
     """
     names: set[str] = set()
     borrowed: list[str] = []
@@ -65,7 +65,7 @@ def library_names() -> frozenset[str]:
 
 
 def key_of(stem: str) -> str:
-    """The same for `SortedDeck`, `sorted-deck` and `sorted_deck`, but not for `_sorted_deck`."""
+    """The same for `PriceList`, `price-list` and `price_list`, but not for `_price_list`."""
     return re.sub(r"(?<=[^_])[-_ ]+(?=[^_])", "", stem.casefold())
 
 

@@ -19,7 +19,7 @@ _HEADER = re.compile(r"\s*(def|class)\s+(\w+)")
 
 
 class Definition(NamedTuple):
-    name: str  # with its class: "Deck.draw"
+    name: str  # with its class: "Basket.add"
     kind: str  # "def" or "class"
     first: int  # line numbers
     last: int

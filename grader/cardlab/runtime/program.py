@@ -35,7 +35,7 @@ class Program:
 
 
 class GuardedProgram(Importer):
-    """Inside `with program.running():`, `import card` gives the student's card.py."""
+    """Inside `with program.running():`, `import item` gives the student's item.py."""
 
     def __init__(self, program: Program, folder: Path, echo: Echo | None = None) -> None:
         self.program, self.folder = program, folder
@@ -82,7 +82,7 @@ class GuardedProgram(Importer):
 
 
 class StrictProgram(GuardedProgram):
-    """Runs a file as `python card.py` would, with none of the marking's allowances."""
+    """Runs a file as `python item.py` would, with none of the marking's allowances."""
 
     def run(self, file: str) -> None:
         with self.running(), replaced([(builtins, "__import__", real_import)]):

@@ -47,13 +47,14 @@ def _passages(page: Page, function: Function) -> Iterator[str]:
             title = paragraph[0].partition("\n")[0].strip("# ")
             yield f'{page.place(paragraph.start())}: the whole section "{title}"'
         elif found := [s for s in _SENTENCE.finditer(paragraph[0]) if _names(s[0], function)]:
-            yield f"{page.place(paragraph.start() + found[0].start())}: {shorten(found[0][0], 70)}"
+            start = paragraph.start() + found[0].start()
+            yield f"{page.place(start)}: {shorten(prose[start : paragraph.end()], 70)}"
 
 
 def _names(text: str, function: Function) -> bool:
-    """Only code and comments count, since a name such as `add` is also an ordinary word."""
+    """Only words in backticks count, since a name such as `add` is also an ordinary word."""
     owner, _, name = function.name.rpartition(".")
     word = rf"{owner}\(" if name == "__init__" else rf"({name}|{name.strip('_')})\b"
-    code = " ".join(re.findall(r"`[^`]+`|<!--.*?-->", text))
+    code = " ".join(re.findall(r"`[^`]+`", text))
     labels = set(re.findall(r"\w+", text)) & set(function.todos)
     return bool(labels or re.search(rf"\b{word}", code))

@@ -54,7 +54,7 @@ def parsed(code: Page) -> ast.Module:
 
 
 def notebook_cells(kit: Kit, level: Level, *kinds: str) -> list[Page]:
-    path = kit.root / "notebooks" / f"level_{level.folder.name}.ipynb"
+    path = kit.notebook_of(level)
     try:
         cells = json.loads(decode(path.read_bytes()))["cells"] if path.exists() else []
         return [

@@ -18,10 +18,10 @@ from cardlab.kit.load import default_root
 from cardlab.kit.model import Kit, Level
 from cardlab.publish.handout import notebook_helpers
 from cardlab.publish.leaks import refuse_leaks
+from cardlab.publish.page import pictures_for_students
 from cardlab.publish.starter import machinery_files, starter_files
 from cardlab.publish.zips import zip_of
 from cardlab.report.pages import render
-from cardlab.report.pictures import read_pictures
 from cardlab.text import decode
 from cardlab.workbench.licences import licences
 from cardlab.workbench.packages import node_modules, node_program
@@ -68,7 +68,7 @@ def course_of(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> 
         "id": course.name or kit_name,
         "title": course.name or "Workbench",
         "levels": [_level_of(kit, folder, level) for level in shown],
-        "pictureStyle": read_pictures(kit.root / "levels" / "common").style,
+        "pictureStyle": pictures_for_students(kit).style,
     }
 
 

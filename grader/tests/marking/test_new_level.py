@@ -12,7 +12,7 @@ from cardlab.files import write_whole
 def test_a_level_without_cards_by_the_docs_alone(kit, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     page = (kit.root / "docs/writing-a-level.md").read_text()
-    files = re.findall(r"^`([\w/]+\.\w+)`[^|]*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL)
+    files = re.findall(r"^`(\w+/[\w/]+\.\w+)`[^|]*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL)
     first, last = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
     assert len(files) == 6
 
@@ -33,3 +33,13 @@ def test_a_level_without_cards_by_the_docs_alone(kit, tmp_path, monkeypatch, cap
     assert main(["convert.py", "--kit", "my-kit", "--json"]) == 0
     level = json.loads(capsys.readouterr().out)["levels"]["weather"]
     assert (level["score"], level["passed"], level["fix_first"]) == (40, False, "any_temperature")
+
+    probes, hidden = re.findall(r"```python\n(.*?)```", page.split("## Probes")[1], re.DOTALL)
+    write_whole(tmp_path / "my-kit/levels/common/probes_weather.py", probes)
+    write_whole(tmp_path / "my-kit/levels/weather/hidden/test_table.py", hidden)
+    with (tmp_path / "my-kit/levels/weather/rubric.toml").open("a") as rubric:
+        rubric.write('[tests.table]\npoints = 0\nhint = ""\n')
+    for work, outcome in (("my-kit/solutions", "passed"), ("convert.py", "failed")):
+        assert main([work, "--kit", "my-kit", "--level", "weather", "--json"]) == 0
+        tests = json.loads(capsys.readouterr().out)["levels"]["weather"]["tests"]
+        assert tests[-1]["outcome"] == outcome

@@ -92,7 +92,7 @@ def _places(course: Course, names: list[str], assignment: str) -> list[str]:
     ours = [*sorted(given_paths(course) - {"conftest.py"}), *stubs, README]
     known = {PurePosixPath(path).name.lower(): path for path in ours}
     paths = [PurePosixPath(name) for name in names]
-    # A browser names a second download "card (1).py".
+    # A browser names a second download "item (1).py".
     places = [known.get(re.sub(r" ?\(\d+\)(?=\.\w+$)", "", path.name).lower()) for path in paths]
 
     homes = {PurePosixPath(): assignment}  # Where the files of each uploaded folder belong.
