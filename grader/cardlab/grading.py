@@ -14,7 +14,7 @@ class Grader:
     """Use it in a `with` block. Opening it is the slow part, so keep it for a whole class."""
 
     def __init__(self, kit: Kit, settings: Settings) -> None:
-        self._kit, self._seed = kit, settings.seed
+        self._kit, self._seed, self._strict = kit, settings.seed, settings.strict
         self._levels = kit.choose(settings.levels)
         self._runner = Runner(kit, settings)
 
@@ -25,9 +25,13 @@ class Grader:
         self._runner.close()
 
     def grade(
-        self, submission: Submission, levels: Sequence[Level] = (), seed: int | None = None
+        self,
+        submission: Submission,
+        levels: Sequence[Level] = (),
+        seed: int | None = None,
+        strict: bool = False,
     ) -> Score:
-        """`levels` and `seed` override the settings, for this submission only."""
+        """The other arguments override the settings, for this submission only."""
         levels, seed = levels or self._levels, self._seed if seed is None else seed
-        results = self._runner.run(submission, levels, seed)
+        results = self._runner.run(submission, levels, seed, mend=not (strict or self._strict))
         return score_of(submission, results, self._kit, levels, seed)

@@ -11,3 +11,4 @@ class Settings:
     seed: int = 0
     python: str | None = None  # the interpreter for student code; None for the grader's own
     require_isolation: bool = False
+    strict: bool = False  # mark the code as it is, and mend no slips

@@ -42,9 +42,9 @@ def starter_files(kit):
 
 @pytest.fixture(scope="session")
 def grade_files(kit, grader):
-    def grade(files, *levels, grader=grader):
+    def grade(files, *levels, grader=grader, strict=False):
         submission = stage(Upload("submission", files), kit)
-        return grader.grade(submission, levels=kit.choose(levels))
+        return grader.grade(submission, levels=kit.choose(levels), strict=strict)
 
     return grade
 

@@ -7,6 +7,7 @@ from html import escape
 
 from cardlab.runtime import outline
 from cardlab.runtime.explain import crash_warning, explain
+from cardlab.runtime.mending.suspects import evident_mend, explain_mend
 from lesson.drawing import Picture
 from lesson.student_code import Advice, assignment, my
 
@@ -37,15 +38,22 @@ def note_on(error):
         return note(f"This picture needs {error.name}", text, INSTALL)
     trouble = assignment.program.trouble(error)
     said = explain(trouble, assignment.program.program)
+    if mend := evident_mend(trouble, assignment.program.program):
+        said = explain_mend(mend, assignment.program.program)
     if said.unwritten:
         return next_to_write(said.place)
     if said.place:
         title = f"Have a look at {assignment.name}/{said.place.file}, line {said.place.line}"
-        return note(title, f"{said.message} {AGAIN}", said.place.text, "look")
+        return note(title, f"{in_one_line(said.message)} {AGAIN}", said.place.text, "look")
     text = "If you changed this cell, look at that line. If not, the next check cell can tell more."
     if isinstance(error, NameError) and trouble.name in dir(my):
         text = f"In a notebook, your `{trouble.name}` is called `my.{trouble.name}`."
     return note("This experiment stopped early", f"{said.message} {text}", cell_line(error), "look")
+
+
+def in_one_line(message):
+    """A message sets a line of code apart by indenting it. Here it goes in backticks."""
+    return re.sub(r"\n    (.*)", r" `\1`", message)
 
 
 def crash_notes(crashes):

@@ -6,6 +6,7 @@ import io
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Callable
 
@@ -14,7 +15,8 @@ import pytest
 from cardlab.checker.course import CannotCheck, Course, Step
 from cardlab.checker.failures import describe, failure_of
 from cardlab.checker.plugin import PublicTests, key_of_test, run_pytest
-from cardlab.checker.results import DONE, UNCHECKED, StepResult
+from cardlab.checker.results import DONE, UNCHECKED, WRONG, StepResult
+from cardlab.checker.slips import name_slips
 from cardlab.checker.work import work_in
 from cardlab.runtime.explain import crash_warning
 from cardlab.runtime.program import GuardedProgram, StrictProgram
@@ -27,6 +29,25 @@ def check(
     course: Course, steps: Sequence[Step], tell: News = lambda result: None
 ) -> list[StepResult]:
     """`tell` hears of a step before and after its code runs, so the caller knows which hung."""
+    results = _run_tests(course, steps, tell)
+    for assignment in course.assignments:
+        own = [each for each in results if course.level(each.step.level).assignment == assignment]
+        if failing := next((each for each in own if each.state == WRONG), None):
+            trial = partial(_try_mended, failing, tell)
+            name_slips(course, assignment, own, trial)
+            for result in own:
+                tell(result)
+    return results
+
+
+def _try_mended(
+    failing: StepResult, tell: News, course: Course, steps: Sequence[Step]
+) -> list[StepResult]:
+    """Whatever hangs in the mended program is put down to the step that was failing."""
+    return _run_tests(course, steps, lambda _: tell(failing))
+
+
+def _run_tests(course: Course, steps: Sequence[Step], tell: News) -> list[StepResult]:
     results = [StepResult(step) for step in steps]
     with _laid_out(course) as root:
         tests = PublicTests(course, root)

@@ -35,6 +35,7 @@ class StepResult:
     notes: list[str] = field(default_factory=list)  # shown with this step's details
     warnings: list[str] = field(default_factory=list)  # always shown; each may cost marks
     reminders: list[str] = field(default_factory=list)  # shown once the step is done
+    comes_first: bool = False  # it holds a slip that breaks other steps too
 
 
 def next_result(course: Course, results: Sequence[StepResult]) -> StepResult | None:
@@ -44,6 +45,8 @@ def next_result(course: Course, results: Sequence[StepResult]) -> StepResult | N
         return course.level(result.step.level).assignment
 
     unfinished = [result for result in results if result.state != DONE]
+    if urgent := [result for result in unfinished if result.comes_first]:
+        return urgent[0]
     begun = {result.step.level for result in results if result.state in (DONE, WRONG, WAITING)}
     active = [assignment(result) for result in unfinished if result.step.level in begun]
     choices = [result for result in unfinished if assignment(result) in active[:1]] or unfinished

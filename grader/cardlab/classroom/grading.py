@@ -133,6 +133,7 @@ def terms_of(request: Request) -> dict[str, str]:
         "seed": str(request.settings.seed),
         "levels": " ".join(level.name for level in request.levels),
         "Python": _python_version(request.settings.python),
+        "strict": "yes" if request.settings.strict else "no",
     }
 
 

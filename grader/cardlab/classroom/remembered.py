@@ -19,6 +19,7 @@ OPTIONS: dict[str, Callable[[Any], object]] = {
     "level": list,
     "seed": int,
     "feedback": str,
+    "strict": bool,
     "python": str,
     "require_isolation": bool,
     "platform": str,

@@ -48,7 +48,7 @@ def run(args: Namespace) -> int:
         )
     levels = [level.name for level in kit.choose(args.level)]
     text = file.text if file else None
-    plan = Plan(levels, args.seed, args.feedback, args.visibility, args.points, text)
+    plan = Plan(levels, args.seed, args.feedback, args.visibility, args.points, text, args.strict)
     write_whole(args.out, autograder_zip(kit, plan))
     worth = f"{number(args.points)} points" if args.points else "the assignment's total"
     summary = (

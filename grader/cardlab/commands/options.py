@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,6 +48,11 @@ def add_marking(parser: ArgumentParser) -> None:
         help="what a student's report reveals: failing cases and hints (default), hints without "
         "the cases, only which tests passed, or only the marks",
     )
+    parser.add_argument(
+        "--strict",
+        action=BooleanOptionalAction,
+        help="mark the code as it is, without first mending small slips such as a missing colon",
+    )
     add_course(parser)
 
 
@@ -89,4 +94,4 @@ def add_grading(parser: ArgumentParser) -> None:
 
 
 def settings_from(args: Namespace) -> Settings:
-    return Settings(tuple(args.level), args.seed, args.python, args.require_isolation)
+    return Settings(tuple(args.level), args.seed, args.python, args.require_isolation, args.strict)

@@ -36,6 +36,7 @@ class Level:
     letter: bool  # a rung of the letter ladder, which is climbed in `order`
     pass_mark: Decimal
     criteria: tuple[Criterion, ...]
+    slip_cost: Decimal = Decimal(10)  # of each slip that is mended before marking
 
     def is_in(self, files: Container[str]) -> bool:
         return any(file in files for file in self.files)

@@ -16,6 +16,7 @@ _LEVEL = {
     "order": int,
     "letter": bool,
     "pass_mark": Decimal,
+    "slip_cost": Decimal,
     "uses": dict,
     "tests": dict,
 }
@@ -23,7 +24,15 @@ _TEST = {"points": Decimal, "hint": str, "file": str, "required": bool, "judges"
 
 
 def read_level(path: Path) -> Level:
-    values = settings(read_toml(path), str(path), _LEVEL, provided=[], letter=False, uses={})
+    values = settings(
+        read_toml(path),
+        str(path),
+        _LEVEL,
+        provided=[],
+        letter=False,
+        slip_cost=Level.slip_cost,
+        uses={},
+    )
     if not values["files"]:
         raise UnusableInput(f"{path}: 'files' is empty; name the files that students write.")
     if values["pass_mark"] > LEVEL_POINTS:

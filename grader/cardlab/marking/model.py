@@ -1,11 +1,13 @@
 """What running a hidden test gives."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal
 
 from cardlab.notice import Notice
 from cardlab.runtime.explain import Place
+from cardlab.runtime.mending.mend import Mend
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,15 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class ChargedMend:
+    mend: Mend
+    cost: Decimal
+
+
+@dataclass(frozen=True)
 class Results:
     outcomes: Mapping[str, Mapping[str, Outcome]]  # level -> test -> outcome; no missing level
     notices: tuple[Notice, ...]
     python: str
     isolation: tuple[str, ...]
+    mends: Mapping[str, Sequence[ChargedMend]] = field(default_factory=dict)  # by level

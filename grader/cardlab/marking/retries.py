@@ -11,6 +11,7 @@ from cardlab.marking.driver import StudentCode
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.suites import Suites
+from cardlab.runtime.outline import definition_named, is_stub
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import RUNAWAYS
 
@@ -22,34 +23,98 @@ class Marking:
         self, suites: Suites, sandboxes: Sandboxes, levels: Sequence[Level], seed: int
     ) -> None:
         self._suites, self._sandboxes, self._levels, self._seed = suites, sandboxes, levels, seed
-        self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self._as_written: dict[tuple[str, str], Outcome] = {}
+        self._outcomes: dict[tuple[str, str], Outcome] = {}  # after the retries
+        self._unreadable: set[str] = set()  # files that do not parse, which no retry can help
 
     def outcome(self, level: Level, test: Criterion) -> Outcome:
         key = (level.name, test.id)
-        if key not in self._outcomes:
-            # Stored before the retry too, which ends the recursion if files use each other.
-            first = self._outcomes[key] = self._run(level, test, Swap())[0]
-            unwritten = first.status == "not_started" and first.place and first.place.file
-            if first.status != "passed" and test.file in self._sandboxes.sources.keys() - {
-                unwritten
-            }:
-                self._outcomes[key] = self._retried(level, test, first)
-        return self._outcomes[key]
+        if key not in self._outcomes and self._first_run(level, test).status != "passed":
+            self._retry_failures_of(test.file)
+        return self._outcomes.get(key) or self._as_written[key]
+
+    def _first_run(self, level: Level, test: Criterion) -> Outcome:
+        key = (level.name, test.id)
+        if key not in self._as_written:
+            self._as_written[key], trouble = self._run(level, test, Swap())
+            if trouble and "SyntaxError" in trouble.bases:
+                functions = {name for file, _, name in trouble.frames if file == test.file}
+                self._unreadable |= {test.file} if functions == {"<module>"} else set()
+        return self._as_written[key]
+
+    def _tests_of(self, file: str) -> list[tuple[Level, Criterion]]:
+        return [(level, t) for level in self._levels for t in level.criteria if t.file == file]
+
+    def _retry_failures_of(self, file: str) -> None:
+        """In the rubric's order, so that the last test to be retried needs a lasting failure."""
+        # All are stored before any retry, which ends the recursion if files use each other.
+        for level, test in self._tests_of(file):
+            self._outcomes[level.name, test.id] = self._first_run(level, test)
+        for level, test in self._tests_of(file):
+            outcome = self._outcomes[level.name, test.id]
+            if outcome.status != "passed" and self._is_worth_retrying(test):
+                outcome = self._with_other_files(level, test, outcome)
+            if outcome.status != "passed" and self._is_worth_retrying(test):
+                outcome = self._with_other_functions(level, test, outcome)
+            self._outcomes[level.name, test.id] = outcome
+
+    def _is_worth_retrying(self, test: Criterion) -> bool:
+        source = self._sandboxes.sources.get(test.file)
+        if source is None or test.file in self._unreadable:
+            return False
+        if source == self._sandboxes.assignment.starter.get(test.file):
+            return False
+        return not any(is_stub(source, definition_named(source, name)) for name in test.judges)
+
+    def _with_other_functions(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
+        """The functions that the test judges are always the student's."""
+        reference = self._sandboxes.assignment.solution[test.file]
+        if not any(definition_named(reference, name) for name in test.judges):
+            return first
+        tests = self._tests_of(test.file)
+        failing = [t for each, t in tests if self._outcomes[each.name, t.id].status != "passed"]
+        files = frozenset(self._failing_files_under(test))
+
+        def suspects(tests: Sequence[Criterion]) -> tuple[str, ...]:
+            names = dict.fromkeys(name for each in tests for name in each.judges)
+            return tuple(
+                n for n in names if n not in test.judges and definition_named(reference, n)
+            )
+
+        def passes_with(names: tuple[str, ...], files: frozenset[str]) -> bool:
+            swap = Swap(files, keep_helpers=True, functions=tuple((test.file, n) for n in names))
+            return self._run(level, test, swap)[0].status == "passed"
+
+        # Earlier work is the likelier cause, and its failures have had their own retries.
+        for names in dict.fromkeys([suspects(failing[: failing.index(test)]), suspects(failing)]):
+            for swapped in dict.fromkeys([frozenset(), files]):
+                if names and passes_with(names, swapped):
+                    alone = ([n] for n in names if len(names) > 1 and passes_with((n,), swapped))
+                    return _rescued(first, next(alone, names))
+        return first
+
+    def _failing_files_under(self, test: Criterion) -> list[str]:
+        used = {file for level in self._levels for file in level.uses.get(test.file, ())}
+        return list(filter(self._has_failures, sorted(used - {test.file})))
 
     def _run(self, level: Level, test: Criterion, swap: Swap) -> tuple[Outcome, Trouble | None]:
         seed = f"{self._seed} {level.name} {test.id}"
         student = StudentCode(self._sandboxes, test.file, seed, swap, *test.judges[:1])
         return self._suites.run(level, test.id, student)
 
-    def _retried(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
-        """Only pass or fail is taken from a retry, and names that the student's own files hold."""
-        used = {file for other in self._levels for file in other.uses.get(test.file, ())}
-        suspects = sorted(filter(self._has_failures, used - {test.file}))
+    def _with_other_files(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
+        """Our code runs in a retry, so its errors are never shown: they might quote that code."""
+        suspects = self._failing_files_under(test)
         retry_with = cache(lambda swapped: self._run(level, test, Swap(frozenset(swapped))))
-        trouble = retry_with(tuple(suspects))[1] if suspects else None
+        if not suspects:
+            return first
+        with_all, trouble = retry_with(tuple(suspects))
         if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
             return first
-        note = self._caution(level, suspects) if first.status == "failed" else ""
+        is_the_same = (with_all.message, with_all.actual) == (first.message, first.actual)
+        note = (
+            self._caution(level, suspects) if first.status == "failed" and not is_the_same else ""
+        )
         for swapped in _subsets(suspects):
             retry, trouble = retry_with(swapped)
             theirs = "\n".join(self._sandboxes.sources.get(file, "") for file in swapped)
@@ -58,11 +123,7 @@ class Marking:
                 retry = self._run(level, test, Swap(frozenset(swapped), keep_helpers=True))[0]
             files = " and ".join(swapped)
             if retry.status == "passed":
-                note = (
-                    f"This fails with your {files}, but passes with a correct one. The cause lies "
-                    "there and is charged there, so you keep these points."
-                )
-                return Outcome("passed", first.title, note=note)
+                return _rescued(first, swapped)
             if retry.status == first.status == "not_started" and retry.place:
                 first = replace(first, message=retry.message, place=retry.place)
             reference = "\n".join(self._sandboxes.assignment.solution[file] for file in swapped)
@@ -89,12 +150,16 @@ class Marking:
         return caution if wrong else ""
 
     def _has_failures(self, file: str) -> bool:
-        return file not in self._sandboxes.sources or any(
-            self.outcome(level, test).status != "passed"
-            for level in self._levels
-            for test in level.criteria
-            if test.file == file
-        )
+        outcomes = (self.outcome(level, test) for level, test in self._tests_of(file))
+        return file not in self._sandboxes.sources or any(o.status != "passed" for o in outcomes)
+
+
+def _rescued(first: Outcome, culprits: Sequence[str]) -> Outcome:
+    note = (
+        f"This fails with your {' and '.join(culprits)}, but passes with a correct one. The cause "
+        "lies there and is charged there, so you keep these points."
+    )
+    return Outcome("passed", first.title, note=note)
 
 
 def _defined(source: str) -> list[str]:

@@ -1,13 +1,12 @@
 """A submission in, the outcome of every hidden test out."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
-from cardlab.marking.model import Results
-from cardlab.marking.sandboxes import Sandboxes
+from cardlab.marking.model import ChargedMend, Outcome, Results
 from cardlab.notice import Notice
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
@@ -36,27 +35,27 @@ class Runner:
                 )
             self.close = stack.pop_all().close
 
-    def run(self, submission: Submission, levels: Sequence[Level], seed: int) -> Results:
-        from cardlab.marking.retries import Marking
+    def run(
+        self, submission: Submission, levels: Sequence[Level], seed: int, mend: bool
+    ) -> Results:
+        from cardlab.marking.assignment import AssignmentMarking
 
-        outcomes = {}
+        outcomes: dict[str, Mapping[str, Outcome]] = {}
+        mends: dict[str, Sequence[ChargedMend]] = {}
         notices = []
+        tools = self._launcher, self._compiler, self._suites
         for name, work in submission.work.items():
             siblings = [level for level in self._kit.levels if level.assignment == name]
-            assignment = self._kit.assignments[name]
-            sandboxes = Sandboxes(self._launcher, self._compiler, assignment, work, seed)
-            with closing(sandboxes):
-                marking = Marking(self._suites, sandboxes, siblings, seed)
-                for level in siblings:
-                    if level in levels and level.is_in(work.sources):
-                        tests = {test.id: marking.outcome(level, test) for test in level.criteria}
-                        outcomes[level.name] = tests
-            notices += sandboxes.notices()
+            marking = AssignmentMarking(tools, self._kit.assignments[name], siblings, work, seed)
+            found, charged, noticed = marking.mark(levels, mend)
+            outcomes |= found
+            mends |= charged
+            notices += noticed
         if self._lacking:
             message = f"Student code ran apart from the grader, but without: {self._lacking}."
             notices.append(Notice("reduced-isolation", message))
         python, isolation = self._compiler.python, self._compiler.isolation
-        return Results(outcomes, tuple(dict.fromkeys(notices)), python, isolation)
+        return Results(outcomes, tuple(dict.fromkeys(notices)), python, isolation, mends)
 
     def _first_child(self, python: str | None) -> Compiler:
         try:

@@ -19,18 +19,26 @@ from cardlab.stage.model import Work
 
 @dataclass(frozen=True)
 class Swap:
-    """The files for which the reference stands in."""
+    """The files, and the single functions, for which the reference stands in."""
 
     files: frozenset[str] = frozenset()
     keep_helpers: bool = False  # what only the student's versions define is added to them
+    functions: tuple[tuple[str, str], ...] = ()  # each with its file: ("deck.py", "Deck.draw")
 
 
 class Sandboxes:
     def __init__(
-        self, launcher: Launcher, compiler: Compiler, assignment: Assignment, work: Work, seed: int
+        self,
+        launcher: Launcher,
+        compiler: Compiler,
+        assignment: Assignment,
+        work: Work,
+        seed: int,
+        shown: Mapping[str, str],
     ) -> None:
+        """`shown` is the student's code as feedback is to quote it."""
         self.assignment, self.sources = assignment, work.sources
-        self.program = Program(work.sources, starter=assignment.starter, causes=assignment.causes)
+        self.program = Program(shown, starter=assignment.starter, causes=assignment.causes)
         self._launcher, self._compiler, self._seed = launcher, compiler, seed
         extras = {
             file: text for file, text in assignment.extras.items() if file not in self.sources
@@ -54,6 +62,11 @@ class Sandboxes:
             if swap.keep_helpers:
                 theirs = {file: self.sources[file] for file in swap.files & self.sources.keys()}
                 contents = replace(contents, helpers=theirs)
+            grafts = [
+                (file, name, self._compiler.file(file, self.assignment.solution[file]))
+                for file, name in swap.functions
+            ]
+            contents = replace(contents, grafts=grafts)
             self._sandboxes[swap] = Sandbox(self._launcher, contents, self._runaways)
         return self._sandboxes[swap]
 
@@ -88,6 +101,10 @@ class Sandboxes:
         place = place_of(trouble, self.program)
         if place and (notice := newer_python(trouble, place, self._compiler.python)):
             self._notices.append(notice)
+
+    @property
+    def ran_away(self) -> bool:
+        return bool(self._runaways.files)
 
     def notices(self) -> list[Notice]:
         notices = list(dict.fromkeys(self._notices))[:5]

@@ -16,7 +16,7 @@ from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_SHARED_WITH_STUDENTS = ("__init__.py", "runtime/*.py", "checker/**/*.py")
+_SHARED_WITH_STUDENTS = ("__init__.py", "runtime/**/*.py", "checker/**/*.py")
 
 
 def starter_files(

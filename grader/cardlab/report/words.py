@@ -1,7 +1,7 @@
 """What the terminal, the page and Gradescope all say in the same way."""
 
 from cardlab.course.final import rounded
-from cardlab.score.model import Adjustment, FinalMark, LevelScore, Score, TestScore
+from cardlab.score.model import Adjustment, FinalMark, LevelScore, MendScore, Score, TestScore
 
 
 def number(value: float) -> str:
@@ -91,3 +91,11 @@ def letter(score: Score) -> str:
     if not score["levels"].keys() & score["kit"]["ladder"]:
         return ""
     return f"letter {score['letter']}" if score["letter"] else "no letter"
+
+
+def mend_in_full(mend: MendScore) -> str:
+    lines = [mend["about"]]
+    for change in mend["changes"][:3]:
+        lines += [f"In your {change['file']}, line {change['line']}:", change["before"]]
+        lines += ["was marked as:", change["after"]]
+    return "\n".join(lines)

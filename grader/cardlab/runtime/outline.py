@@ -32,6 +32,17 @@ def code_lines(source: str) -> tuple[str, ...]:
     return tuple(line.rstrip() for line in code.split("\n"))
 
 
+def masked(source: str) -> str:
+    """`source` at the same length, with comments as spaces and the insides of strings as `~`."""
+
+    def mask(found: re.Match[str]) -> str:
+        if found[0].startswith("#"):
+            return " " * len(found[0])
+        return found[0][0] + re.sub(r"[^\n]", "~", found[0][1:])
+
+    return _REMARK.sub(mask, source)
+
+
 @lru_cache(maxsize=64)
 def definitions(source: str) -> tuple[Definition, ...]:
     """Every class and function, each before those inside it."""

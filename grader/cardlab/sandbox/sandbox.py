@@ -28,6 +28,7 @@ class Contents:
     sources: Mapping[str, str] = field(default_factory=dict)
     kit: Mapping[str, str] = field(default_factory=dict)
     helpers: Mapping[str, str] = field(default_factory=dict)  # theirs, to add names to kit files
+    grafts: Sequence[tuple[str, str, str]] = ()  # a file, a function, and ours to take it from
     provided: Sequence[str] = ()  # kit files that need no new import while they are untouched
     variants: Sequence[Mapping[str, str]] = ()  # each test picks one
     aliases: Mapping[str, str] = field(default_factory=dict)
@@ -36,7 +37,9 @@ class Contents:
 
 
 class Step(NamedTuple):
-    op: str  # "run" lines of code, "compile" a file, "collect" a test file, or run one "test"
+    # "run" lines of code, "compile" a file, list the "suspects" for mending, "collect" a test
+    # file, or run one "test".
+    op: str
     code: str = ""
     data: Any = None
     inputs: Sequence[str] = ()

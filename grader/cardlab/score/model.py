@@ -45,7 +45,26 @@ class Adjustment(_Waiver):
     reason: str
 
 
-class LevelScore(TypedDict):
+class LineChange(TypedDict):
+    file: str
+    line: int
+    before: str
+    after: str
+
+
+class MendScore(TypedDict):
+    """A slip that was mended before the level was marked."""
+
+    about: str
+    cost: float
+    changes: list[LineChange]  # empty for code that could not be mended, and was left out
+
+
+class _Mended(TypedDict, total=False):
+    mends: list[MendScore]  # absent from the scores of release 0.1
+
+
+class LevelScore(_Mended):
     title: str
     status: Literal["graded", "missing"]
     score: float  # automatic_score plus adjustments, kept between 0 and max_score

@@ -1,13 +1,15 @@
 """Gives each outcome its points and its hint."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cardlab import __version__
 from cardlab.kit.model import LEVEL_POINTS, Criterion, Kit, Level
-from cardlab.marking.model import Outcome, Results
-from cardlab.score.model import SCHEMA, LevelScore, Score, TestScore
+from cardlab.marking.model import ChargedMend, Outcome, Results
+from cardlab.score.model import SCHEMA, LevelScore, LineChange, MendScore, Score, TestScore
 from cardlab.score.totals import exact_sum, with_totals
 from cardlab.stage.model import Submission
+
+_MOST_CHANGES = 20  # listed for one mend; a change of indentation may touch every line
 
 
 def score_of(
@@ -19,7 +21,7 @@ def score_of(
         "letter": None,
         "score": 0,
         "max_score": 0,
-        "levels": {level.name: _level(level, results.outcomes.get(level.name)) for level in levels},
+        "levels": {level.name: _level(level, results) for level in levels},
         "notices": [
             {"code": notice.code, "message": notice.message, "review": notice.review}
             for notice in submission.notices + results.notices
@@ -37,7 +39,8 @@ def score_of(
     return with_totals(unsummed, {})
 
 
-def _level(level: Level, outcomes: Mapping[str, Outcome] | None) -> LevelScore:
+def _level(level: Level, results: Results) -> LevelScore:
+    outcomes = results.outcomes.get(level.name)
     tests = [_test(test, outcomes[test.id]) for test in level.criteria] if outcomes else []
     return {
         "title": level.title,
@@ -51,7 +54,18 @@ def _level(level: Level, outcomes: Mapping[str, Outcome] | None) -> LevelScore:
         # A rubric lists its tests in the order of the work, so the first is the one to fix.
         "fix_first": next((test["id"] for test in tests if test["outcome"] != "passed"), None),
         "tests": tests,
+        "mends": [_mend(each) for each in results.mends.get(level.name, ())],
     }
+
+
+def _mend(charged: ChargedMend) -> MendScore:
+    mend = charged.mend
+    changes: list[LineChange] = [
+        {"file": c.file, "line": c.line, "before": c.before[:300], "after": c.after[:300]}
+        for c in mend.changes[:_MOST_CHANGES]
+        if mend.kind != "left-out"
+    ]
+    return {"about": mend.about, "cost": exact_sum([charged.cost]), "changes": changes}
 
 
 def _test(criterion: Criterion, outcome: Outcome) -> TestScore:

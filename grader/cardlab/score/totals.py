@@ -31,7 +31,8 @@ def with_totals(score: Score, adjustments: Mapping[str, Sequence[Adjustment]]) -
 
 
 def _level_totals(level: LevelScore, adjustments: list[Adjustment]) -> LevelScore:
-    automatic = exact_sum(test["score"] for test in level["tests"])
+    costs = (-mend["cost"] for mend in level.get("mends", ()))
+    automatic = exact_sum([*(test["score"] for test in level["tests"]), *costs])
     adjustments = [_with_waived_points(adjustment, level) for adjustment in adjustments]
     waived = {adjustment.get("waives") for adjustment in adjustments}
     counted = [test for test in level["tests"] if test["id"] not in waived]

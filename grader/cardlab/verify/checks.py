@@ -129,9 +129,11 @@ class Verifier:
         jobs = [Job(solution(self._kit, fault), [level]) for level, fault in faults]
         for (level, fault), score in zip(faults, self._grade_all(jobs), strict=True):
             where = f"{self._path(level, 'faults.toml')}, [{fault.name}] ({fault.about})"
-            passed = {test["id"] for _, test in _tests(score) if test["outcome"] == "passed"}
-            if len(passed) == len(level.criteria):
+            if score["score"] == score["max_score"]:
                 yield f"{where} gets full marks."
+            if score["levels"][level.name]["mends"]:  # The tests must notice it unmended.
+                score = self._grader.grade(solution(self._kit, fault), [level], strict=True)
+            passed = {test["id"] for _, test in _tests(score) if test["outcome"] == "passed"}
             if not passed and len(level.criteria) > 1:
                 yield f"{where} costs the whole level."
             for test in sorted(passed.intersection(fault.caught_by)):

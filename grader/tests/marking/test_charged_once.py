@@ -28,7 +28,8 @@ def test_wrong_ordering_under_the_sorted_deck(grade_files, solution_files):
         solution_files, "card.py", "self.suit.value < other", "self.suit.value > other"
     )
     score = grade_files(files, "A")
-    assert failed(score, "A") == {"lower_suit", "operator[le]", "operator[gt]", "operator[ge]"}
+    assert failed(score, "A") == {"lower_suit"}
+    assert "your Card.__lt__, but passes" in results(score, "A")["operator[le]"]["note"]
     assert "card.py" in results(score, "A")["sorts_a_list"]["note"]
 
 
@@ -114,3 +115,20 @@ def test_a_failure_that_no_retry_rescues_names_only_earlier_work(grade_files, so
     assert results(grade_files(own_slip, "B"), "B")["rule[4]"]["note"] == ""
     note = results(grade_files(wrong_draw(own_slip), "B"), "B")["rule[4]"]["note"]
     assert note.startswith("Mend deck.py first.")
+
+
+@pytest.mark.parametrize(
+    ("level", "file", "old", "function"),
+    [
+        ("C", "deck.py", "        if cards is None:", "Deck.__init__"),
+        ("B", "solitaire.py", "    if len(deck) < 4:", "play_turn"),
+        ("A", "sorted_card_deck.py", "        self.deck.sort()", "SortedCardDeck.__init__"),
+    ],
+)
+def test_a_function_that_crashes_costs_its_own_tests(
+    kit, grade_files, solution_files, level, file, old, function
+):
+    margin = old[: len(old) - len(old.lstrip())]
+    score = grade_files(replaced(solution_files, file, old, f"{margin}1 / 0\n{old}"), level)
+    (rubric,) = kit.choose([level])
+    assert failed(score, level) == {test.id for test in rubric.criteria if function in test.judges}

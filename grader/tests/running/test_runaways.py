@@ -175,8 +175,8 @@ def test_everything_loops(grade_files, solution_files):
         ("acey_deucey.py", FULL | {"acey": 38}),
     ],
 )
-def test_a_syntax_error_costs_only_its_file(grade_files, solution_files, file, expected):
-    score = grade_files(appended(solution_files, file, "def broken(:\n"))
+def test_unmended_a_syntax_error_costs_only_its_file(grade_files, solution_files, file, expected):
+    score = grade_files(appended(solution_files, file, "def broken(:\n"), strict=True)
     assert marks(score) == expected
     level = next(level for level in score["levels"].values() if level["fix_first"])
     first = next(test for test in level["tests"] if test["id"] == level["fix_first"])

@@ -32,7 +32,7 @@ def autograde(root: Path) -> Result:
         submission = stage(read_upload([folder]), kit)
     except UnusableInput as error:
         return unusable(str(error))
-    with Grader(kit, Settings(tuple(plan.levels), plan.seed)) as grader:
+    with Grader(kit, Settings(tuple(plan.levels), plan.seed, strict=plan.strict)) as grader:
         score = grader.grade(submission)
     if not {"user", "landlock"} & set(score["isolation"]):
         raise GraderFault(

@@ -19,3 +19,4 @@ class Plan:
     visibility: str
     points: float | None  # for full marks; None for the assignment's total on Gradescope
     course: str | None = None  # the text of the course file
+    strict: bool = False

@@ -77,6 +77,10 @@ def _level_entries(name: str, level: LevelScore, scale: float) -> Iterator[Resul
     heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
     # A level carries points itself only when no tests are listed under it.
     yield heading if level["tests"] else heading | _points(level, scale)
+    for mend in level.get("mends", ()):
+        cost = round(mend["cost"] * scale, _DECIMALS)
+        entry = _entry(f"{name}: mended before marking", words.mend_in_full(mend), passed=False)
+        yield entry | {"score": -cost, "max_score": 0}
     for test in sorted(level["tests"], key=lambda test: test["id"] != level["fix_first"]):
         lead = "(fix this first) " * (test["id"] == level["fix_first"])
         title, passed = f"{name}: {lead}{test['title']}", test["outcome"] == "passed"

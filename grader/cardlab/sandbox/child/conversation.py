@@ -9,6 +9,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import astuple
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +18,8 @@ from typing import Any, NoReturn
 
 from ...runtime import chance, stand_ins
 from ...runtime.console import Console
+from ...runtime.mending.suspects import find_suspects
+from ...runtime.program import Program
 from ...runtime.replacing import Replacement
 from ...runtime.trouble import Trouble
 from . import confine, values
@@ -110,6 +113,9 @@ class _Child:
     def _action(self, step: dict[str, Any]) -> Callable[[], object]:
         if step["op"] == "compile":
             return lambda: packed(*step["data"])
+        if step["op"] == "suspects":
+            program, room = step["data"]
+            return lambda: list(map(astuple, find_suspects(Program(**program), room)))
         if step["op"] == "collect":
             return lambda: self._own_tests.collect(step["data"])
         if step["op"] == "test":

@@ -1,6 +1,7 @@
 """The grader's importer: the student's files, with the kit's compiled code beside or in place."""
 
 import marshal
+from collections import defaultdict
 from collections.abc import Mapping
 from enum import EnumMeta
 from functools import cache
@@ -33,6 +34,10 @@ class KitImporter(Importer):
         self._sources: dict[str, str] = start["sources"] | start["helpers"]
         self._theirs = cache(lambda file: statements(file, parse(file, self._sources[file])))
         self._ours = {file: unpacked(code) for file, code in start["kit"].items()}
+        self._grafts: dict[str, list[str]] = defaultdict(list)
+        self._donors = {file: unpacked(code) for file, _, code in start["grafts"]}
+        for file, name, _ in start["grafts"]:
+            self._grafts[file].append(name)
         self._variants: list[dict[str, str]] = start["variants"]
         self._provided = set(start["provided"])
         self._endless_lines: list[tuple[str, int]] = start["skipped"]
@@ -56,6 +61,12 @@ class KitImporter(Importer):
             theirs = dict(vars(module))
             self._execute_without([], module, self._ours[file])
             _add_missing_members(module, theirs)
+        if file in self._donors:
+            donor = ModuleType(module.__name__)
+            self.prepare(donor, file)
+            self._execute_without([], donor, self._donors[file])
+            for name in self._grafts[file]:
+                _graft(name, donor, module)
         if file in self._provided:
             self._keep_if_only_enums(module)
 
@@ -79,6 +90,21 @@ class KitImporter(Importer):
         own = [item for name, item in vars(module).items() if not name.startswith("__")]
         if all(isinstance(item, EnumMeta) for item in own):
             self._kept[module.__name__] = Snapshot(module, *own, *chain.from_iterable(own))
+
+
+def _graft(name: str, donor: ModuleType, module: ModuleType) -> None:
+    """Put one of the kit's functions or methods in place of the student's own."""
+    class_name, _, method = name.rpartition(".")
+    if not class_name:
+        vars(module)[name] = vars(donor)[name]
+    elif isinstance(theirs := vars(module).get(class_name), type):
+        ours = vars(donor).setdefault(f"our {class_name}", vars(donor).get(class_name))
+        vars(donor)[class_name] = theirs  # for a method that names its own class
+        function = vars(ours)[method]
+        for cell in getattr(function, "__closure__", None) or ():  # and for super()
+            if cell.cell_contents is ours:
+                cell.cell_contents = theirs
+        setattr(theirs, method, function)
 
 
 def _add_missing_members(module: ModuleType, theirs: Mapping[str, object]) -> None:

@@ -1,0 +1,69 @@
+"""When a step fails, looks for a slip that the marking would mend, and names it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Callable
+
+from cardlab.checker.course import Course, Step
+from cardlab.checker.results import DONE, NOT_STARTED, WRONG, FailedCheck, StepResult
+from cardlab.checker.work import work_in
+from cardlab.runtime import outline
+from cardlab.runtime.mending.mend import Mend, Suspect, applied
+from cardlab.runtime.mending.search import Mends, Verdict, search
+from cardlab.runtime.mending.suspects import explain_mend, find_suspects
+
+_MOST_TRIALS = 8
+
+Check = Callable[[Course, Sequence[Step]], list[StepResult]]
+
+
+def name_slips(
+    course: Course, assignment: str, results: Sequence[StepResult], check: Check
+) -> None:
+    """Only the step with the slip is left failing. The others stand as they would without it."""
+    program = work_in(course, assignment).program
+    in_doubt = [result for result in results if result.state not in (DONE, NOT_STARTED)]
+    wrong = [replace(result) for result in in_doubt if result.state == WRONG]
+    if not wrong:
+        return
+
+    def propose(mends: Mends) -> list[Suspect]:
+        return find_suspects(replace(program, sources=applied(program.sources, mends)))
+
+    @cache
+    def results_with(mends: Mends) -> list[StepResult]:
+        mended = applied(program.sources, mends)
+        files = {f"{assignment}/{file}": text.encode() for file, text in mended.items()}
+        return check(Course({**course.files, **files}), [result.step for result in in_doubt])
+
+    def judge(mends: Mends) -> Verdict:
+        trial = results_with(mends) if mends else in_doubt
+        failures = frozenset(str(each.failed) for each in trial if each.state == WRONG)
+        return Verdict(sum(each.state == DONE for each in trial), failures)
+
+    mends = search(propose, judge, _MOST_TRIALS)
+    if not mends:
+        return
+    for result, mended in zip(in_doubt, results_with(mends)):
+        vars(result).update(vars(mended))
+    mend = mends[0]  # one thing at a time
+    at_fault = _steps_with(mend, applied(program.sources, [mend]), results) or [
+        result for result in in_doubt if result.step == wrong[0].step
+    ]
+    if mend.kind == "left-out":
+        failed = next(filter(None, (each.failed for each in wrong)))
+    else:
+        failed = FailedCheck(explain_mend(mend, program, is_sure=at_fault[0].state == DONE))
+    at_fault[0].state, at_fault[0].failed, at_fault[0].comes_first = WRONG, failed, True
+
+
+def _steps_with(
+    mend: Mend, sources: dict[str, str], results: Sequence[StepResult]
+) -> list[StepResult]:
+    change = mend.changes[0]
+    function = outline.definition_at(sources[change.file], change.line)
+    where = change.file, function.name if function else ""
+    return [result for result in results if (result.step.file, result.step.name) == where]

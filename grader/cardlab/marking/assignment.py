@@ -1,0 +1,114 @@
+"""Marks one student's work on one assignment: as handed in and, if that loses marks, mended."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from typing import Any
+
+from cardlab.kit.model import Assignment, Level
+from cardlab.marking.mending import Marked, Mending, Outcomes
+from cardlab.marking.model import ChargedMend
+from cardlab.marking.retries import Marking
+from cardlab.marking.sandboxes import Sandboxes
+from cardlab.marking.suites import Suites
+from cardlab.notice import Notice
+from cardlab.runtime.mending.mend import Change, Mend, Suspect, applied
+from cardlab.runtime.mending.search import Mends
+from cardlab.runtime.program import Program
+from cardlab.sandbox.compiler import Compiler
+from cardlab.sandbox.launcher import Launcher
+from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox, Step
+from cardlab.stage.model import Work
+
+_SEARCH_SECONDS = 10  # far more than the search's own bound on its work allows it
+
+
+class AssignmentMarking:
+    def __init__(
+        self,
+        tools: tuple[Launcher, Compiler, Suites],
+        assignment: Assignment,
+        levels: Sequence[Level],
+        work: Work,
+        seed: int,
+    ) -> None:
+        """`levels` are all of the assignment's, whichever are asked for."""
+        self._launcher, self._compiler, self._suites = tools
+        self._assignment, self._levels, self._work, self._seed = assignment, levels, work, seed
+        self._markings: dict[Mends, tuple[Marking, Sandboxes]] = {}
+
+    def mark(
+        self, asked: Sequence[Level], mend: bool
+    ) -> tuple[Outcomes, Mapping[str, Sequence[ChargedMend]], list[Notice]]:
+        handed_in = [level for level in self._levels if level.is_in(self._work.sources)]
+        wanted = [level for level in handed_in if level in asked]
+        plain = self._marked((), wanted)
+        statuses = {each.status for tests in plain.outcomes.values() for each in tests.values()}
+        if not mend or statuses <= {"passed"}:
+            return plain.outcomes, {}, self._notices(())
+        mending = Mending(
+            self._work.sources,
+            handed_in,
+            lambda mends: self._marked(mends, handed_in),
+            self._suspects,
+        )
+        mends, charged = mending.best()
+        outcomes = (
+            {level.name: mending.better_outcomes(level, mends) for level in wanted}
+            if mends
+            else plain.outcomes
+        )
+        # What was doubtful in the plain run may be what made a mend look necessary.
+        notices = [*self._notices(mends), *(each for each in self._notices(()) if each.review)]
+        files = {
+            c.file for name in outcomes for each in charged.get(name, ()) for c in each.mend.changes
+        }
+        if files:
+            message = (
+                "The program does not work as it was handed in. It was marked after small mends to "
+                f"a copy of {' and '.join(sorted(files))}."
+            )
+            notices.append(Notice("mended", message))
+        return outcomes, charged, notices
+
+    def _marked(self, mends: Mends, levels: Sequence[Level]) -> Marked:
+        if mends not in self._markings:
+            sources = self._work.sources
+            work = replace(self._work, sources=applied(sources, mends))
+            # Feedback quotes the lines that were left out as the student wrote them.
+            shown = applied(sources, (mend for mend in mends if mend.kind != "left-out"))
+            sandboxes = Sandboxes(
+                self._launcher, self._compiler, self._assignment, work, self._seed, shown
+            )
+            marking = Marking(self._suites, sandboxes, self._levels, self._seed)
+            self._markings[mends] = marking, sandboxes
+        marking, sandboxes = self._markings[mends]
+        with closing(sandboxes):
+            outcomes = {
+                level.name: {test.id: marking.outcome(level, test) for test in level.criteria}
+                for level in levels
+            }
+        return Marked(outcomes, sandboxes.ran_away)
+
+    def _notices(self, mends: Mends) -> list[Notice]:
+        return self._markings[mends][1].notices()
+
+    def _suspects(self, sources: Mapping[str, str], room: Mapping[str, int]) -> list[Suspect]:
+        """Found by a confined child that only reads the code, and never sees the solution."""
+        assignment = self._assignment
+        extras = {file: text for file, text in assignment.extras.items() if file not in sources}
+        program = Program(
+            sources, extras | {**assignment.provided}, assignment.starter, self._work.aliases
+        )
+        with closing(Sandbox(self._launcher, Contents(), Runaways())) as sandbox:
+            sandbox.begin("", seed=0)
+            reply = sandbox.ask(Step("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS))
+        return [
+            Suspect(tuple(tuple(map(_mend, way)) for way in ways), name, certain)
+            for ways, name, certain in reply.value or ()
+        ]
+
+
+def _mend(fields: Sequence[Any]) -> Mend:
+    about, changes, kind = fields
+    return Mend(about, tuple(Change(*change) for change in changes), kind)
