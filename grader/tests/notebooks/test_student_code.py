@@ -87,8 +87,8 @@ def test_what_the_contract_allows_changes_nothing(kernel, add_to, name, code, en
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("def play_turn(deck)\n  pass", "Python cannot read your code at line"),
-        ("def play_turn(deck):\n  dekc.draw()", "dekc.draw()\nNameError at line"),
+        ("def play_turn(deck)\n  pass", "A colon is missing"),
+        ("def play_turn(deck):\n  dekc.draw()", "`dekc` should be spelt `deck`."),
         ("def play_turn(deck):\n  play_turn(deck)", "kept calling itself"),
         ("def play_turn(deck):\n  input()", "called input()"),
         ("import sys\ndef play_turn(deck):\n  sys.exit()", "ended the whole program"),

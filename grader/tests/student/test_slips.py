@@ -16,9 +16,15 @@ LOOKS = "[deck.look(n) for n in range(len(deck))]"
         ("B play", GAME, "return won", "return won and 'True'", "returned the string 'True'"),
         ("B play_turn", GAME, "rank == third.rank", "rank and third.rank", "'5S 5C KD KH'"),
         ("B play_turn", GAME, "first = deck.draw()", "first = deck.draw", "write deck.draw(),"),
-        ("C len", DECK, "        return len(", "    return len(", "Indent that line further"),
+        ("C len", DECK, "        return len(", "    return len(", "should start with 8 spaces"),
         ("C eq", CARD, "rank == other.rank", "rank == other.suit", "Expected: True Got: False"),
-        ("C init", DECK, "self.deck = list(", "deck = list(", "A plain `deck` is gone"),
+        (
+            "C init",
+            DECK,
+            "self.deck = list(",
+            "deck = list(",
+            "should read: self.deck = list(cards)",
+        ),
         (
             "C shuffle",
             DECK,
@@ -92,3 +98,14 @@ def test_again(): spin()
     solved.be_impatient().write({"solitaire/test_spin.py": code})
     done = solved.run("-m", "pytest", "-q", "--tb=no", "solitaire/test_spin.py")
     assert "2 failed, 1 passed" in done.text
+
+
+def test_a_missing_colon_leaves_the_other_steps_done(solved):
+    done = solved.edit(DECK, "def display(self):", "def display(self)").check("C")
+    assert "11 of 12 steps done" in done.text and "Next step: Deck.display" in done.text
+    assert "A colon is missing at the end of the line." in done.text
+
+
+def test_a_slip_comes_before_the_steps_that_are_not_started(fresh):
+    done = fresh.edit(DECK, "def display(self):", "def display(self)").check("C")
+    assert "Next step: Deck.display" in done.text

@@ -16,14 +16,14 @@ _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 _BLOCK = r"\s*(def|class|if|elif|else|for|while|try|except|finally|with|match|case)\b"
 # Each is a pattern, what it stands for, and what to tell the student.
 _HABITS = [
-    (r"[^\S\n\t\f ]", " ", "A no-break space, or another odd space, stands for a plain one."),
-    ("[\u200b-\u200f\u2060\ufeff\xad]", "", "There is an invisible character, often from pasting."),
+    (r"[^\S\n\t\f ]", " ", "This has no-break spaces, often from pasting. Retype its spaces."),
+    ("[\u200b-\u200f\u2060\ufeff\xad]", "", "This has an invisible character. Retype the line."),
     ("[“”„]", '"', "Python needs straight quotes, and these are curly."),
     ("[‘’]", "'", "Python needs straight quotes, and these are curly."),
     ("[−–—]", "-", "This dash is not the minus sign that Python needs."),
-    (r"(?<![^\n]) *?(>>>|\.\.\.) ", "", "The prompt `>>>` was pasted along with the code."),
-    (r"(?<![^\n])( *)>>> ", r"\1", "The prompt `>>>` was pasted along with the code."),
-    (r"(?<![^\n])```\w*", "", "The marks ``` were pasted along with the code."),
+    (r"(?<![^\n]) *?(>>>|\.\.\.) ", "", "The prompt `>>>` was pasted with the code. Delete it."),
+    (r"(?<![^\n])( *)>>> ", r"\1", "The prompt `>>>` was pasted with the code. Delete it."),
+    (r"(?<![^\n])```\w*", "", "The marks ``` were pasted with the code. Delete them."),
 ]
 _TOKENS = [
     (

@@ -41,9 +41,10 @@ def explain_mend(mend: Mend, program: Program, is_sure: bool = True) -> Explanat
     change, count = mend.changes[0], len(mend.changes)
     place = place_at(change.file, change.line, program)
     message = f"{mend.about} That affects {count} lines." if count > 1 else mend.about
-    message += f" Line {change.line} {'should' if is_sure else 'may be meant to'} read:"
-    shown = "".join(f"\n    {line.strip()[:200]}" for line in change.after.split("\n"))
-    return Explanation(message + shown, place, cause="A slip of the keyboard")
+    if _visible(change.before) != _visible(change.after):
+        message += f" Line {change.line} {'should' if is_sure else 'may be meant to'} read:"
+        message += "".join(f"\n    {line.strip()[:200]}" for line in change.after.split("\n"))
+    return Explanation(message, place, cause="A slip of the keyboard")
 
 
 def evident_mend(trouble: Trouble, program: Program) -> Mend | None:
@@ -68,3 +69,7 @@ def _with_readable_ways(suspect: Suspect, program: Program) -> Suspect:
         return bool(changed) and all(read(file, mended[file]).tree for file in changed)
 
     return replace(suspect, ways=tuple(dict.fromkeys(filter(is_readable, suspect.ways))))
+
+
+def _visible(line: str) -> str:
+    return "".join(filter(str.isprintable, "".join(line.split())))
