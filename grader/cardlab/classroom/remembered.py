@@ -41,7 +41,7 @@ class Remembered:
         recalled: dict[str, Any] = {
             name: OPTIONS[name](value)
             for name, value in saved.get("options", {}).items()
-            if _is_unset(getattr(args, name)) and name.replace("_", "-") not in args.forget
+            if getattr(args, name) is None and name.replace("_", "-") not in args.forget
         }
         for name in recalled.keys() & saved.get("nearby", {}):
             if (nearby := args.out / saved["nearby"][name]).exists():  # The two may have moved.
@@ -66,7 +66,7 @@ class Remembered:
             flags = " ".join(_as_flag(name, value) for name, value in recalled.items())
             self.notes.append(f"Remembered from earlier runs: {flags} (--forget NAME clears one).")
 
-        options = {name: value for name in OPTIONS if not _is_unset(value := getattr(args, name))}
+        options = {name: value for name in OPTIONS if (value := getattr(args, name)) is not None}
         paths = {name: _absolute(path) for name, path in options.items() if isinstance(path, Path)}
         if args.python and Path(args.python).name != args.python:
             options["python"] = _absolute(Path(args.python))
@@ -86,10 +86,6 @@ def _from_scores(store: Store) -> dict[str, Any]:
     return {}
 
 
-def _is_unset(value: object) -> bool:
-    return value is None or value is False
-
-
 def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100 (a virtual environment's Python is a link)
 
@@ -101,6 +97,6 @@ def _from_folder(paths: dict[str, Path], folder: Path) -> dict[str, str]:
 
 
 def _as_flag(name: str, value: object) -> str:
-    flag = "--" + name.replace("_", "-")
+    flag = "--" + "no-" * (value is False) + name.replace("_", "-")
     values = value if isinstance(value, list) else [value]
-    return " ".join(flag if each is True else f"{flag} {each}" for each in values)
+    return " ".join(flag if isinstance(each, bool) else f"{flag} {each}" for each in values)

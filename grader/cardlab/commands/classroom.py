@@ -65,6 +65,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--platform", type=str.lower, choices=_PLATFORMS, help="default: told from the names")
     add("--jobs", type=count, metavar="N", help="students at a time (default: one for each core)")
     options.add_grading(parser)
+    parser.set_defaults(similar=None, require_isolation=None)  # A remembered value may fill these.
 
 
 def run(args: Namespace) -> int:
@@ -104,7 +105,7 @@ def request_from(args: Namespace) -> "Request":
         course=course,
         extensions=args.extensions,
         times=args.times,
-        similar=args.similar,
+        similar=bool(args.similar),
         past=args.past or (),
         forget=args.forget,
         remember=remembered.to_save,

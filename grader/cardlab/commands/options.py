@@ -94,4 +94,5 @@ def add_grading(parser: ArgumentParser) -> None:
 
 
 def settings_from(args: Namespace) -> Settings:
-    return Settings(tuple(args.level), args.seed, args.python, args.require_isolation, args.strict)
+    isolated = bool(args.require_isolation)
+    return Settings(tuple(args.level), args.seed, args.python, isolated, args.strict)

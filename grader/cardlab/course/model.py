@@ -49,6 +49,7 @@ class Course:
     late: LatePolicy = LatePolicy()
     attempt: str = "latest"
     items: tuple[Item, ...] = ()
+    strict: bool = False  # for the students' pages; grading goes by Settings.strict
 
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))

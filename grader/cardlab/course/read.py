@@ -65,8 +65,9 @@ class CourseFile:
         points = self._table("points", dict.fromkeys(levels, _number))
         if len(points) == len(levels) and not any(points.values()):
             raise self._refusal("", "points", "every level is worth 0; give one of them points")
+        as_they_are = ("name", "timezone", "due", "attempt", "strict")
         return Course(
-            **{key: values[key] for key in ("name", "timezone", "due", "attempt") if key in values},
+            **{key: values[key] for key in as_they_are if key in values},
             deadlines=self._table("deadlines", dict.fromkeys(levels, _deadline)),
             points=points,
             late=LatePolicy(**self._table("late", _LATE)),

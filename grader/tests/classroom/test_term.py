@@ -129,6 +129,13 @@ def test_a_flag_is_remembered_until_it_is_forgotten_or_the_course_file_changes(s
     assert "give the download" in started.run("--seed", "1", status=2)
 
 
+def test_strict_is_remembered_and_can_be_switched_off(started):
+    assert "2 graded" in started.run("download", "--strict")
+    assert "0 graded" in started.run("download")
+    assert "2 graded" in started.run("download", "--no-strict")
+    assert "--no-strict" in started.run()
+
+
 def test_extensions_are_kept_and_can_be_forgotten(started):
     Path("results/Extensions.CSV").write_text("Student;Due\nsample002;25/03/2026\n")
     assert "final 18 to 20 (extension changed)" in started.run()

@@ -42,6 +42,7 @@ def test_the_students_zip_gives_the_courses_name_dates_and_points(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     (tmp_path / "course.toml").write_text(
         'name = "<CS 101>"\ntimezone = "America/Chicago"\ndue = 2026-03-09\nlevels = ["C", "B"]\n'
+        "strict = true\n"
         "[points]\nB = 12.5\n[deadlines]\nC = 2026-02-20T17:00:00\n[late]\npercent_per_day = 10\n"
     )
     assert main(["handout", "--course", "course.toml", "--out", "cards.zip"]) == 0
@@ -51,3 +52,4 @@ def test_the_students_zip_gives_the_courses_name_dates_and_points(tmp_path, monk
     for words in ("&lt;CS 101&gt;", "12.5 points", "Monday 9 March 2026 at 23:59 CDT", "loses 10%"):
         assert words in start and words in b
     assert "Friday 20 February 2026 at 17:00 CST" in start
+    assert "is not mended for you" in b and "mends a small slip" not in b
