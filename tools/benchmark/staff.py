@@ -3,7 +3,9 @@
 import csv
 import json
 import shutil
+import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from measure import Broken, Reading, Trial, expect, run, timed, weighed
@@ -24,9 +26,9 @@ def staff(shop: Workshop) -> Iterator[Trial]:
     size, out = shop.sizes.large_class, shop.folder({"course.toml": COURSE})
     download, share = sample_class(shop, size), size // 3
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        raise Broken("The marker's page needs chromium on PATH.")
-    grade, browser = shop.program("cardlab", "grade"), shop.program("browser")
+    if not chromium or not find_spec("playwright"):
+        raise Broken("This needs chromium, and Playwright: python3 run.py python tools/benchmark")
+    grade = shop.program("cardlab", "grade")
     page_seconds: dict[str, float] = {}
 
     def grading() -> Reading:
@@ -41,7 +43,8 @@ def staff(shop: Workshop) -> Iterator[Trial]:
     def opening() -> Reading:
         run([grade, "review", "results", "--markers", "one", "two", "three"], out)
         script = Path(__file__).with_name("mark_in_browser.py")
-        page_seconds.update(json.loads(run([browser, script, chromium, "results/review"], out)))
+        printed = run([sys.executable, script, chromium, "results/review"], out)
+        page_seconds.update(json.loads(printed))
         return Reading(page_seconds["opening"])
 
     def merging() -> Reading:

@@ -17,7 +17,6 @@ REQUIREMENTS = {
     "baseline": ["pytest", "pytest-json-report"],
     "student": ["pytest"],
     "cardlab": [f"{CHECKOUT}[similarity]"],
-    "browser": ["playwright"],
     "otter-grader": ["otter-grader[grading]"],
     "check50": ["check50"],
     "gradescope-utils": ["gradescope-utils"],

@@ -32,6 +32,8 @@ class Fingerprints:
 
 
 def fingerprints(text: str) -> Fingerprints:
+    # The lexer takes very long over many lines that hold only spaces.
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
     # copydetect drops comments, but a new docstring would mislead it, so strings go beforehand.
     # It drops blank lines at the top without counting them, so a line of our own goes first.
     code = "#\n" + "".join(
