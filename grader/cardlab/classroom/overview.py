@@ -9,7 +9,7 @@ from cardlab.classroom.by_hand import Progress
 from cardlab.classroom.copies import Match
 from cardlab.classroom.flags import flag_words
 from cardlab.classroom.gradebook import Filled
-from cardlab.classroom.results import FailedTest, LevelTally, Result
+from cardlab.classroom.results import LevelTally, Mistake, Result
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
 from cardlab.report import words
@@ -85,14 +85,14 @@ def student_page(result: Result, score: Score | None, similar: Sequence[Match], 
     )
 
 
-def _commonest_causes(tallies: Mapping[str, LevelTally]) -> list[tuple[str, list[FailedTest]]]:
+def _commonest_causes(tallies: Mapping[str, LevelTally]) -> list[tuple[str, list[Mistake]]]:
     """Each cause with one failure of each student who has it, most students first."""
-    causes: dict[str, dict[str, FailedTest]] = {}
+    causes: dict[str, dict[str, Mistake]] = {}
     for tally in tallies.values():
         for cause, failures in tally.causes.items():
             causes[cause] = failures | causes.get(cause, {})
     # One mistake often fails several checks, so the same students are not listed over and over.
-    distinct: dict[object, tuple[str, list[FailedTest]]] = {}
+    distinct: dict[object, tuple[str, list[Mistake]]] = {}
     for cause, failures in causes.items():
         which = frozenset((key, failure.level) for key, failure in failures.items())
         distinct.setdefault(which, (cause, list(failures.values())))

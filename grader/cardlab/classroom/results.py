@@ -158,12 +158,12 @@ class TestTally:
 
 
 @dataclass
-class FailedTest:
-    """One student's failed test."""
+class Mistake:
+    """One student's failed test, or a slip that was mended before their work was marked."""
 
     student: Submitter
     level: str
-    test: str  # its id
+    anchor: str  # its name on the student's page
     message: str
     hint: str
 
@@ -175,7 +175,7 @@ class LevelTally:
     missing: int = 0
     tests: dict[str, TestTally] = field(default_factory=dict)
     # By named cause, or by the title of a test that has none, and then by student's key.
-    causes: dict[str, dict[str, FailedTest]] = field(default_factory=dict)
+    causes: dict[str, dict[str, Mistake]] = field(default_factory=dict)
 
 
 def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -> None:
@@ -186,10 +186,14 @@ def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -
             tally.missing += 1
         else:
             tally.handed_in.append(level["score"])
+        for place, mend in enumerate(level.get("mends", ()), 1):
+            lines = "\n".join(change["before"].strip() for change in mend["changes"][:3])
+            slip = Mistake(student, name, f"mend-{place}", lines[:300], hint="")
+            tally.causes.setdefault(mend["about"], {}).setdefault(student.key, slip)
         for test in level["tests"]:
             counts = tally.tests.setdefault(test["id"], TestTally(name, test["title"]))
             counts.outcomes[test["outcome"]] += 1
             if test["outcome"] == "failed":
-                failure = FailedTest(student, name, test["id"], test["message"][:300], test["hint"])
+                failure = Mistake(student, name, test["id"], test["message"][:300], test["hint"])
                 cause = test.get("cause") or test["title"]
                 tally.causes.setdefault(cause, {}).setdefault(student.key, failure)

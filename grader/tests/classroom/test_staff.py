@@ -269,3 +269,16 @@ def test_similar_without_its_extra_says_what_to_install(term, kit, monkeypatch):
     monkeypatch.setattr(copies, "find_spec", lambda _: None)
     assert "[similarity]" in term.run(hand_in([solution(kit)]), "--similar", status=2)
     assert not Path("results").exists()
+
+
+def test_a_mended_slip_is_told_in_words_and_is_a_thing_to_reteach(term, page, kit):
+    slipped = edited(solution(kit), b"def shuffle(self):", b"def shuffle(self)")
+    term.run(hand_in([slipped, slipped]), "--level=C")
+    page.goto(Path("results/index.html").absolute().as_uri())
+    assert page.locator(".flag").all_inner_texts().count("a slip was mended") == 2
+    assert page.locator("#mistakes b").all_inner_texts() == ["2 students"]
+    page.locator("#mistakes a").first.click()
+    assert page.locator(":target code").all_inner_texts() == [
+        "def shuffle(self)",
+        "def shuffle(self):",
+    ]

@@ -165,8 +165,9 @@ function show(student) {
   view = { ...view, key: student.key, hideNames: hide.checked };
   say("");
   remember();
-  const template = all("template", HTMLTemplateElement)[students.indexOf(student)];
-  const [code, result] = document.importNode(template.content, true).children;
+  // The student's own text in this HTML was escaped when the page was made.
+  const html = all('[type="text/html"]', HTMLScriptElement)[students.indexOf(student)].text;
+  const [code, result] = new DOMParser().parseFromString(html, "text/html").body.children;
   part("code").replaceChildren(code);
   part("result").replaceChildren(result);
   lines = all(".file", HTMLElement, code).flatMap((file) =>
