@@ -3,6 +3,7 @@
 from cards import ALL, names, without_colours, words
 
 from cardlab.marking.calls import Call, probe, theirs
+from cardlab.marking.driver import show
 
 CARD_IMPORTS = "from card import Card\nfrom rank import Rank\nfrom suit import Suit"
 DECK_IMPORTS = f"{CARD_IMPORTS}\nfrom deck import Deck"
@@ -70,6 +71,28 @@ def expect_truth(student, code, truth):
     reply = student.run(f"answer = {code}\nanswer, bool(answer)", shown=code)
     if reply.value[1] is not truth:
         student.expect(theirs.answer, truth)
+
+
+def expect_no_stand_in_for_false(student, code):
+    """Whether the answer is the right one is for other tests to say."""
+    student.new_example()
+    answer, is_true = student.get(f"answer = {code}\nanswer, bool(answer)", shown=code)
+    if not is_true and answer != 0:
+        message = "Every path through the method has to return True or False."
+        student.fail(message, "False", show(answer))
+
+
+def expect_own_list(student, cards, kind="Deck"):
+    """The deck is compared with itself, since what it starts with has tests of its own."""
+    student.new_example()
+    make_list(student, cards)
+    student.do(f"deck = {kind}(cards)")
+    before = cards_in(student)
+    student.do(f"cards.append({ALL[-1].code})")
+    if (after := cards_in(student)) != before:
+        expected = ", ".join(before) or "no cards"
+        student.do("", shown="print(deck)")
+        student.fail("Changing the list changed the deck too.", expected, ", ".join(after))
 
 
 def expect_comparisons(student, sign, pairs, rule):

@@ -35,6 +35,22 @@ def turn(cards):
     return cards if len(cards) < 4 else cards[4:] + kept(cards)
 
 
+def what_was_done(cards, found):
+    """In words, if `found`, the names of the cards after a turn, shows which rule was applied."""
+    rest, back = found[: len(cards) - 4], found[len(cards) - 4 :]
+    if len(cards) < 4 or rest != names(cards[4:]):
+        return ""
+    results = {number: names(cards[n] for n in stay) for number, stay in _KEPT.items()}
+    for number in range(2, 7):
+        if back == results[number]:
+            return f" Your code gave the result of rule {'1 or 2' if number == 2 else number}."
+    due = results[rule(cards)]
+    if len(back) > max(len(due), len(set(back))) and back[: len(due)] == due:
+        said = " Your code applied it, and then put cards back again."
+        return f"{said} Is there an `if` that should be an `elif`?"
+    return ""
+
+
 def turns(cards, most=1000):
     """The deck after each turn of a game."""
     decks = []

@@ -46,9 +46,6 @@ def test_outline_has_three_lines(source_of, handed_out):
     assert len(yours) >= 3, f"Lines of your own so far: {len(yours)}."
 
 
-test_outline_has_three_lines.explains_itself = True
-
-
 @pytest.mark.parametrize(
     "first, second, third, result",
     [
@@ -94,21 +91,21 @@ def test_play_ends_on_q(keyboard):
     """q ends the game, and play returns the player's chips."""
     keyboard.type("q")
     assert acey_deucey.play(fixed("between"), 70, 100) == 70
-    assert keyboard.unused == [], "The game never asked for a bet."
+    assert not keyboard.unused, "The game never asked for a bet."
 
 
 def test_play_one_round(keyboard):
     """A bet of 10 that wins adds 10 to the chips. The deck is not shuffled first."""
     keyboard.type("10", "q")
     assert acey_deucey.play(fixed("between")) == 110, "The cards are 3 and Jack, then 7."
-    assert keyboard.unused == [], "The game ended before it had read every answer."
+    assert not keyboard.unused, "The game ended before it had read every answer."
 
 
 def test_play_shows_the_cards_at_the_right_time(keyboard):
     """Two cards are shown before the bet, and the third only after it, even for a bet of 0."""
     keyboard.type("0", "0", "q")
     acey_deucey.play(fixed("between"))
-    assert keyboard.unused == [], "The game ended before it had read every answer."
+    assert not keyboard.unused, "The game ended before it had read every answer."
     first_bet, second_bet, _ = [cards_in(text) for text in keyboard.seen]
     assert "3 of clubs" in first_bet, "The first card was not shown."
     assert "jack of hearts" in first_bet, "The second card was not shown."
@@ -120,30 +117,53 @@ def test_play_shows_the_cards_at_the_right_time(keyboard):
 @pytest.mark.parametrize("chips, pot", [(50, 100), (100, 50)])
 def test_play_asks_again_for_a_bad_bet(keyboard, chips, pot):
     """Anything but a whole number from 0 to the smaller of chips and pot is asked again."""
-    keyboard.type("ten", "", "2.5", "-1", "51", "10", "q")
-    assert acey_deucey.play(fixed("between"), chips, pot) == chips + 10
-    assert keyboard.unused == [], "The game ended before it had read every answer."
+    keyboard.type("ten", "", "2.5", "-1", "queen", "51", "x", "99", "10", "q")
+    result = acey_deucey.play(fixed("between"), chips, pot)
+    assert not keyboard.unused, f"The game ended without reading {keyboard.unused}."
+    assert result == chips + 10, "Only the 10 is a bet, and it wins."
 
 
 @pytest.mark.parametrize("guess, chips", [("higher", 110), ("H", 110), ("Lower", 90), ("l", 90)])
 def test_play_asks_for_a_guess(keyboard, guess, chips):
     """For a pair, the bet is followed by a guess. Anything else, even q, is asked again."""
-    keyboard.type("10", "hello", "q", guess, "q")
+    keyboard.type("10", "hello", "lol", "q", guess, "q")
     assert acey_deucey.play(fixed("pair-higher")) == chips, "The cards are 6 and 6, then 10."
-    assert keyboard.unused == [], "The game ended before it had read every answer."
+    assert not keyboard.unused, "The game ended before it had read every answer."
 
 
 def test_play_asks_for_a_guess_after_a_bet_of_0(keyboard):
     """A pair needs a guess, whatever the bet."""
     keyboard.type("0", "q", "higher", "q")
     acey_deucey.play(fixed("pair-higher"))
-    assert keyboard.unused == [], "The game ended before it had read every answer."
+    assert not keyboard.unused, "The game ended before it had read every answer."
 
 
 def test_play_puts_losses_in_the_pot(keyboard):
     """What the player pays goes to the pot, so the next bet may be larger."""
     keyboard.type("10", "20", "q")
     assert acey_deucey.play(fixed("outside"), 100, 10) == 70, "Both rounds lose the bet."
+
+
+def test_play_puts_a_double_loss_in_the_pot(keyboard):
+    """The pot gains all that the player pays, and the next limit follows it."""
+    keyboard.type("5", "21", "q")
+    assert acey_deucey.play(fixed("same-value"), 80, 10) == 70, "The pot is 20, so 21 is too much."
+    keyboard.type("5", "21", "20", "q")
+    result = acey_deucey.play(fixed("same-value"), 80, 10)
+    assert result != 70, "After a loss of 10, the pot of 10 has grown to 20, so 20 may be bet."
+
+
+def test_play_limits_the_bet_on_a_pair_too(keyboard):
+    """The bet on a pair has the same limit as any other."""
+    keyboard.type("31", "10", "higher", "q")
+    assert acey_deucey.play(fixed("pair-higher"), 100, 30) == 110
+
+
+def test_play_shows_the_card_that_ends_the_game(keyboard, screen):
+    """The third card is shown in the last round too."""
+    keyboard.type("10")
+    acey_deucey.play(fixed("between"), 10, 10)
+    assert "7 of spades" in cards_in(screen.text()), "The third card was not shown."
 
 
 def test_play_ends_when_the_player_is_broke(keyboard):
@@ -184,6 +204,14 @@ def test_main_plays_a_shuffled_deck(keyboard, screen):
         keyboard.type("q")
         with contextlib.suppress(SystemExit):  # main() may end with quit().
             acey_deucey.main()
-        assert keyboard.unused == [], "The game never asked for a bet."
+        assert not keyboard.unused, "The game never asked for a bet."
         openings.add(tuple(cards_in(screen.text())))
     assert len(openings) > 1, "Six games in a row began with the same cards."
+
+
+# check.py shows the lines of a failed test, but these would only distract.
+test_outline_has_three_lines.explains_itself = True
+test_play_shows_the_cards_at_the_right_time.explains_itself = True
+test_play_shows_the_card_that_ends_the_game.explains_itself = True
+test_play_uses_the_last_three_cards.explains_itself = True
+test_main_plays_a_shuffled_deck.explains_itself = True

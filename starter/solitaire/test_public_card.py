@@ -4,6 +4,8 @@ from card import Card
 from rank import Rank
 from suit import Suit
 
+ALWAYS_RETURN = "That gave None. Every path through __eq__ has to return True or False."
+
 
 def test_str_of_a_picture_card():
     """str(card) returns the rank, " of " and the suit."""
@@ -21,7 +23,8 @@ def test_equal_cards():
     """Two cards of the same suit and rank are equal."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     twin = Card(Suit.CLUBS, Rank.QUEEN)
-    assert card == twin, "Does __eq__ return its answer?"
+    assert (card == twin) is not None, ALWAYS_RETURN
+    assert card == twin
 
 
 def test_equal_needs_the_same_suit():
@@ -38,7 +41,16 @@ def test_equal_only_to_cards():
     """A card is unequal to anything that is not a card."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     assert card != 12
+    assert card != []
     assert card != "Queen of Clubs"
+
+
+def test_equal_gives_true_or_false():
+    """== returns False, and not None, for what is unequal."""
+    card = Card(Suit.CLUBS, Rank.QUEEN)
+    assert (card == Card(Suit.CLUBS, Rank.KING)) is not None, ALWAYS_RETURN
+    assert (card == Card(Suit.SPADES, Rank.QUEEN)) is not None, ALWAYS_RETURN
+    assert (card == 12) is not None, ALWAYS_RETURN
 
 
 def test_hash_of_equal_cards():

@@ -59,6 +59,14 @@ def test_init_copies_the_list():
     assert len(deck.deck) == 2
 
 
+def test_init_copies_an_empty_list_too():
+    """A deck keeps its own copy of the list, even of an empty one."""
+    cards = []
+    deck = Deck(cards)
+    cards.append(ACE)
+    assert len(deck.deck) == 0
+
+
 def test_len_counts_the_cards():
     """len(deck) is how many cards the deck holds."""
     assert len(Deck()) == 52
@@ -99,6 +107,13 @@ def test_draw_removes_the_card():
     deck = Deck([QUEEN, FOUR, ACE])
     deck.draw()
     assert names(deck) == ["4 of Clubs", "Ace of Spades"]
+
+
+def test_draw_leaves_a_twin():
+    """Only the front card leaves, even if the deck has another like it."""
+    deck = Deck([QUEEN, FOUR, QUEEN])
+    deck.draw()
+    assert names(deck) == ["4 of Clubs", "Queen of Clubs"]
 
 
 def test_draw_from_an_empty_deck():
@@ -161,6 +176,26 @@ def test_shuffle_keeps_the_cards(size):
     assert sorted(names(deck)) == sorted(before)
 
 
+def test_shuffle_leaves_a_deck_that_works():
+    """A shuffled deck still has 52 different cards, and they can be drawn."""
+    deck = Deck()
+    deck.shuffle()
+    assert len(set(names(deck))) == 52
+    deck.draw()
+
+
+def test_shuffle_parts_neighbours():
+    """A shuffle does more than cut or reverse the deck."""
+    parted = False
+    for _ in range(20):
+        deck = Deck()
+        before = names(deck)
+        deck.shuffle()
+        was_at = [before.index(name) for name in names(deck)]
+        parted = parted or any((was_at[n] - was_at[n - 1]) % 52 not in (1, 51) for n in range(52))
+    assert parted, "Every card still lies between the same two cards."
+
+
 def test_shuffle_is_random():
     """Equal decks come out of a shuffle in different orders."""
     cards = list(Deck().deck)
@@ -181,10 +216,23 @@ def test_shuffle_moves_most_cards():
     assert stayed / 20 < 15, f"On average, {stayed / 20} of the 52 cards stayed where they were."
 
 
+# check.py shows the lines of a failed test, but these would only distract.
+test_shuffle_parts_neighbours.explains_itself = True
+test_shuffle_moves_most_cards.explains_itself = True
+
+
 def test_str_joins_the_cards():
     """str(deck) returns the cards, front first, with ", " between them."""
     assert str(Deck([QUEEN, FOUR, ACE])) == "Queen of Clubs, 4 of Clubs, Ace of Spades"
     assert str(Deck([])) == ""
+
+
+def test_str_joins_the_cards_that_are_there_now():
+    """str(deck) follows the changes to the deck."""
+    deck = Deck([QUEEN, FOUR])
+    str(deck)
+    deck.draw()
+    assert str(deck) == "4 of Clubs"
 
 
 def test_display_prints_the_deck(screen):

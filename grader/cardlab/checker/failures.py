@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import re
-import textwrap
 import traceback
 from dataclasses import replace
 from typing import Any
@@ -76,7 +75,7 @@ def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str
     lines = [_short(line.strip()) for line in message.splitlines()]
     if compared and _look_alike(compared):
         lines.append(f"Both sides show as {compared[0]}, so == should say that they are equal.")
-    elif compared and compared[0] == "None":
+    elif compared and compared[0] == "None" and not lines:
         lines.append("None usually means that a `return` is missing. Printing is not enough.")
     return "\n".join(lines) or ("" if compared else "That last line is not true.")
 
@@ -86,24 +85,27 @@ def _look_alike(compared: tuple[str, str]) -> bool:
 
 
 def _what_was_tried(error: BaseException, item: Any, explanation: Explanation) -> FailedCheck:
+    """A test's claim and lines. A test or file whose lines would distract sets explains_itself."""
     function = getattr(item, "function", None)
+    given = getattr(getattr(item, "callspec", None), "params", {})
     claim = (getattr(function, "__doc__", None) or item.name).strip().splitlines()[0]
+    claim = re.sub(r"\{(\w+)\}", lambda name: str(given.get(name[1], name[0])), claim)
     code = getattr(function, "__code__", None)
     reached = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code is code]
-    if not reached or getattr(function, "explains_itself", False):
+    if not reached or any(hasattr(each, "explains_itself") for each in (function, item.module)):
         return FailedCheck(explanation, claim)
-    source = item.path.read_text("utf-8")
-    around = [
+    test = next(
         node
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.stmt) and node.lineno <= reached[0] <= (node.end_lineno or 0)
-    ]
-    test = next(node for node in around if isinstance(node, ast.FunctionDef))
-    first = test.body[1 if ast.get_docstring(test) else 0].lineno
-    body = textwrap.dedent("\n".join(source.split("\n")[first - 1 : around[-1].end_lineno]))
-    given = getattr(getattr(item, "callspec", None), "params", {})
+        for node in ast.walk(ast.parse(item.path.read_text("utf-8")))
+        if isinstance(node, ast.FunctionDef) and node.lineno <= reached[0] <= (node.end_lineno or 0)
+    )
+    for node in ast.walk(test):
+        if isinstance(node, ast.Assert):
+            node.msg = None  # the message is shown by itself, filled in
     lines = [f"{name} = {describe(value)}" for name, value in given.items()]
-    return FailedCheck(explanation, claim, "\n".join([*lines, body]))
+    body = test.body[1:] if ast.get_docstring(test) else test.body
+    lines += [ast.unparse(statement) for statement in body if statement.lineno <= reached[0]]
+    return FailedCheck(explanation, claim, "\n".join(lines))
 
 
 def _short(text: str) -> str:

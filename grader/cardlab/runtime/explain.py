@@ -56,6 +56,9 @@ def explain(trouble: Trouble, program: Program, file: str = "", function: str = 
     plainly = _plainly(trouble, program)
     if plainly.unwritten:
         return plainly
+    if "ModuleNotFoundError" in trouble.bases and f"{trouble.name}.py" in program.starter:
+        message = f"{trouble.name}.py is not among the files that you handed in."
+        return Explanation(message, plainly.place, cause="A missing file")
     lines = tuple((name, line) for name, line, _ in trouble.frames if name in program.sources)
     symptom = f"{trouble.type or trouble.kind}: {trouble.message}"
     return _with_cause(plainly, Scene(symptom, file, function, lines), program)
@@ -156,8 +159,6 @@ def _exception(trouble: Trouble, where: str, program: Program) -> str:
     if "SyntaxError" in bases:
         return f"Python cannot read your code{where}: {message}."
     if "ModuleNotFoundError" in bases:
-        if f"{name}.py" in program.starter:
-            return f"{name}.py is not among the files that you handed in."
         return (
             f"The module {name}, imported{where}, is neither in the standard library "
             "nor among the files that you hand in."

@@ -12,7 +12,9 @@ from cardlab.files import write_whole
 def test_a_level_without_cards_by_the_docs_alone(kit, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     page = (kit.root / "docs/writing-a-level.md").read_text()
-    files = re.findall(r"^`(\w+/[\w/]+\.\w+)`[^|]*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL)
+    files = re.findall(
+        r"^`(\w+/[\w/]+\.\w+)`[^|]*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL
+    )
     first, last = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
     assert len(files) == 6
 

@@ -10,6 +10,8 @@ from decks import (
     cards_in,
     expect_cards,
     expect_comparisons,
+    expect_no_stand_in_for_false,
+    expect_own_list,
     expect_usable,
     make_deck,
     make_list,
@@ -56,6 +58,15 @@ def test_operator(student, name, sign):
     student.do(CARD_IMPORTS)
     pairs = within_a_suit(student) + across_suits(student)
     expect_comparisons(student, sign, pairs, getattr(operator, name))
+
+
+def test_false_is_false(student):
+    """A comparison that does not hold gives False, and not None"""
+    student.do(CARD_IMPORTS)
+    for low, high in (hand("5C 9C"), hand("5C 5S"), hand("9C 5S"), hand("5C 5C")):
+        for first, sign, second in [(high, "<", low), (high, "<=", low), (low, ">", high)]:
+            expect_no_stand_in_for_false(student, f"{first.code} {sign} {second.code}")
+        expect_no_stand_in_for_false(student, f"{low.code} >= {high.code}")
 
 
 def start(student):
@@ -107,6 +118,8 @@ def test_sorts_its_own_copy(student):
     expect_cards(student, [LOW, MIDDLE, HIGH], "The cards should be in ascending order.")
     student.do("cards.clear()")
     expect_cards(student, [LOW, MIDDLE, HIGH], "Changing the list changed the deck too.")
+    for cards in ([], [LOW], [LOW, HIGH]):  # which need no sorting
+        expect_own_list(student, cards, KIND)
 
 
 def test_empty_sorted_deck(student):

@@ -18,6 +18,9 @@ each_pair = pytest.mark.parametrize(
 )
 
 
+ALWAYS_RETURN = "That gave None. Every path through the method has to return True or False."
+
+
 def twin_of(card):
     return Card(card.suit, card.rank)
 
@@ -28,6 +31,7 @@ def test_lower_than(low, high):
     assert low < high
     assert not high < low
     assert not low < twin_of(low)
+    assert None not in [high < low, low < twin_of(low)], ALWAYS_RETURN
 
 
 @each_pair
@@ -36,6 +40,7 @@ def test_lower_or_equal(low, high):
     assert low <= high
     assert low <= twin_of(low)
     assert not high <= low
+    assert (high <= low) is not None, ALWAYS_RETURN
 
 
 @each_pair
@@ -44,6 +49,7 @@ def test_higher_than(low, high):
     assert high > low
     assert not low > high
     assert not high > twin_of(high)
+    assert None not in [low > high, high > twin_of(high)], ALWAYS_RETURN
 
 
 @each_pair
@@ -52,3 +58,4 @@ def test_higher_or_equal(low, high):
     assert high >= low
     assert high >= twin_of(high)
     assert not low >= high
+    assert (low >= high) is not None, ALWAYS_RETURN

@@ -18,6 +18,7 @@ from sorted_card_deck import SortedCardDeck
 from suit import Suit
 
 YOUR_TESTS = "test_sorted_card_deck.py"
+explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
 
 
 def to_the_back(deck, held, card, real_add):
@@ -173,9 +174,3 @@ def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):
         "reminder", "The marking tries your tests on four more faults. See the handout."
     )
     assert not missed, f"Your tests still pass when add {missed[0]}."
-
-
-# check.py shows the lines of a failed test, but these would only distract.
-test_your_tests_pass_on_your_deck.explains_itself = True
-test_your_tests_pass_on_other_correct_decks.explains_itself = True
-test_your_tests_catch_the_practice_faults.explains_itself = True

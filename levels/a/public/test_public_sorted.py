@@ -35,9 +35,23 @@ def test_init_sorts_its_own_copy():
     assert cards == [JACK, THREE, SEVEN]
 
 
+def test_init_keeps_twins():
+    """A card that is in the list twice is in the deck twice."""
+    assert len(SortedCardDeck([JACK, THREE, JACK])) == 3
+
+
+def test_init_puts_the_lowest_card_in_front():
+    """draw() works as for any Deck, and so gives the lowest card."""
+    assert SortedCardDeck([JACK, THREE, SEVEN]).draw() == THREE
+
+
 def test_init_with_an_empty_list():
-    """SortedCardDeck([]) is empty."""
-    assert len(SortedCardDeck([])) == 0
+    """SortedCardDeck([]) is empty, and has a list of its own."""
+    cards = []
+    deck = SortedCardDeck(cards)
+    assert len(deck) == 0
+    cards.append(JACK)
+    assert len(deck) == 0
 
 
 def test_add_between_two_cards():
@@ -92,3 +106,6 @@ def test_main_plays_two_games(solitaire, screen):
         raise NotImplementedError("main() plays only level B's game so far.")
     in_order = screen.shows("You win.", *second) or screen.shows("You lose.", *second)
     assert in_order, "After the first game, 52 sorted cards should lose with 40 left."
+
+
+test_main_plays_two_games.explains_itself = True

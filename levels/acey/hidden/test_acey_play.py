@@ -132,7 +132,15 @@ def comes_early(student, table, screens, one_round, *stakes):
 
 def test_bad_bets(student):
     """Anything that is not a bet is asked again"""
-    for bad in (["ten"], ["-5"], [""], ["2.5"], ["1q"], ["x", "-1", "", "ten", "x"]):
+    for bad in (
+        ["ten"],
+        ["-5"],
+        [""],
+        ["2.5"],
+        ["1q"],
+        ["q1", "queen"],
+        ["x", "-1", "", "ten", "x"],
+    ):
         expect_game(student, starting_with(WIN), [*bad, "10", "q"])
     expect_game(student, starting_with(WIN), ["x", "q"])
     too_much = try_game(student, NO_PAIRS, ["500"])

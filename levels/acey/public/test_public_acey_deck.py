@@ -81,6 +81,14 @@ def test_shuffle_keeps_the_cards():
     assert sorted(names(deck)) == sorted(names(Deck()))
 
 
+def test_shuffle_moves_dealt_cards_too():
+    """A shuffle mixes all 52 cards, wherever top is."""
+    deck = Deck()
+    deck.top = 50
+    deck.shuffle()
+    assert names(deck)[:50] != names(Deck())[:50], "The dealt cards stayed where they were."
+
+
 def test_shuffle_mixes_the_cards():
     """A shuffle differs each time, and leaves less than a quarter of the cards in place."""
     orders, stayed = set(), 0
@@ -98,3 +106,8 @@ def test_shuffle_is_your_own_loop():
     """shuffle() swaps cards in a loop of your own."""
     used = shortcuts_in(Deck().shuffle)
     assert not used, f"It hands the whole deck to {used[0]}."
+
+
+# check.py shows the lines of a failed test, but these would only distract.
+test_shuffle_mixes_the_cards.explains_itself = True
+test_shuffle_is_your_own_loop.explains_itself = True

@@ -7,7 +7,17 @@ from random import Random
 import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, cards_in, expect_cards, make_deck, plain, plain_lines, shorter
-from games import VERDICTS, games_shown, is_full_deck, kept, rule, runs_of_main, turn, turns
+from games import (
+    VERDICTS,
+    games_shown,
+    is_full_deck,
+    kept,
+    rule,
+    runs_of_main,
+    turn,
+    turns,
+    what_was_done,
+)
 from programs import expect_runs_as_a_program
 
 from cardlab.marking.calls import Call, probe, theirs
@@ -88,7 +98,9 @@ def expect_turn(student, cards):
     make_deck(student, cards)
     student.do("play_turn(deck)")
     why = f"rule {rule(cards)} applies" if len(cards) >= 4 else "nothing should change"
-    expect_cards(student, turn(cards), f"The deck was {words(cards) or 'empty'}, so {why}.")
+    if (found := cards_in(student)) != names(turn(cards)):
+        message = f"The deck was {words(cards) or 'empty'}, so {why}.{what_was_done(cards, found)}"
+        expect_cards(student, turn(cards), message)
 
 
 @pytest.mark.parametrize(("number", "summary"), RULES.items(), ids=map(str, RULES))
@@ -194,8 +206,14 @@ def test_result(student):
             slip = " That is a string." if isinstance(game.result, str) else slip
             said = f"play should return {game.won}, but returned {show(game.result):.60}.{slip}"
             student.fail(f"With {game.left} cards left, {said}", str(game.won), show(game.result))
-    if game.result is None and not game.won:
-        student.note = "No marks lost, but play returns nothing for a loss. Return False."
+
+
+def test_loss_is_false(student):
+    """A loss gives False, and not None"""
+    start(student, "play")
+    game = played(student, LOSS)
+    if not game.result and game.result != 0 and not game.won:  # test_result judges the rest
+        student.fail("play has to return False for a loss.", "False", show(game.result))
 
 
 def test_stops_below_five(student):
@@ -211,7 +229,10 @@ def test_stops_below_five(student):
                 "A turn was played with fewer than five cards left.", "no more turns", actual
             )
         if not game.won and len(game.decks) <= 1000:
-            student.fail("The game stopped with five cards or more left.", "more turns", actual)
+            message = (
+                f"The game stopped with {game.left} cards left. With five or more, keep playing."
+            )
+            student.fail(message, "more turns", actual)
         ended = cards_in(student)
         if not game.calls and len(ended) != game.left:
             student.fail(

@@ -11,6 +11,11 @@ from fixed_deck import read_cards
 from rank import Rank
 from suit import Suit
 
+explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
+
+# For each rule in the handout's table, the numbers of the cards that go to the back.
+GO_BACK = {1: [], 2: [], 3: [2, 3], 4: [1, 4], 5: [2, 3, 4], 6: [1, 2, 3, 4]}
+
 
 def short(cards):
     """Return a deck or a list of cards as the handout writes them: "QC 10H"."""
@@ -24,6 +29,38 @@ def deck_of(text):
     """Return the deck that is written "QC 10H"."""
     every_card = {short([Card(suit, rank)]): Card(suit, rank) for suit in Suit for rank in Rank}
     return Deck([every_card[word] for word in text.split()])
+
+
+def check_turn(solitaire, deck, rule):
+    """Play a turn to which this rule applies. If it goes wrong, say which rule's result it gave."""
+    before = short(deck).split()
+    results = {
+        number: " ".join(before[4:] + [before[n - 1] for n in cards])
+        for number, cards in GO_BACK.items()
+    }
+    solitaire.play_turn(deck)
+    after = short(deck).split()
+    said = f"The deck was {' '.join(before)}, so rule {rule} applies."
+    if applied := [str(number) for number in results if results[number] == short(deck)]:
+        said += f" Your code gave the result of rule {' or '.join(applied)}."
+    elif short(deck).startswith(f"{results[rule]} ") and len(set(after)) < len(after):
+        said += " Your code applied it, and then put cards back again."
+        said += " Is there an `if` that should be an `elif`?"
+    assert short(deck) == results[rule], said
+
+
+def turns_played(solitaire, monkeypatch, deck):
+    """Play the deck, and return how many times play called play_turn."""
+    calls = []
+    play_turn = solitaire.play_turn
+
+    def counted_turn(*args, **options):
+        calls.append(args)
+        return play_turn(*args, **options)
+
+    monkeypatch.setattr(solitaire, "play_turn", counted_turn)
+    solitaire.play(deck)
+    return len(calls)
 
 
 def returned(result):
@@ -56,98 +93,67 @@ def solitaire(monkeypatch):
     del sys.modules["solitaire"]
 
 
-@pytest.mark.parametrize(
-    "name, after",
-    [
-        ("rule-1", "8D"),
-        ("rule-2", "8D"),
-        ("rule-3", "8D 4C QH"),
-        ("rule-4", "8D 4C QC"),
-        ("rule-5", "8D 8C QS QH"),
-        ("rule-6", "8D 4S 8C QS QH"),
-    ],
-)
-def test_turn_follows_each_rule(solitaire, name, after):
-    """One turn gives what the handout's table shows."""
-    deck = Deck(read_cards(name))
-    before = short(deck)
-    solitaire.play_turn(deck)
-    assert short(deck) == after, f"Before:   {before}"
+@pytest.mark.parametrize("rule", [1, 2, 3, 4, 5, 6])
+def test_turn_follows_each_rule(solitaire, rule):
+    """A turn on the handout's example for rule {rule} gives what the table shows."""
+    check_turn(solitaire, Deck(read_cards(f"rule-{rule}")), rule)
+
+
+@pytest.mark.parametrize("rule, later", [(1, 3), (2, 5), (3, 4), (3, 5), (4, 5)])
+def test_turn_takes_the_first_rule_that_fits(solitaire, rule, later):
+    """When rules {rule} and {later} both fit, rule {rule} wins."""
+    check_turn(solitaire, Deck(read_cards(f"rule-{rule}-beats-{later}")), rule)
 
 
 @pytest.mark.parametrize(
-    "name, after",
+    "cards, rule",
     [
-        ("rule-1-beats-3", "2H"),
-        ("rule-2-beats-5", "4S"),
-        ("rule-3-beats-4", "6D 3S KC"),
-        ("rule-3-beats-5", "JD 2H 10D"),
-        ("rule-4-beats-5", "7H 5D JD"),
+        ("3D 6S 10S JS", 6),
+        ("3S 6D 10S JS", 4),
+        ("3S 6S 10D JS", 4),
+        ("3S 6S 10S JD", 6),
+        ("3S 6S 10D JD", 6),
+        ("3S 6D 10S JD", 6),
+        ("3S 6D 10D JS", 4),
+        ("3S 6C 10C JS", 4),
+        ("KS 5C 5D 5H", 6),
+        ("5S KC 5D 5H", 3),
+        ("5S 5C KD 5H", 3),
+        ("5S 5C 5D KH", 6),
+        ("5S 5C KD KH", 6),
+        ("5S KC 5D KH", 6),
+        ("5S KC KD 5H", 3),
     ],
 )
-def test_turn_takes_the_first_rule_that_fits(solitaire, name, after):
-    """When two rules fit, the lower number wins."""
-    deck = Deck(read_cards(name))
-    before = short(deck)
-    solitaire.play_turn(deck)
-    assert short(deck) == after, f"Before:   {before}"
-
-
-@pytest.mark.parametrize(
-    "before, after",
-    [
-        ("3D 6S 10S JS", "3D 6S 10S JS"),
-        ("3S 6D 10S JS", "3S JS"),
-        ("3S 6S 10D JS", "3S JS"),
-        ("3S 6S 10S JD", "3S 6S 10S JD"),
-        ("3S 6S 10D JD", "3S 6S 10D JD"),
-        ("3S 6D 10S JD", "3S 6D 10S JD"),
-        ("3S 6D 10D JS", "3S JS"),
-        ("3S 6C 10C JS", "3S JS"),
-        ("KS 5C 5D 5H", "KS 5C 5D 5H"),
-        ("5S KC 5D 5H", "KC 5D"),
-        ("5S 5C KD 5H", "5C KD"),
-        ("5S 5C 5D KH", "5S 5C 5D KH"),
-        ("5S 5C KD KH", "5S 5C KD KH"),
-        ("5S KC 5D KH", "5S KC 5D KH"),
-        ("5S KC KD 5H", "KC KD"),
-    ],
-)
-def test_turn_needs_all_four_for_rules_1_and_2(solitaire, before, after):
-    """Three alike, or two pairs, are not enough for rule 1 or rule 2. A later rule applies."""
-    deck = deck_of(before)
-    solitaire.play_turn(deck)
-    assert short(deck) == after
+def test_turn_needs_all_four_for_rules_1_and_2(solitaire, cards, rule):
+    """Rules 1 and 2 need all four cards to be alike, so they do not fit {cards}."""
+    check_turn(solitaire, deck_of(f"{cards} 9D"), rule)
 
 
 @pytest.mark.parametrize("first, fourth", ["SC", "CS", "HD", "DH"])
 def test_turn_knows_the_colours(solitaire, first, fourth):
     """Rule 5 applies to two black cards and to two red cards, in either order."""
-    deck = deck_of(f"4{first} 8C QH 2{fourth}")
-    solitaire.play_turn(deck)
-    assert short(deck) == f"8C QH 2{fourth}"
+    check_turn(solitaire, deck_of(f"4{first} 8C QH 2{fourth} 9D"), 5)
 
 
 @pytest.mark.parametrize("first, fourth", ["SH", "SD", "CH", "CD", "HS", "HC", "DS", "DC"])
 def test_turn_tells_black_from_red(solitaire, first, fourth):
     """Rule 5 does not apply to a black card and a red one."""
-    deck = deck_of(f"4{first} 8C QH 2{fourth}")
-    solitaire.play_turn(deck)
-    assert short(deck) == f"4{first} 8C QH 2{fourth}"
+    check_turn(solitaire, deck_of(f"4{first} 8C QH 2{fourth} 9D"), 6)
 
 
 def test_turn_with_three_cards(solitaire):
     """With fewer than four cards, a turn changes nothing."""
     deck = Deck(read_cards("three-cards"))
     solitaire.play_turn(deck)
-    assert short(deck) == "2C 9C KC"
+    assert short(deck) == "2C 9C KC", "The deck was 2C 9C KC."
 
 
 def test_turn_with_four_cards(solitaire):
     """With exactly four cards, a turn is played as usual."""
     deck = Deck(read_cards("four-cards"))
     solitaire.play_turn(deck)
-    assert short(deck) == "", "Before:   2C 9C KC 5C"
+    assert short(deck) == "", "The deck was 2C 9C KC 5C, so rule 1 applies."
 
 
 def test_turn_puts_cards_back_with_add(solitaire):
@@ -162,7 +168,24 @@ def test_turn_puts_cards_back_with_add(solitaire):
     deck = WatchedDeck(read_cards("rule-3"))
     added.clear()
     solitaire.play_turn(deck)
-    assert short(added) == "4C QH"
+    assert short(added) == "4C QH", "With QC 4C QH QD in front, deck.add should get two cards."
+
+
+def test_play_goes_on_with_five_cards(solitaire, monkeypatch):
+    """play calls play_turn until fewer than five cards are left."""
+    deck = Deck(read_cards("five-card-boundary"))
+    turns = turns_played(solitaire, monkeypatch, deck)
+    assert turns or len(deck) < 5, "play never called play_turn."
+    assert len(deck) < 5, (
+        f"It stopped with {len(deck)} cards left. With five or more, keep playing."
+    )
+    assert turns == 2, "This deck is won in 2 turns, but play took another number of turns."
+
+
+def test_play_stops_with_four_cards(solitaire, monkeypatch):
+    """Four cards are a win, even before the first turn."""
+    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("four-cards")))
+    assert not turns, "It played a turn. Count the cards before each turn, not after it."
 
 
 def test_play_wins(solitaire):
@@ -170,30 +193,21 @@ def test_play_wins(solitaire):
     deck = Deck(read_cards("in-order"))
     result = solitaire.play(deck)
     assert result in [True], f"This deck wins, but {returned(result)}"
-    assert short(deck) == "2S AC 3D 4D"
+    assert short(deck) == "2S AC 3D 4D", "The 52 cards in order should end as these four."
 
 
 def test_play_loses(solitaire):
     """play returns False for a loss."""
     result = solitaire.play(Deck(read_cards("loss")))
-    assert not result, f"This deck loses, but {returned(result)}"
+    assert result in [False], f"This deck loses, but {returned(result)}"
 
 
-@pytest.mark.parametrize(
-    "name, turns", [("four-cards", [0]), ("five-card-boundary", [2]), ("loss", [1000, 1001])]
-)
-def test_play_stops_at_the_right_time(solitaire, monkeypatch, name, turns):
-    """play calls play_turn until fewer than five cards are left, or for 1000 turns."""
-    calls = []
-    play_turn = solitaire.play_turn
-
-    def counted_turn(*args, **options):
-        calls.append(args)
-        return play_turn(*args, **options)
-
-    monkeypatch.setattr(solitaire, "play_turn", counted_turn)
-    solitaire.play(Deck(read_cards(name)))
-    assert len(calls) in turns, f"It played {len(calls)} turns, and should play {turns[0]}."
+def test_play_gives_up_after_1000_turns(solitaire, monkeypatch):
+    """A game that is not won stops after 1000 turns."""
+    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("loss")))
+    assert turns in [1000, 1001], f"It played {turns} turns."
+    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("rule-3")))
+    assert turns, "The next game played no turn. Each game has to count its turns from 0."
 
 
 def test_play_prints_a_win(solitaire, screen):

@@ -10,6 +10,8 @@ from decks import (
     cards_in,
     expect_cards,
     expect_comparisons,
+    expect_no_stand_in_for_false,
+    expect_own_list,
     expect_truth,
     expect_usable,
     make_deck,
@@ -24,12 +26,20 @@ QUEEN, FOUR = hand("QC 4C")
 FIVE_CARDS = fixed_deck("c", "five-cards")
 
 
-def examples(student):
+def all_examples(student):
     """A small deck, one with a card twice, and decks on both sides of 52 cards."""
     student.do(DECK_IMPORTS)
     first, second, third = student.random.sample(ALL, 3)
     big = [student.random.sample(ALL, 52), student.random.choices(ALL, k=60)]
     return [[first, second], FIVE_CARDS, [first, second, third, second, first, third], *big]
+
+
+def examples(student):
+    """Those that Deck(cards) builds rightly, so that a slip there costs no other method's test."""
+    decks = all_examples(student)
+    cases = [[names(cards), []] for cards in decks]
+    built = student.attempt(probe.after_each(theirs.Deck, Call("lambda deck: None"), cases)).value
+    return [cards for cards in decks if names(cards) in (built or ())] or decks
 
 
 def has_grown(student):
@@ -98,6 +108,14 @@ def test_card_and_other_things(student):
     expect_truth(student, f"{QUEEN.code} != None", True)
 
 
+def test_unequal_is_false(student):
+    """== gives False, and not None, for what is unequal"""
+    needs_equality(student)
+    for other in (FOUR.code, hand("QH")[0].code, hand("4H")[0].code, "12"):
+        if not student.attempt(Call(f"{QUEEN.code} == {other}")).trouble:
+            expect_no_stand_in_for_false(student, f"{QUEEN.code} == {other}")
+
+
 def test_cards_in_a_set(student):
     """Cards can go in a set"""
     student.do(f"{CARD_IMPORTS}\ncard = {QUEEN.code}\ntwin = {QUEEN.code}")
@@ -116,7 +134,7 @@ def test_full_deck(student):
 
 def test_deck_from_a_list(student):
     """Deck(cards) holds those cards, the first in front"""
-    for cards in examples(student):
+    for cards in all_examples(student):
         make_deck(student, cards)
         expect_cards(student, cards, "The deck does not hold the given cards in their order.")
     make_deck(student, [QUEEN, FOUR])
@@ -151,6 +169,8 @@ def test_own_copy(student):
     expect_cards(student, [QUEEN, FOUR], "The deck does not hold the given cards in their order.")
     student.do("cards.clear()")
     expect_cards(student, [QUEEN, FOUR], "Changing the list changed the deck too.")
+    for cards in ([], [QUEEN], ALL):
+        expect_own_list(student, cards)
 
 
 def test_separate_decks(student):
