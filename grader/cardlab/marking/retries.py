@@ -156,8 +156,8 @@ class Marking:
 
 def _rescued(first: Outcome, culprits: Sequence[str]) -> Outcome:
     note = (
-        f"This fails with your {' and '.join(culprits)}, but passes with a correct one. The cause "
-        "lies there and is charged there, so you keep these points."
+        f"This fails with your {' and '.join(culprits)}, but passes with a correct one, so ours "
+        "stood in for it. The cause is charged where it lies, and you keep these points."
     )
     return Outcome("passed", first.title, note=note)
 

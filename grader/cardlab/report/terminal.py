@@ -8,8 +8,17 @@ import textwrap
 from collections.abc import Iterator
 
 from cardlab.course.final import rounded
-from cardlab.report.words import final_to_show, fix_first, letter, number, verdict, who
-from cardlab.score.model import Score
+from cardlab.report.words import (
+    final_to_show,
+    fix_first,
+    in_order_to_fix,
+    letter,
+    number,
+    verdict,
+    who,
+)
+from cardlab.score.model import LevelScore, Score
+from cardlab.score.problems import first_level
 from cardlab.text import printable
 
 _WIDTH = 80
@@ -22,8 +31,14 @@ Line = tuple[str, int | None]  # the text and its terminal style
 def table(score: Score, colour: bool) -> str:
     """The lines, with no line feed after the last."""
     lines = [(_clipped(f"Score of {who(score)}"), _BOLD), *_rows(score)]
-    for heading, section in (("Fix first", _next_steps(score)), ("Notices", _notices(score))):
-        if body := list(section):
+    steps = [step for each in in_order_to_fix(score) if (step := list(_next_step(score, *each)))]
+    later = [line for step in steps[1:] for line in step]
+    for heading, body in [
+        ("Fix first", steps[0] if steps else []),
+        ("Then", later),
+        ("Notices", list(_notices(score))),
+    ]:
+        if body:
             lines += [("", None), (heading, _BOLD), *body]
     return "\n".join(
         f"\x1b[{style}m{text}\x1b[0m" if colour and style else text for text, style in lines
@@ -52,17 +67,22 @@ def _rows(score: Score) -> Iterator[Line]:
         yield f"{label:<{width}}  {number(points):>6} / {number(most)}  {remark}".rstrip(), style
 
 
-def _next_steps(score: Score) -> Iterator[Line]:
-    for name, level in score["levels"].items():
-        if test := fix_first(level):
-            unstarted = test["outcome"] == "not_started"
-            yield _clipped(f"{name}: {test['title']}{' (not started)' * unstarted}", "  "), None
-            if test["message"] and not unstarted:
-                place, message = test["location"], test["message"]
-                if place and f"line {place['line']} " not in message:
-                    message = f"{place['file']}, line {place['line']}: {message}"
-                lines = textwrap.wrap(_one_line(message), _WIDTH - len(_QUOTE), max_lines=2)
-                yield from ((_QUOTE + line, None) for line in lines)
+def _next_step(score: Score, name: str, level: LevelScore) -> Iterator[Line]:
+    if mends := level.get("mends"):
+        title, message = "mended before marking", " ".join(mend["about"] for mend in mends)
+    elif (test := fix_first(level)) and test["outcome"] == "not_started":
+        title, message = f"{test['title']} (not started)", ""
+    elif test:
+        title, message, place = test["title"], test["message"], test["location"]
+        if message and place and f"line {place['line']} " not in message:
+            message = f"{place['file']}, line {place['line']}: {message}"
+    elif name == first_level(score):
+        title, message = "hand in this level", ""
+    else:
+        return
+    yield _clipped(f"{name}: {title}", "  "), None
+    for line in textwrap.wrap(_one_line(message), _WIDTH - len(_QUOTE), max_lines=2):
+        yield _QUOTE + line, None
 
 
 def _notices(score: Score) -> Iterator[Line]:

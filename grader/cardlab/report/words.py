@@ -1,7 +1,10 @@
 """What the terminal, the page and Gradescope all say in the same way."""
 
+from collections.abc import Hashable
+
 from cardlab.course.final import rounded
 from cardlab.score.model import Adjustment, FinalMark, LevelScore, MendScore, Score, TestScore
+from cardlab.score.problems import first_level, shared_by
 
 
 def number(value: float) -> str:
@@ -34,6 +37,28 @@ def fix_first(level: LevelScore) -> TestScore | None:
     return next((test for test in level["tests"] if test["id"] == level["fix_first"]), None)
 
 
+def in_order_to_fix(score: Score) -> list[tuple[str, LevelScore]]:
+    """The levels, with the one to fix first in front."""
+    first = first_level(score)
+    return sorted(score["levels"].items(), key=lambda item: item[0] != first)
+
+
+def boxes(score: Score) -> dict[str, list[list[TestScore]]]:
+    """Each level's problems, fix_first first. One that an earlier level shows is added there."""
+    by_level: dict[str, list[list[TestScore]]] = {}
+    earlier: dict[Hashable, list[TestScore]] = {}
+    for name, level in in_order_to_fix(score):
+        by_level[name] = []
+        for group in problems(level):
+            shared = group[0]["outcome"] == "failed" and shared_by(group[0])
+            if shared and shared in earlier:
+                earlier[shared] += [{**test, "title": f"{name}: {test['title']}"} for test in group]
+            else:
+                by_level[name].append(group)
+                earlier[shared] = group
+    return by_level
+
+
 def problems(level: LevelScore) -> list[list[TestScore]]:
     """fix_first, then the other failures, in groups that say the same."""
     first = fix_first(level)
@@ -48,12 +73,9 @@ def remarks(level: LevelScore) -> list[list[TestScore]]:
 
 
 def _grouped(tests: list[TestScore]) -> list[list[TestScore]]:
-    groups: dict[str, list[TestScore]] = {}
+    groups: dict[Hashable, list[TestScore]] = {}
     for test in tests:
-        said = (test["message"], test["location"], test["note"], test["exhibit"])
-        # An error on one line is one problem, whichever calls led to it.
-        own_case = test["expected"] or test["actual"] or (test["code"] and not test["location"])
-        groups.setdefault(repr(said) if any(said) and not own_case else test["id"], []).append(test)
+        groups.setdefault(shared_by(test) or test["id"], []).append(test)
     return list(groups.values())
 
 

@@ -6,6 +6,7 @@ from cardlab import __version__
 from cardlab.kit.model import LEVEL_POINTS, Criterion, Kit, Level
 from cardlab.marking.model import ChargedMend, Outcome, Results
 from cardlab.score.model import SCHEMA, LevelScore, LineChange, MendScore, Score, TestScore
+from cardlab.score.problems import first_test
 from cardlab.score.totals import exact_sum, with_totals
 from cardlab.stage.model import Submission
 
@@ -51,8 +52,7 @@ def _level(level: Level, results: Results) -> LevelScore:
         "max_score": LEVEL_POINTS,
         "pass_mark": exact_sum([level.pass_mark]),
         "passed": False,
-        # A rubric lists its tests in the order of the work, so the first is the one to fix.
-        "fix_first": next((test["id"] for test in tests if test["outcome"] != "passed"), None),
+        "fix_first": first_test(tests, {test.id: test.judges for test in level.criteria}),
         "tests": tests,
         "mends": [_mend(each) for each in results.mends.get(level.name, ())],
     }

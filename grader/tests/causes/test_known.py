@@ -16,7 +16,6 @@ GRADED = ["suits as text", "a wrong rule", "if for elif", "return for raise", ">
 # Failures that say nothing of their cause, so that only the code could make a row fit.
 SYMPTOMS = [
     "wrong: That was not shown or printed.\nexpected: 1\ngot: 2",
-    "wrong: That should raise IndexError, but it raised nothing.",
     "wrong: Your tests still pass when add fails.",
     "IndexError: list index out of range",
     "TypeError: 'NoneType' object is not iterable",
@@ -41,7 +40,8 @@ def test_the_grader_says_the_same(grade_files, solution_files, about):
 
 def test_own_tests_without_assert(kit, grade_files, solution_files):
     path = "solitaire/test_sorted_card_deck.py"
-    files = solution_files | {path: solution_files[path].replace(b"assert ", b"")}
+    unchecked = b"from sorted_card_deck import *\ndef test_add(): print(SortedCardDeck([]))\n"
+    files = solution_files | {path: unchecked}
     assert "assert nothing" in said_by_checker(kit, files, {"level": "A", "step": "tests"})
     tests = grade_files(files, "A")["levels"]["A"]["tests"]
     assert {test["cause"] for test in tests if test["score"] == 0} == {"Tests that assert nothing"}
@@ -57,6 +57,7 @@ def test_no_row_fits_correct_code(kit):
             functions = [each.name for each in outline.definitions(assignment.solution[file])]
             for function, symptom in product(["tests"] if "test_" in file else functions, SYMPTOMS):
                 tried += 1
+                symptom += " That should raise IndexError." * function.startswith("Deck.")
                 scene = Scene(symptom, file, function)
                 if found := diagnose(scene, [*assignment.causes, *CAUSES], sources):
                     fitting.add((folder.name, function, found.advice))

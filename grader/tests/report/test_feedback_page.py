@@ -19,17 +19,19 @@ def show(page, kit, tmp_path):
     return show
 
 
-def test_each_level_leads_with_what_to_do_next(show):
+def test_the_page_leads_with_one_thing_to_fix(show):
     page = show(mixed_score())
     solitaire = page.get_by_role("region", name="B: Solitaire")
-    first, second = solitaire.get_by_role("article").all_inner_texts()
+    first = page.get_by_role("region", name="Fix this first").get_by_role("article").inner_text()
+    second = solitaire.get_by_role("article").inner_text()
+    assert page.locator(".first").count() == 1
     assert first.startswith("A short deck is left alone")
     for text in ("pop from empty", "solitaire.py, line 14", "deck.draw()", "Count the cards"):
         assert text in first
     assert "play_turn(deck)  # 4 of Clubs is in front" in second
     assert "The automatic score was 62.5" in solitaire.inner_text()
     assert "+2.5 Shown in the lab" in solitaire.inner_text()
-    assert "Start here" in page.get_by_role("region", name="A: A deck").inner_text()
+    assert "Cards can be ordered" in page.get_by_role("region", name="A: A deck").inner_text()
     assert "acey_card.py" in page.get_by_role("region", name="Acey Deucey").inner_text()
 
 
@@ -93,5 +95,25 @@ def test_one_error_that_stops_many_checks_is_shown_once(show):
     spared = [check(f"Spared {n}", note="The cause lies in card.py.") for n in range(4)]
     page = show(score_of({"C": level("Cards", *stopped, *wrong, *spared)}))
     assert page.get_by_role("article").count() == 4
-    page.get_by_text("Also true of: 2 checks").click()
-    assert page.get_by_text("Hint 2.").is_visible()
+    page.get_by_text("The same cause fails: 2 checks").click()
+    assert page.get_by_text("Check 2").is_visible()
+
+
+def test_one_cause_is_one_box_in_every_level(show):
+    def failing(*names):
+        return [check(n, "failed", cause="A missing file", actual=n, code=n) for n in names]
+
+    levels = {"C": level("Cards", *failing("a", "b")), "B": level("Game", *failing("c"))}
+    page = show(score_of(levels))
+    assert page.get_by_role("article").count() == 1
+    page.get_by_text("The same cause fails: 2 checks").click()
+    assert page.get_by_text("B: c").is_visible()
+
+
+def test_large_text_on_a_phone_never_scrolls_sideways(show, page):
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.set_viewport_size({"width": 320, "height": 640})
+    show(mixed_score())
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

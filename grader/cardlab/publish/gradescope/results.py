@@ -11,6 +11,7 @@ from cardlab.publish.gradescope.plan import VISIBILITY, Plan
 from cardlab.report import words
 from cardlab.report.reveal import revealed
 from cardlab.score.model import LevelScore, Score, TestScore
+from cardlab.score.problems import first_level
 from cardlab.text import printable
 
 Result = dict[str, Any]
@@ -31,7 +32,8 @@ def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: f
     shown = revealed(score, plan.feedback)
     entries = [_entry("Summary", _summary(shown, upload_notices, points))]
     for (name, level), line in zip(shown["levels"].items(), final["lines"], strict=False):
-        entries += _level_entries(name, level, scale * (line["out_of"] or 0) / level["max_score"])
+        level_scale = scale * (line["out_of"] or 0) / level["max_score"]
+        entries += _level_entries(name, level, level_scale, is_first=name == first_level(shown))
     # Students see these lines at once, so nothing in them comes from running their code.
     lines = [
         f"{name}: {level['title']}: {'no ' * (level['status'] == 'missing')}files found."
@@ -73,18 +75,20 @@ def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> st
     return "\n".join(lines)
 
 
-def _level_entries(name: str, level: LevelScore, scale: float) -> Iterator[Result]:
+def _level_entries(name: str, level: LevelScore, scale: float, is_first: bool) -> Iterator[Result]:
+    lead = "(fix this first) " * is_first
     heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
     # A level carries points itself only when no tests are listed under it.
     yield heading if level["tests"] else heading | _points(level, scale)
     for mend in level.get("mends", ()):
         cost = round(mend["cost"] * scale, _DECIMALS)
-        entry = _entry(f"{name}: mended before marking", words.mend_in_full(mend), passed=False)
+        entry = _entry(f"{name}: {lead}mended before marking", words.mend_in_full(mend), False)
+        lead = ""
         yield entry | {"score": -cost, "max_score": 0}
     for test in sorted(level["tests"], key=lambda test: test["id"] != level["fix_first"]):
-        lead = "(fix this first) " * (test["id"] == level["fix_first"])
         title, passed = f"{name}: {lead}{test['title']}", test["outcome"] == "passed"
         yield _entry(title, _feedback(test), passed) | _points(test, scale)
+        lead = ""
 
 
 def _entry(name: str, output: str, passed: bool = True) -> Result:
@@ -107,6 +111,7 @@ def _points(part: LevelScore | TestScore, scale: float) -> Result:
 def _feedback(test: TestScore) -> str:
     place = test["location"]
     parts = [
+        f"Likely cause: {test['cause']}" if test.get("cause") else "",
         test["message"] or "Not started yet." * (test["outcome"] == "not_started"),
         "This check is needed to pass the level."
         * (test["required"] and test["outcome"] != "passed"),
