@@ -39,7 +39,8 @@ def failure_of(
     if isinstance(error, (AssertionError, pytest.fail.Exception)):
         place = place_of(trouble, program.program)
         actual, expected = compared if compared and not place else ("", "")
-        said = Explanation(_wrong_result(error, compared), place)
+        message = _own_assert(compared) if place else _wrong_result(error, compared)
+        said = Explanation(message, place)
         said = explain_wrong_result(said, expected, actual, program.program, step.file, step.name)
         if actual and _look_alike((actual, expected)):
             actual, expected = "False", "True"
@@ -66,6 +67,12 @@ def _unwritten(
         return NOT_STARTED, None
     message = f"Its check needs {explanation.unwritten} in {place.file}, which is not started yet."
     return WAITING, FailedCheck(Explanation(message))
+
+
+def _own_assert(compared: tuple[str, str] | None) -> str:
+    """Either side of a student's own assert may be the expected one."""
+    sides = f" Its two sides are:\n    {compared[0]}\n    {compared[1]}" if compared else ""
+    return f"This assert of yours is not true.{sides}"
 
 
 def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str:

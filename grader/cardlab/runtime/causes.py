@@ -93,6 +93,46 @@ _NAMES = [
         + _SOME_LINES
         + r".*(?<![.\w])(?P=name)\(",
     ),
+    Cause(
+        "A variable without a value",
+        "$name has no value yet when this line runs. Give it one earlier in this same function.",
+        symptom=_UNBOUND,
+    ),
+    Cause(
+        "A variable without a value",
+        "self.$name does not exist yet when this line runs. Give it its first value above.",
+        symptom=r"object has no attribute '(?P<name>\w+)'",
+        code=r"^ *self\.$name(\.append\(|\[| \+=)",
+        within="line",
+        function=r".*\.__init__",
+    ),
+    Cause(
+        "A method outside its class",
+        "The `def` of $name, at $where, is not lined up with the other methods of its class.",
+        symptom=r"object has no attribute '(?P<name>\w+)'",
+        code=r"^( {8,})?def $name\(self\b",
+        within="program",
+    ),
+    Cause(
+        "A method outside its class",
+        "The `def` of $name, at $where, is not indented, so it is outside its class.",
+        symptom=r"^(wrong|TypeError):",
+        code=r"^def (?P<name>__\w+__)\(self\b",
+        within="file",
+    ),
+    Cause(
+        "A class without its parent",
+        "$kind, at $where, inherits from nothing. Name its parent in brackets after $kind.",
+        symptom=r"object.__init__\(\) takes|'super' object has no attribute",
+        code=r"^class (?P<kind>\w+)(\(\))?:",
+    ),
+    Cause(
+        "A method that calls itself",
+        "`$call`, at $where, leads back to this very method. Work with the attributes of self.",
+        symptom=r"^RecursionError",
+        code=r"(?P<call>\b(len|str|hash|print)\(self\)|\{self\}"
+        r"|\bself ([=!]=|[<>]=?) other\b(?!\.))",
+    ),
 ]
 
 _BRACKETS = [
@@ -135,6 +175,19 @@ _BRACKETS = [
         code=r"\bhash\(",
         within="line",
     ),
+    Cause(
+        "hash() of several things",
+        "Give what you return to hash( ) first, which turns it into a number.",
+        symptom=r"__hash__ method should return an integer",
+        code=r"^ +def __hash__.*\n(?P<here> +)return (?!hash\b)",
+        within="program",
+    ),
+    Cause(
+        "The wrong brackets",
+        "super needs brackets of its own: super().$method(...).",
+        code=r"\bsuper\.(?P<method>\w+)",
+        within="line",
+    ),
 ]
 
 _TEXT = [
@@ -172,6 +225,13 @@ _TEXT = [
         "int() of other text",
         "int( ) works only on digits. Deal with text such as $text before you call it.",
         symptom=r"invalid literal for int\(\) with base 10: (?P<text>'.{0,20}')$",
+    ),
+    Cause(
+        "A name in quotes",
+        "In quotes, $kind is only text. Leave the quotes out to mean the class.",
+        symptom=r"isinstance\(\) arg 2",
+        code=r", ?[\"'](?P<kind>\w+)[\"']\)",
+        within="line",
     ),
 ]
 
@@ -221,9 +281,58 @@ _RESULTS = [
         "A class that defines __eq__ needs a __hash__ too.",
         symptom=r"unhashable type: '(?!list|dict|set)",
     ),
+    Cause(
+        "Storing None",
+        "$method returns None, and $where passes that on. Call $method on a line of its own.",
+        symptom=_NONE + "|got None",
+        code=r"(\w\(|return )[\w.()]+\.(?P<method>shuffle|sort|reverse)\([\w.]*\)",
+        within="program",
+        unless=r"\breturn self$",
+    ),
+    Cause(
+        "A result that is thrown away",
+        "$call( ) changes nothing: it returns a new value, and $where does not keep that.",
+        symptom=_MISBEHAVES + "|^TypeError",
+        code=r"^ +(\w+\.)?(?P<call>sorted|reversed|int|lower|upper|strip)\([\w.]*\)$",
+        unless=r"\btry:",
+    ),
+    Cause(
+        "A result that is thrown away",
+        "At $where, `$sign` works out a value and changes nothing. To change $name, assign with =.",
+        symptom=_MISBEHAVES,
+        code=r"^ +(?P<name>[\w.]+) (?P<sign>==|\+|-) [\w.\"']+$",
+    ),
+    Cause(
+        "An assignment the wrong way round",
+        "At $where, the parameter $name is overwritten, and self.$name stays as it was. "
+        "What is to change goes on the left of the =.",
+        symptom=r"^(wrong|AttributeError):",
+        code=r"^ +def \w+\(self, ?(?P<name>\w+)[,)=].*\n(?P<here> +)(?P=name) = self\.(?P=name)$",
+    ),
+    Cause(
+        "Code after return",
+        "`return` ends the function at once, so $where never runs.",
+        symptom=_MISBEHAVES,
+        code=r"^(?P<indent> +)return\b.*\n(?P<here>(?P=indent))(?!raise |return\b|pass$|def )\w",
+    ),
+    Cause(
+        "return inside a loop",
+        "The `return` at $where is inside the loop, so the loop ends in its first round. "
+        "Line it up with the `for`.",
+        symptom=_MISBEHAVES,
+        code=r"^ *for .*:\n(?P<body> +)\S.*\n((?P=body).*\n){0,10}?(?P<here>(?P=body))return\b",
+        unless=r"\bcontinue\b",
+    ),
 ]
 
 _CONDITIONS = [
+    Cause(
+        "A loop that never asks again",
+        "The loop at $where never calls input(), so $name cannot change. Ask inside the loop.",
+        symptom=r"^(cpu|output):",
+        code=r"^(?P<indent> +)(?P<name>\w+) = (\w+\()?input\(.*\n(?P<here>(?P=indent))while .*\n"
+        r"((?P=indent) (?!.*(input\(|(?P=name) = )).*\n){1,20}(?!(?P=indent) )",
+    ),
     Cause(
         "A condition that is always true",
         "At $where, `or $other` is always true, because nothing is compared with $other. "
@@ -238,6 +347,12 @@ _CONDITIONS = [
         "Did you mean `and`?",
         symptom=_MISBEHAVES,
         code=r"(?<![.\w])(?P<name>[\w.]+) != [\"']\w+[\"'] or (?P=name) != [\"']",
+    ),
+    Cause(
+        "A condition that is never true",
+        "At $where, $name cannot be too small and too big at once. Did you mean `or`?",
+        symptom=_MISBEHAVES,
+        code=r"\b(?P<name>\w+) < 0 and (?P=name) >",
     ),
 ]
 
@@ -273,6 +388,69 @@ _LISTS = [
         "randint, at $where, can give $end itself, which is one past the last position.",
         symptom=r"^IndexError: .*index out of range",
         code=r"randint\(\w+, ?(?P<end>len\([\w.]+\))\)(?! ?-)",
+    ),
+    Cause(
+        "A list that is emptied in a loop",
+        "$name is made anew at $where, in every round of the loop. Make it once, above the loop.",
+        symptom=r"^wrong:",
+        code=r"^(?P<indent> *)for .*:\n(?P<here>(?P=indent) +)(?P<name>self\.\w+) = \[\]$",
+    ),
+    Cause(
+        "A method that lists lack",
+        "To count the items of a list, put the list inside len( ).",
+        symptom=r"'list' object has no attribute '(len|length|size)'",
+    ),
+    Cause(
+        "A method that lists lack",
+        "A list takes a new item with append( ) or insert( ).",
+        symptom=r"'list' object has no attribute '(add|push)'",
+        code=r"\bself\.\w+\.(add|push)\(",
+        within="line",
+    ),
+    Cause(
+        "A method that lists lack",
+        "A list cannot shuffle itself. The random module has a function that you give it to.",
+        symptom=r"'list' object has no attribute 'shuffle'",
+        code=r"\bself\.\w+\.shuffle\(",
+        within="line",
+    ),
+    Cause(
+        "A method that lists lack",
+        "join is a method of the separator, and the list goes in its brackets: '-'.join(words).",
+        symptom=r"'list' object has no attribute 'join'",
+    ),
+    Cause(
+        "A list's method with the wrong arguments",
+        "append takes one thing. Make a single object of these parts first, and append that.",
+        symptom=r"append\(\) takes exactly one argument \([2-9]",
+    ),
+    Cause(
+        "A list's method with the wrong arguments",
+        "remove( ) looks for an item, not a position, and returns nothing. See help(list.pop).",
+        symptom=r"^ValueError: \w+\.remove\(x\)",
+        code=r"\.remove\(-?\d+\)",
+        within="line",
+    ),
+    Cause(
+        "A list's method with the wrong arguments",
+        "insert takes the position first, and the item second.",
+        symptom=r"cannot be interpreted as an integer",
+        code=r"\.insert\(\w+, ?\w+\)",
+        within="line",
+    ),
+    Cause(
+        "A list's method with the wrong arguments",
+        "+= and extend( ) add the items of another list. For a single item, use append( ).",
+        symptom=r"'(?!NoneType)\w+' object is not iterable",
+        code=r"( \+= |\.extend\()\w+\)?$",
+        within="line",
+    ),
+    Cause(
+        "range() of a collection",
+        "range( ) takes a number. To visit each item of $name, loop over $name itself.",
+        symptom=r"'(EnumType|EnumMeta|list|tuple)' object cannot be interpreted as an integer",
+        code=r" in range\((?P<name>[\w.]+)\)",
+        within="line",
     ),
 ]
 

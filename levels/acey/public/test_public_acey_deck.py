@@ -40,8 +40,14 @@ def test_init_makes_52_different_cards():
     """Deck() has a list `deck` of the 52 different cards, and `top` at 0."""
     deck = Deck()
     assert len(deck.deck) == 52
-    assert sorted(names(deck)) == sorted(str(card) for card in read_cards("acey-deucey"))
     assert deck.top == 0
+
+
+def test_init_makes_each_card():
+    """Each of the 52 cards is in the deck."""
+    held = names(Deck())
+    missing = [str(card) for card in read_cards("acey-deucey") if str(card) not in held]
+    assert not missing, f"There is no {missing[0]}. The first card of your deck is {held[0]}."
 
 
 def test_deal_returns_the_card_at_top():
@@ -109,5 +115,6 @@ def test_shuffle_is_your_own_loop():
 
 
 # check.py shows the lines of a failed test, but these would only distract.
+test_init_makes_each_card.explains_itself = True
 test_shuffle_mixes_the_cards.explains_itself = True
 test_shuffle_is_your_own_loop.explains_itself = True

@@ -21,6 +21,8 @@ def short(cards):
     """Return a deck or a list of cards as the handout writes them: "QC 10H"."""
     if isinstance(cards, Deck):
         cards = [cards.look(n) for n in range(len(cards))]
+    for card in cards:
+        assert hasattr(card, "rank"), f"The deck holds something that is not a card: {type(card)}."
     letters = {11: "J", 12: "Q", 13: "K", 14: "A"}
     return " ".join(f"{letters.get(c.rank.value, c.rank.value)}{c.suit.name[0]}" for c in cards)
 
@@ -43,6 +45,8 @@ def check_turn(solitaire, deck, rule):
     said = f"The deck was {' '.join(before)}, so rule {rule} applies."
     if applied := [str(number) for number in results if results[number] == short(deck)]:
         said += f" Your code gave the result of rule {' or '.join(applied)}."
+    elif after[:4] == before[:4]:
+        said += " All four cards are still at the front. Looking at a card does not take it out."
     elif short(deck).startswith(f"{results[rule]} ") and len(set(after)) < len(after):
         said += " Your code applied it, and then put cards back again."
         said += " Is there an `if` that should be an `elif`?"
@@ -179,7 +183,7 @@ def test_play_goes_on_with_five_cards(solitaire, monkeypatch):
     assert len(deck) < 5, (
         f"It stopped with {len(deck)} cards left. With five or more, keep playing."
     )
-    assert turns == 2, "This deck is won in 2 turns, but play took another number of turns."
+    assert turns == 2, f"This deck is won in 2 turns, but play went on for {turns}."
 
 
 def test_play_stops_with_four_cards(solitaire, monkeypatch):

@@ -118,6 +118,10 @@ class NameSlips:
                 read.line == spot.line for read in scopes[0].read.get(other, ())
             ):
                 yield self._respelt(other, name, [spot])
+        texts = self._program.sources[usage.file] + self._program.starter.get(usage.file, "")
+        if f'"{name}"' in texts or f"'{name}'" in texts:
+            about = f"`{name}` is text here, so it needs quotes."
+            yield Mend(about, self._replacing(name, f'"{name}"', spots))
         for meant in near(name, [*visible, *sorted(vocabulary.BUILT_IN), *vocabulary.KEYWORDS]):
             yield self._respelt(name, meant, spots)
         if name in ("null", "this"):
