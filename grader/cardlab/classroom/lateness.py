@@ -21,7 +21,10 @@ Times = dict[str, datetime]  # by the student's key
 _STUDENT = (*STUDENT_HEADINGS, "username", "email")
 _DUE = ("due", "duedate", "newduedate", "deadline", "extension", "until")
 _SUBMITTED = ("submitted", "submittedat", "submissiontime", "time", "handedin")
-_NOT_YET = " If they have not handed in yet, add --gradebook FILE, or put '# ' before the line."
+_NOT_YET = (
+    " If they have not handed in yet, name them as the export given with --gradebook does, "
+    "or put '# ' before the line."
+)
 
 
 def read_extensions(path: Path, directory: Directory) -> Times:

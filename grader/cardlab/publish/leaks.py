@@ -33,7 +33,8 @@ def refuse_leaks(kit: Kit, files: Mapping[str, bytes]) -> None:
     if leaks := find_leaks(kit, files):
         raise UnusableInput(
             f"Nothing was built, because {'; '.join(leaks)}. Take that code out or, for a "
-            "solution's function, mark it with one of the `# >` comments in docs/handout.md."
+            "solution's function, mark it with one of the `# >` comments in "
+            "docs/stubs-and-steps.md."
         )
 
 
