@@ -1,4 +1,4 @@
-"""Solitaire's rules, written apart from the solution, and what main() shows of its games."""
+"""The rules of `play_turn`, written apart from the solution, and what main() shows of its games."""
 
 from dataclasses import replace
 
@@ -11,7 +11,15 @@ VERDICTS = (plain("You lose."), plain("You win."))
 _NAMES = {plain(name) for name in names(ALL)}
 _WHOLE_RUNS = 12  # at most, in search of a win and a loss
 _RED = ("Diamonds", "Hearts")
-_KEPT = {1: (), 2: (), 3: (1, 2), 4: (0, 3), 5: (1, 2, 3), 6: (0, 1, 2, 3)}
+# Each rule's summary, which titles its test, and the numbers of the cards that go to the back.
+RULES = {
+    1: ("four of one suit are all removed", []),
+    2: ("four of one rank are all removed", []),
+    3: ("cards 1 and 4 of one rank are removed", [2, 3]),
+    4: ("cards 1 and 4 of one suit remove cards 2 and 3", [1, 4]),
+    5: ("cards 1 and 4 of one colour remove card 1", [2, 3, 4]),
+    6: ("otherwise all four go to the back", [1, 2, 3, 4]),
+}
 
 
 def rule(cards):
@@ -27,8 +35,10 @@ def rule(cards):
     return fits.index(True) + 1
 
 
-def kept(cards):
-    return [cards[n] for n in _KEPT[rule(cards)]]
+def kept(cards, number=None):
+    """The cards that go to the back under this rule, or else under the first that fits."""
+    _, positions = RULES[number or rule(cards)]
+    return [cards[position - 1] for position in positions]
 
 
 def turn(cards):
@@ -42,7 +52,7 @@ def what_was_done(cards, found):
         return " All four cards are still at the front. Looking at a card does not take it out."
     if len(cards) < 4 or rest != names(cards[4:]):
         return ""
-    results = {number: names(cards[n] for n in stay) for number, stay in _KEPT.items()}
+    results = {number: names(kept(cards, number)) for number in RULES}
     for number in range(2, 7):
         if back == results[number]:
             return f" Your code gave the result of rule {'1 or 2' if number == 2 else number}."

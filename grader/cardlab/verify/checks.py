@@ -40,7 +40,8 @@ class Verifier:
                 if folder.is_dir() and self._levels_in(sample):
                     self._correct[kit.path_of(folder)] = sample
         # The samples were written for the first version of these files.
-        self._edited = {file for level in kit.levels for file in edited_files(kit, level)}
+        levels = kit.with_earlier(self._levels)
+        self._edited = {file for level in levels for file in edited_files(kit, level)}
 
     def checks(self) -> dict[str, Callable[[], Problems]]:
         tests = sum(len(level.criteria) for level in self._levels)
@@ -110,12 +111,10 @@ class Verifier:
                         yield f"{name} fails {each.id} in {self._path(level, 'hidden')} {failure}"
 
     def _correct_pass_public_tests(self) -> Problems:
-        outdated = {level.assignment for level in self._kit.levels if level.is_in(self._edited)}
-
         def problems(name: str) -> list[str]:
             levels = self._levels_in(self._correct[name])
             if name != _SOLUTIONS:
-                levels = [level for level in levels if level.assignment not in outdated]
+                levels = [level for level in levels if not self._builds_on_an_edit(level)]
             with students_folder(self._handed_out, self._correct[name]) as folder:
                 failures = failed_public_tests(self._kit, levels, folder)
             return [f"{name} fails {failure}" for failure in failures]
@@ -159,6 +158,9 @@ class Verifier:
 
     def _grade_all(self, jobs: list[Job]) -> list[Score]:
         return grade_all(self._grader, self._kit, self._settings, jobs)
+
+    def _builds_on_an_edit(self, level: Level) -> bool:
+        return any(each.is_in(self._edited) for each in self._kit.with_earlier([level]))
 
     def _levels_in(self, submission: Submission) -> list[Level]:
         files = [file for work in submission.work.values() for file in work.sources]

@@ -8,6 +8,7 @@ import pytest
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, cards_in, expect_cards, make_deck, plain, plain_lines, shorter
 from games import (
+    RULES,
     VERDICTS,
     games_shown,
     is_full_deck,
@@ -29,14 +30,7 @@ CONFLICTS = [
     for pair in ("1-beats-4", "2-beats-3", "2-beats-5", "3-beats-5", "4-beats-5")
 ]
 TWIN_CONFLICTS = [fixed_deck("b", "rule-1-beats-3"), fixed_deck("b", "rule-3-beats-4")]
-RULES = {
-    1: "four of one suit are all removed",
-    2: "four of one rank are all removed",
-    3: "cards 1 and 4 of one rank are removed",
-    4: "cards 1 and 4 of one suit remove cards 2 and 3",
-    5: "cards 1 and 4 of one colour remove card 1",
-    6: "otherwise all four go to the back",
-}
+SUMMARIES = {number: summary for number, (summary, _) in RULES.items()}
 
 
 def start(student, function):
@@ -103,7 +97,7 @@ def expect_turn(student, cards):
         expect_cards(student, turn(cards), message)
 
 
-@pytest.mark.parametrize(("number", "summary"), RULES.items(), ids=map(str, RULES))
+@pytest.mark.parametrize(("number", "summary"), SUMMARIES.items(), ids=map(str, RULES))
 def test_rule(student, number, summary):
     """Rule {number}: {summary}"""
     start(student, "play_turn")
