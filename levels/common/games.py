@@ -48,8 +48,9 @@ def turn(cards):
 def what_was_done(cards, found):
     """In words, if `found`, the names of the cards after a turn, shows which rule was applied."""
     rest, back = found[: len(cards) - 4], found[len(cards) - 4 :]
-    if len(cards) > 4 and found[:4] == names(cards[:4]):
-        return " All four cards are still at the front. Looking at a card does not take it out."
+    if found[:4] == names(cards[:4]):
+        advice = " Looking at a card does not take it out." * (len(cards) > 4)
+        return f" The same cards are still at the front.{advice}"
     if len(cards) < 4 or rest != names(cards[4:]):
         return ""
     results = {number: names(kept(cards, number)) for number in RULES}

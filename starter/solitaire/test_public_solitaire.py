@@ -46,7 +46,7 @@ def check_turn(solitaire, deck, rule):
     if applied := [str(number) for number in results if results[number] == short(deck)]:
         said += f" Your code gave the result of rule {' or '.join(applied)}."
     elif after[:4] == before[:4]:
-        said += " All four cards are still at the front. Looking at a card does not take it out."
+        said += " The same cards are still at the front. Looking at a card does not take it out."
     elif short(deck).startswith(f"{results[rule]} ") and len(set(after)) < len(after):
         said += " Your code applied it, and then put cards back again."
         said += " Is there an `if` that should be an `elif`?"

@@ -17,6 +17,7 @@ from cardlab.runtime.explain import Explanation, explain, explain_wrong_result, 
 from cardlab.runtime.program import GuardedProgram
 from cardlab.runtime.trouble import text_of_object
 
+TWO_SIDES = "Its two sides are:"  # starts the account of a student's own failed comparison
 _MAX_SHOWN = 300
 
 
@@ -39,7 +40,7 @@ def failure_of(
     if isinstance(error, (AssertionError, pytest.fail.Exception)):
         place = place_of(trouble, program.program)
         actual, expected = compared if compared and not place else ("", "")
-        message = _own_assert(compared) if place else _wrong_result(error, compared)
+        message = _own_assert(error) if place else _wrong_result(error, compared)
         said = Explanation(message, place)
         said = explain_wrong_result(said, expected, actual, program.program, step.file, step.name)
         if actual and _look_alike((actual, expected)):
@@ -69,10 +70,12 @@ def _unwritten(
     return WAITING, FailedCheck(Explanation(message))
 
 
-def _own_assert(compared: tuple[str, str] | None) -> str:
+def _own_assert(error: BaseException) -> str:
     """Either side of a student's own assert may be the expected one."""
-    sides = f" Its two sides are:\n    {compared[0]}\n    {compared[1]}" if compared else ""
-    return f"This assert of yours is not true.{sides}"
+    own_words, *_ = re.split(r"(?:^|\n) *assert ", text_of_object(error))
+    _, heading, sides = text_of_object(error).partition(TWO_SIDES)
+    parts = ["This assert of yours is not true.", _short(own_words), heading + sides]
+    return " ".join(filter(None, parts))
 
 
 def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str:

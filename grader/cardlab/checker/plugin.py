@@ -15,6 +15,7 @@ from typing import Any, Callable
 import pytest
 
 from cardlab.checker.course import Course, read_course
+from cardlab.checker.failures import TWO_SIDES, describe
 from cardlab.checker.fixtures import Keyboard, Screen
 from cardlab.checker.work import work_in
 from cardlab.runtime import chance
@@ -106,6 +107,9 @@ class OwnTests(_PlainFolders):
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" and report.passed:
             self.passed.append(report.head_line or "")
+
+    def pytest_assertrepr_compare(self, left: object, right: object) -> list[str]:
+        return [TWO_SIDES, describe(left), describe(right)]
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         self.failed.setdefault(node.name, call.excinfo.value)

@@ -38,8 +38,9 @@ class Marking:
         if key not in self._as_written:
             self._as_written[key], trouble = self._run(level, test, Swap())
             if trouble and "SyntaxError" in trouble.bases:
-                functions = {name for file, _, name in trouble.frames if file == test.file}
-                self._unreadable |= {test.file} if functions == {"<module>"} else set()
+                # The outer frames only import the file that cannot be read.
+                innermost = trouble.frames[-1:]
+                self._unreadable |= {file for file, _, name in innermost if name == "<module>"}
         return self._as_written[key]
 
     def _tests_of(self, file: str) -> list[tuple[Level, Criterion]]:

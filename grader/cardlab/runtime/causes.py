@@ -172,7 +172,7 @@ _BRACKETS = [
         "hash() of several things",
         "To hash two things, make them one tuple, with a second pair of brackets: hash((a, b)).",
         symptom=r"hash\(\) takes exactly one|unhashable type: '(list|set)'",
-        code=r"\bhash\(",
+        code=r"\bhash\(([\[{]|[\w.()]+,)",
         within="line",
     ),
     Cause(

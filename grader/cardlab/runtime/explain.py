@@ -56,7 +56,7 @@ def explain(trouble: Trouble, program: Program, file: str = "", function: str = 
     plainly = _plainly(trouble, program)
     if plainly.unwritten:
         return plainly
-    if "ModuleNotFoundError" in trouble.bases and f"{trouble.name}.py" in program.starter:
+    if _lacks_a_file(trouble, program):
         message = f"{trouble.name}.py is not among the files that you handed in."
         return Explanation(message, plainly.place, cause="A missing file")
     lines = tuple((name, line) for name, line, _ in trouble.frames if name in program.sources)
@@ -103,6 +103,8 @@ def crash_warning(trouble: Trouble, program: Program) -> str:
     place = place_of(trouble, program)
     if not place or trouble.kind != "exception" or "NotImplementedError" in trouble.bases:
         return ""
+    if _lacks_a_file(trouble, program):  # the line that imports it is right
+        return ""
     return (
         f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
         f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}. Mend or remove that line."
@@ -134,6 +136,10 @@ def misspelt_methods(program: Program, files: Iterable[str]) -> str:
         if slip := _misspelling(sorted(n for n in lacking if n.startswith("__")), program):
             return slip
     return ""
+
+
+def _lacks_a_file(trouble: Trouble, program: Program) -> bool:
+    return "ModuleNotFoundError" in trouble.bases and f"{trouble.name}.py" in program.starter
 
 
 def _unwritten(place: Place, program: Program) -> Explanation:

@@ -70,6 +70,8 @@ def _mend(charged: ChargedMend) -> MendScore:
 
 def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
     passed, points, place = outcome.status == "passed", exact_sum([criterion.points]), outcome.place
+    # A hint is a guess from the test's subject, which misleads beside a crash or a known cause.
+    is_explained = outcome.status == "failed" and (outcome.crashed or outcome.cause)
     return {
         "id": criterion.id,
         "title": outcome.title,
@@ -80,8 +82,7 @@ def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
         "file": criterion.file,
         "message": outcome.message,
         "cause": outcome.cause,
-        # A hint is about the test's own subject, which has nothing to do with most crashes.
-        "hint": "" if passed or outcome.crashed and outcome.status == "failed" else criterion.hint,
+        "hint": "" if passed or is_explained else criterion.hint,
         "code": outcome.code,
         "expected": outcome.expected,
         "actual": outcome.actual,

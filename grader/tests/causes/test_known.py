@@ -25,7 +25,9 @@ SYMPTOMS = [
 ]
 
 
-@pytest.mark.parametrize("mistake", KNOWN, ids=lambda mistake: mistake["about"])
+@pytest.mark.parametrize(
+    "mistake", KNOWN + read_mistakes("fresh"), ids=lambda mistake: mistake["about"]
+)
 def test_the_checker_names_the_cause(kit, solution_files, mistake):
     assert mistake["said"] in said_by_checker(kit, with_mistake(solution_files, mistake), mistake)
 

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from edits import FULL, failed, marks, prepended, replaced, results, without
+from edits import FULL, failed, marks, prepended, replaced, results, without, written
 
 from cardlab.verify.checks import solution
 from cardlab.verify.faults import read_faults
@@ -132,3 +132,9 @@ def test_a_function_that_crashes_costs_its_own_tests(
     score = grade_files(replaced(solution_files, file, old, f"{margin}1 / 0\n{old}"), level)
     (rubric,) = kit.choose([level])
     assert failed(score, level) == {test.id for test in rubric.criteria if function in test.judges}
+
+
+def test_ours_stands_in_for_a_file_that_no_mend_can_read(grade_files, solution_files):
+    score = grade_files(written(solution_files, "deck.py", "not ) Python ( at all ]\n" * 9), "B")
+    assert marks(score) == {"B": 100}
+    assert "ours stood in" in results(score, "B")["rule[1]"]["note"]

@@ -95,7 +95,7 @@ def test_one_error_that_stops_many_checks_is_shown_once(show):
     spared = [check(f"Spared {n}", note="The cause lies in card.py.") for n in range(4)]
     page = show(score_of({"C": level("Cards", *stopped, *wrong, *spared)}))
     assert page.get_by_role("article").count() == 4
-    page.get_by_text("The same cause fails: 2 checks").click()
+    page.get_by_text("Failed for the same cause: 2 checks").click()
     assert page.get_by_text("Check 2").is_visible()
 
 
@@ -106,7 +106,7 @@ def test_one_cause_is_one_box_in_every_level(show):
     levels = {"C": level("Cards", *failing("a", "b")), "B": level("Game", *failing("c"))}
     page = show(score_of(levels))
     assert page.get_by_role("article").count() == 1
-    page.get_by_text("The same cause fails: 2 checks").click()
+    page.get_by_text("Failed for the same cause: 2 checks").click()
     assert page.get_by_text("B: c").is_visible()
 
 
