@@ -108,7 +108,7 @@ class OwnTests(_PlainFolders):
         if report.when == "call" and report.passed:
             self.passed.append(report.head_line or "")
 
-    def pytest_assertrepr_compare(self, left: object, right: object) -> list[str]:
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> list[str]:
         return [TWO_SIDES, describe(left), describe(right)]
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
