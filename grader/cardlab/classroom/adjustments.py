@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardlab.classroom.directory import STUDENT_HEADINGS, Directory
+from cardlab.classroom.matching import Matches
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.sheet import Row, Sheet, heading, number, read_columns
 from cardlab.errors import UnusableInput
@@ -26,10 +27,14 @@ _COLUMNS = {
 
 
 def read_adjustments(
-    path: Path, students: Sequence[Submitter], kit: Kit, final_points: float = 0
+    path: Path,
+    students: Sequence[Submitter],
+    kit: Kit,
+    final_points: float = 0,
+    matches: Matches | None = None,
 ) -> Adjustments:
     sheet, (who, level, points, reason) = read_columns(path, _COLUMNS)
-    directory = Directory(students)
+    directory = Directory(students, matches)
     names = "|".join(re.escape(name) for each in kit.levels for name in (each.name, each.title))
     level_and_points = rf"(level )?({names}|final)\W*((set|add)\W*)?(\d|waive )"
     adjustments: Adjustments = {}

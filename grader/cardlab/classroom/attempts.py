@@ -87,7 +87,11 @@ class Marks:
 
         if days_late := marks[counted]["final"]["days_late"]:
             student = replace(student, late=True)  # It may be so by one level's own deadline.
-        if SET_FINAL not in self._paperwork.adjustments.get(key, {}):
+        # These come after the choice of attempt, since a mark that is set makes all of them equal.
+        adjustments = self._paperwork.adjustments.get(key, {})
+        for score in marks.values():
+            score["final"] = adjusted(score["final"], adjustments)
+        if SET_FINAL not in adjustments:
             student = replace(student, notices=(*student.notices, *merged[counted].notices))
             for each in marks:
                 if not merged[each].is_complete:
@@ -124,8 +128,8 @@ class Marks:
         for each, score in marks.items():
             score["student"] = {"name": student.name, "id": student.id or None}
             timing = Timing(each.time, extension, versions)
-            final = final_mark(score, self._request.course, timing, merged[each].lines)
-            score["final"] = adjusted(final, adjustments)
+            items = merged[each].by_hand["items"]
+            score["final"] = final_mark(score, self._request.course, timing, items)
             if any(merged[each].by_hand.values()):
                 score["by_hand"] = merged[each].by_hand
         return marks

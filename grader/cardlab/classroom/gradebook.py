@@ -74,15 +74,16 @@ def fill(
     comments: Mapping[str, str] | None = None,
     unmarked: Container[str] = (),
 ) -> Filled:
-    """`shares` holds, by key, each graded student's final mark as a fraction of the maximum."""
+    """`shares` holds, by key, each graded student's final mark as a fraction of the maximum.
+
+    The `unmarked` students' cells are emptied, since an earlier grade lacks the points by hand.
+    """
     cells: dict[Row, dict[int, str]] = {}
     ungraded, waiting, excused, locked, replaced = [], [], [], [], []
     mark, changeable = _decimal_mark(book.sheet), book.sheet.columns("gradecanbechanged")
     for key, entry in book.matches.rows.items():
         row, who, old = entry.row, entry.who, entry.row[book.column]
-        if key in unmarked:
-            waiting.append(who)
-        elif key not in shares:
+        if key not in shares and key not in unmarked:
             ungraded.append(who)
         elif heading(old) in _EXCUSED:
             excused.append(who)
@@ -90,10 +91,15 @@ def fill(
             heading(row[column]) == "no" for column in changeable
         ):
             locked.append(who)
+        elif key in unmarked:
+            waiting.append(who)
+            if number(old) is not None:
+                cells[row] = {book.column: ""} | _commented(book, row, "")
+                replaced.append(f"{who}: {old} to an empty cell")
         else:
             grade = (shares[key] * book.points).quantize(Decimal("0.01"), ROUND_HALF_UP)
             new = f"{grade.normalize():f}".replace(".", mark)
-            cells[row] = {book.column: new} | _commented(book, row, (comments or {}).get(key))
+            cells[row] = {book.column: new} | _commented(book, row, (comments or {}).get(key, ""))
             if number(old) not in (None, grade):
                 replaced.append(f"{who}: {old} to {new}")
     lists = {
@@ -106,26 +112,29 @@ def fill(
         "Not filled, because the gradebook does not allow it": locked,
         "Earlier grades replaced": replaced,
     }
+    filled = sum(bool(changed[book.column]) for changed in cells.values())
     return Filled(
         name,
         book.sheet.changed(cells),
-        f"{len(cells)} filled in “{book.sheet.header[book.column]}”, out of "
+        f"{filled} filled in “{book.sheet.header[book.column]}”, out of "
         f"{book.points.normalize():f}",
         {title: names for title, names in lists.items() if names},
     )
 
 
-def _commented(book: Gradebook, row: Row, comment: str | None) -> dict[int, str]:
+def _commented(book: Gradebook, row: Row, comment: str) -> dict[int, str]:
     """The comment goes after anyone else's, and in place of one from an earlier run."""
     sheet = book.sheet
     # Blackboard has a comment column for each item, and it follows that item's column.
     own = [c for c in sheet.columns("feedbacktolearner") if 0 < c - book.column <= 3]
     columns = sheet.columns("feedbackcomments") or own
-    if not comment or not columns:
+    if not columns:
         return {}
-    old, ours = row[columns[0]], f"Autograder: {html.escape(comment)}."
+    old, ours = row[columns[0]], comment and f"Autograder: {html.escape(comment)}."
     new, earlier = _COMMENT.subn(lambda _: ours, old)
-    cells = {columns[0]: new if earlier else f"{old} {ours}".strip()}
+    if not ours and not earlier:
+        return {}
+    cells = {columns[0]: (new if earlier else f"{old} {ours}").strip()}
     if columns[0] + 1 in sheet.columns("feedbackformat") and not row[columns[0] + 1]:
         cells[columns[0] + 1] = "SMART_TEXT"
     return cells

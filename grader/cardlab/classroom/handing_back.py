@@ -32,19 +32,18 @@ def hand_back(
     request: Request, store: Store, platform: str, results: Sequence[Result], filled: str | None
 ) -> list[str]:
     """Write feedback.zip, and return the steps that are left to the instructor."""
-    readers = defaultdict(list)
-    for result in (result for result in results if result.final):
+    readers = defaultdict(list)  # by the name in feedback.zip of the page that they would read
+    for result in results:
         student = result.student
         names = [part.reply_to for part in student.parts if part.reply_to]
         name = next(iter(names), "") if platform in _FEEDBACK else f"{student.key}/{PAGE}"
-        readers[name].append(student.key)
-    left_out, pages = readers.pop("", []), {}
-    groups = {result.student.key: result.student.person.group for result in results}
-    for name, keys in readers.items():
-        if page := _page(request, store, keys, groups[keys[0]]):
+        readers[name].append(result)
+    left_out, pages = [], {}
+    for name, members in readers.items():
+        if name and (page := _page(request, store, members)):
             pages[name] = zip_of({PAGE: page}) if name.endswith(".zip") else page
         else:
-            left_out += keys
+            left_out += [member.student.key for member in members if member.final]
     if pages:
         write_whole(store.folder / _ZIP, zip_of(pages, compress=True))
     else:
@@ -56,8 +55,11 @@ def hand_back(
     return steps
 
 
-def _page(request: Request, store: Store, keys: Sequence[str], group: str) -> bytes | None:
-    """A whole group reads one page, so there is none if its members' marks differ."""
+def _page(request: Request, store: Store, members: Sequence[Result]) -> bytes | None:
+    """A whole group reads one page, so there is none unless all have the same final mark."""
+    if not all(member.final for member in members):
+        return None
+    keys, group = [member.student.key for member in members], members[0].student.person.group
     if len(keys) == 1 and not group:
         return (store.place(keys[0]) / PAGE).read_bytes()
     if not all(store.files(key).is_dir() for key in keys):

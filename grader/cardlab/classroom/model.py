@@ -70,8 +70,8 @@ class Submitter:
 
     @property
     def sources(self) -> list[str]:
-        """The same for every member of a group."""
-        return [str(part.serial or part.source) for part in self.parts]
+        """Members of a group have equal sources. Students who handed in no file never do."""
+        return [str(part.serial or part.source) for part in self.parts] or [self.key]
 
     def noting(self, code: str, message: str, review: bool = True) -> "Submitter":
         return replace(self, notices=(*self.notices, Notice(code, message, review)))

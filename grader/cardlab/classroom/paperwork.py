@@ -46,10 +46,11 @@ def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork
     if path := sheet_for(request, "times"):
         times = read_hand_in_times(path, directory)
         by_key |= {key: replace(by_key[key], time=times[key]) for key in times.keys() & by_key}
-    path = sheet_for(request, "adjustments")
-    adjustments = (
-        read_adjustments(path, students, request.kit, request.final_points) if path else {}
-    )
+    adjustments: Adjustments = {}
+    if path := sheet_for(request, "adjustments"):
+        # Unlike an extension, an adjustment is refused for a student who has handed in nothing.
+        present = replace(book.matches, absent=[]) if book else None
+        adjustments = read_adjustments(path, students, request.kit, request.final_points, present)
     return Paperwork(by_key, book, adjustments, extensions)
 
 

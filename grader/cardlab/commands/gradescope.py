@@ -58,6 +58,8 @@ def run(args: Namespace) -> int:
         "Upload it under Configure Autograder in a Gradescope programming assignment."
     )
     print(printable(summary))
+    if course.items:
+        print("The autograder gives no points for [review] items; add a manual question for each.")
     if course.late.deducts:
         print("Students can hand in late only if you set a late due date on Gradescope.")
     if course.attempt == "best":

@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS
-from cardlab.score.model import FinalLine, FinalMark, Score
+from cardlab.score.model import FinalLine, FinalMark, ItemScore, Score
 from cardlab.score.totals import exact_sum
 
 
@@ -23,9 +23,9 @@ class Timing:
 
 
 def final_mark(
-    score: Score, course: Course, timing: Timing, by_hand: Sequence[FinalLine] = ()
+    score: Score, course: Course, timing: Timing, by_hand: Sequence[ItemScore] = ()
 ) -> FinalMark:
-    """The sum, line by line. Lines that were earned `by_hand` are as late as the work is."""
+    """The sum, line by line. An item that has no score in `by_hand` earns nothing yet."""
     lines: list[FinalLine] = []
     earned: dict[int, Decimal] = defaultdict(Decimal)  # by the number of days late
     for name, level in score["levels"].items():
@@ -38,10 +38,13 @@ def final_mark(
         # With deadlines by level, one that is not handed in yet is not late work.
         if level["status"] == "graded" or points or not course.deadlines:
             earned[days] += weighted
-    for line in by_hand:
-        lines.append(line)
-        days = course.days_late(timing.submitted, course.deadline("", timing.extension))
-        earned[days] += _exact(line["points"])
+    marked = {item["name"]: item["score"] for item in by_hand if item["score"] is not None}
+    for item in course.items:
+        label = item.name if item.name in marked else f"{item.name} (not marked by hand yet)"
+        points = _exact(marked.get(item.name, 0))
+        lines.append(_line(label, points, _exact(item.points)))
+        # An item has no deadline of its own, so it is as late as the level that is least late.
+        earned[min(earned, default=0)] += points
     for days, points in sorted(earned.items()):
         if percent := course.late.percent_lost(days):
             label = f"{days} day{'s' * (days > 1)} late: {_shown(percent)}% of {_shown(points)}"

@@ -9,7 +9,7 @@ from cardlab.notice import Notice
 from cardlab.report.listing import Code
 from cardlab.report.words import number
 from cardlab.review.saved import ItemMark, LineComment, Mark
-from cardlab.score.model import Adjustment, ByHand, Comment, FinalLine, ItemScore
+from cardlab.score.model import Adjustment, ByHand, Comment, ItemScore
 from cardlab.score.totals import exact_sum
 
 _LINES_BEFORE = 2  # shown above a line with a comment, to help the student find it
@@ -24,18 +24,6 @@ class Merged:
     @property
     def is_complete(self) -> bool:
         return all(item["score"] is not None for item in self.by_hand["items"])
-
-    @property
-    def lines(self) -> list[FinalLine]:
-        """For the sum that gives the final mark."""
-        return [
-            {
-                "label": item["name"] + (", not marked" if item["score"] is None else ""),
-                "points": item["score"] or 0,
-                "out_of": item["max_score"],
-            }
-            for item in self.by_hand["items"]
-        ]
 
 
 def digest_of(code: Code) -> str:

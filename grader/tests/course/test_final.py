@@ -9,9 +9,9 @@ import pytest
 from sample_scores import check, level, score_of
 
 from cardlab.course.final import Timing, final_mark
-from cardlab.course.model import Course, LatePolicy
+from cardlab.course.model import Course, Item, LatePolicy
 from cardlab.publish.gradescope.plan import Plan
-from cardlab.publish.gradescope.results import graded
+from cardlab.publish.gradescope.results import full_marks, graded
 from cardlab.publish.gradescope.times import read_times
 from cardlab.report.save import feedback_page
 from cardlab.score.totals import with_totals
@@ -102,3 +102,35 @@ def test_gradescope_runs_the_same_policy_with_its_own_extensions(tmp_path, due, 
     result = graded(score, [], Plan(["C", "B"], 0, "full", "visible", None), 60)
     assert result["score"] == points
     assert sum(test.get("max_score", 0) for test in result["tests"]) == 60
+
+
+STYLE = Item("Style", 10, {})
+
+
+@pytest.mark.parametrize(("first", "mark"), [("03-06", 40), ("03-07", 39)])
+def test_points_by_hand_are_not_made_late_by_a_level_that_is_due_later(first, mark):
+    course = replace(COURSE, deadlines={"B": at("2026-03-20 23:59:59")}, items=(STYLE,))
+    timing = Timing(at("2026-03-20 12:00"), earlier=[(at(f"2026-{first} 12:00"), {"C": 100})])
+    style = {"name": "Style", "score": 10, "max_score": 10, "deductions": []}
+    # A day late, C loses 1. Style is as late as the level that was least late, which is B.
+    assert final_mark(scored(C=100, B=100), course, timing, [style])["score"] == mark
+
+
+@pytest.mark.parametrize(
+    ("share", "total", "points"), [(None, None, 27), (None, 80, 54), (60, 999, 54)]
+)
+def test_gradescope_leaves_room_for_the_points_by_hand(share, total, points):
+    score = scored(C=100, B=85)
+    score["final"] = final_mark(score, replace(COURSE, items=(STYLE,)), Timing())
+    plan = Plan(["C", "B"], 0, "full", "visible", share)
+    result = graded(score, [], plan, full_marks(score, plan, total))
+    assert result["score"] == points
+    summary = result["tests"][0]["output"]
+    assert "Style (not marked by hand yet)" in summary and "Final mark: 27 of 40." in summary
+
+
+def test_gradescope_shows_a_mends_cost_once_when_the_tests_are_hidden():
+    score = scored(C=100)
+    score["levels"]["C"]["mends"] = [{"about": "A colon", "cost": 10, "changes": []}]
+    result = graded(with_totals(score, {}), [], Plan(["C"], 0, "score", "visible", None), 100)
+    assert sum(test.get("score", 0) for test in result["tests"]) == result["score"] == 90

@@ -17,7 +17,7 @@ from cardlab.grading import Grader
 from cardlab.intake.read import read_upload
 from cardlab.kit.load import load_kit
 from cardlab.publish.gradescope.plan import Plan
-from cardlab.publish.gradescope.results import Result, graded, unusable
+from cardlab.publish.gradescope.results import Result, full_marks, graded, unusable
 from cardlab.publish.gradescope.times import read_times
 from cardlab.report.terminal import table
 from cardlab.settings import Settings
@@ -40,13 +40,11 @@ def autograde(root: Path) -> Result:
             "standard Ubuntu image, where it runs as the user nobody."
         )
     print(table(score, colour=False))
-    metadata, most = root / "submission_metadata.json", score["max_score"]
+    metadata = root / "submission_metadata.json"
     if plan.course is not None:
         course = CourseFile(Path("course.toml"), plan.course).course(kit)
         score["final"] = final_mark(score, *read_times(metadata, course))
-        most = score["final"]["max_score"]
-    points = plan.points or total_points(metadata) or most
-    return graded(score, submission.notices, plan, points)
+    return graded(score, submission.notices, plan, full_marks(score, plan, total_points(metadata)))
 
 
 def total_points(metadata: Path) -> float | None:

@@ -10,7 +10,7 @@ from cardlab.notice import Notice
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
 from cardlab.report import words
 from cardlab.report.reveal import revealed
-from cardlab.score.model import LevelScore, Score, TestScore
+from cardlab.score.model import FinalMark, LevelScore, Score, TestScore
 from cardlab.score.problems import first_level
 from cardlab.text import printable
 
@@ -25,9 +25,23 @@ def unusable(reason: str) -> Result:
     )
 
 
+def full_marks(score: Score, plan: Plan, assignment_total: float | None) -> float:
+    """What a perfect final mark is worth on Gradescope, with any points by hand included."""
+    final = _final(score)
+    if not plan.points:
+        return assignment_total or final["max_score"]
+    # The plan's points are the autograder's share, which is the levels alone.
+    levels = sum(line["out_of"] or 0 for line in final["lines"][: len(score["levels"])])
+    return plan.points * (final["max_score"] / levels) if levels else plan.points
+
+
+def _final(score: Score) -> FinalMark:
+    return score.get("final") or final_mark(score, Course(), Timing())
+
+
 def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: float) -> Result:
     """`score` scaled so that full marks are `points`."""
-    final = score.get("final") or final_mark(score, Course(), Timing())
+    final = _final(score)
     scale = points / (final["max_score"] or 1)
     shown = revealed(score, plan.feedback)
     entries = [_entry("Summary", _summary(shown, upload_notices, points))]
@@ -78,13 +92,13 @@ def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> st
 def _level_entries(name: str, level: LevelScore, scale: float, is_first: bool) -> Iterator[Result]:
     lead = "(fix this first) " * is_first
     heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
-    # A level carries points itself only when no tests are listed under it.
+    # When no tests are listed, the heading carries the level's points, with the mends' costs off.
     yield heading if level["tests"] else heading | _points(level, scale)
     for mend in level.get("mends", ()):
         cost = round(mend["cost"] * scale, _DECIMALS)
         entry = _entry(f"{name}: {lead}mended before marking", words.mend_in_full(mend), False)
         lead = ""
-        yield entry | {"score": -cost, "max_score": 0}
+        yield entry | {"score": -cost, "max_score": 0} if level["tests"] else entry
     for test in sorted(level["tests"], key=lambda test: test["id"] != level["fix_first"]):
         title, passed = f"{name}: {lead}{test['title']}", test["outcome"] == "passed"
         yield _entry(title, _feedback(test), passed) | _points(test, scale)
