@@ -17,7 +17,6 @@ from cardlab.runtime.explain import Explanation, explain, explain_wrong_result, 
 from cardlab.runtime.program import GuardedProgram
 from cardlab.runtime.trouble import text_of_object
 
-TWO_SIDES = "Its two sides are:"  # starts the account of a student's own failed comparison
 _MAX_SHOWN = 300
 
 
@@ -71,11 +70,10 @@ def _unwritten(
 
 
 def _own_assert(error: BaseException) -> str:
-    """Either side of a student's own assert may be the expected one."""
-    own_words, *_ = re.split(r"(?:^|\n) *assert ", text_of_object(error))
-    _, heading, sides = text_of_object(error).partition(TWO_SIDES)
-    parts = ["This assert of yours is not true.", _short(own_words), heading + sides]
-    return " ".join(filter(None, parts))
+    """Either side of a student's own assert may be the expected one, so neither is labelled."""
+    lines = [line.strip() for line in text_of_object(error).splitlines()]
+    shown = [f"    {line[: 2 * _MAX_SHOWN]}" for line in lines if not line.startswith("+")]
+    return "\n".join(["This assert of yours is not true.", *shown[:3]])
 
 
 def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str:

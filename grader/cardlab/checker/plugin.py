@@ -15,7 +15,7 @@ from typing import Any, Callable
 import pytest
 
 from cardlab.checker.course import Course, read_course
-from cardlab.checker.failures import TWO_SIDES, describe
+from cardlab.checker.failures import describe
 from cardlab.checker.fixtures import Keyboard, Screen
 from cardlab.checker.work import work_in
 from cardlab.runtime import chance
@@ -109,7 +109,8 @@ class OwnTests(_PlainFolders):
             self.passed.append(report.head_line or "")
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> list[str]:
-        return [TWO_SIDES, describe(left), describe(right)]
+        """A failed assert shows its values as a student would recognise them."""
+        return [f"{describe(left)} {op} {describe(right)}"]
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         self.failed.setdefault(node.name, call.excinfo.value)

@@ -13,7 +13,6 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardlab.checker.course import MACHINERY, CannotCheck, Course
-from cardlab.checker.failures import describe
 from cardlab.checker.plugin import OwnTests, TestedProgram, run_pytest
 from cardlab.checker.results import FailedCheck
 from cardlab.checker.work import given_paths, work_in
@@ -74,18 +73,11 @@ def run(course: Course, tell: Tell, path: str, answers: list[str], seed: int) ->
     return {"asking": program.asking, "failure": failure}
 
 
-class _ComparingTests(OwnTests):
-    """A failed assert shows its values as a student would recognise them."""
-
-    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> list[str]:
-        return [f"{describe(left)} {op} {describe(right)}"]
-
-
 def run_tests(course: Course, tell: Tell, path: str) -> list[Json]:
     assignment, file = _split(course, path)
     if path in given_paths(course):
         raise CannotCheck("These are the course's own tests. Press Check to run them.")
-    outcome = _ComparingTests()
+    outcome = OwnTests()
     with _folder_of(course, assignment) as folder:
         program = TestedProgram(_whole_program(course, assignment), folder)
         with program.running():
