@@ -7,7 +7,7 @@ from lesson import drawing, turns
 ABOUT = "See what your own play_turn does to a deck, one turn at a time."
 QUESTION = "How will it end?"
 WIN, LOSS = PREDICTIONS = ["It wins", "It loses"]
-STYLE = drawing.STYLE
+STYLE = drawing.STYLE + ".lesson .row {font-size: 17px}"
 
 SHUFFLED, SORTED = "a shuffled deck", "a SortedCardDeck"
 

@@ -76,9 +76,10 @@ class Pictures:
 
     def spelt_out(self, *texts: str) -> list[str]:
         """The texts with full names for their words, but only if every word is an abbreviation."""
-        if not all(self.name_for(word) for text in texts for word in re.findall(r"\w+", text)):
+        words = [text.strip("'").split() for text in texts]
+        if not any(words) or not all(self.name_for(word) for each in words for word in each):
             return list(texts)
-        return [re.sub(r"\w+", lambda word: self.name_for(word[0]) or "", text) for text in texts]
+        return [" ".join(self.name_for(word) or "" for word in each) for each in words]
 
     def compare(self, message: str, expected: str, actual: str) -> Comparison:
         """A failure's three texts, drawn unless drawing could hide what is wrong."""

@@ -69,14 +69,14 @@ def _warnings(course: Course, levels: Sequence[Level], results: list[StepResult]
 
 def _step_json(course: Course, result: StepResult) -> Json:
     step = result.step
-    task = task_of(course, step) if result.state == NOT_STARTED else ""
-    failed = result.failed or FailedCheck(Explanation(task))
+    about = {NOT_STARTED: task_of(course, step), UNCHECKED: "See to the earlier problem first."}
+    failed = result.failed or FailedCheck(Explanation(about.get(result.state, "")))
     # A wrong answer has no line of its own, so the step's function stands for it.
     place = failed.explanation.place or place_of_step(course, step)
     failed = replace(failed, explanation=replace(failed.explanation, place=place))
     return {
         **failure_json(course, course.level(step.level).assignment, failed),
         "state": _STATES[result.state],
-        "words": result.state,
+        "words": "not checked" if result.state == UNCHECKED else result.state,
         "notes": result.notes + (result.reminders if result.state == DONE else []),
     }

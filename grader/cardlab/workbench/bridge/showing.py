@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any, Callable
 
@@ -16,7 +17,7 @@ Tell = Callable[[str], object]
 def failure_json(course: Course, assignment: str, failed: FailedCheck) -> Json:
     explanation = failed.explanation
     pictures = pictures_beside(Path(__file__).parents[2])
-    drawn = pictures.compare("", *pictures.spelt_out(failed.expected, failed.actual))
+    drawn = pictures.compare("", *pictures.spelt_out(*_bare(failed.expected, failed.actual)))
     place = None
     if explanation.place:
         file = explanation.place.file
@@ -32,3 +33,9 @@ def failure_json(course: Course, assignment: str, failed: FailedCheck) -> Json:
         "actual": html_of(drawn.actual),
         "place": place,
     }
+
+
+def _bare(*values: str) -> list[str]:
+    """Without the "<Card: ...>" around each object, unless only one side has such objects."""
+    bare = [re.sub(r"<\w+: ([^<>]*)>", r"\1", value) for value in values]
+    return bare if set(bare).isdisjoint(values) and len(set(bare)) > 1 else list(values)

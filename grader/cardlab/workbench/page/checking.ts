@@ -60,8 +60,11 @@ export async function refresh(levels: Level[]): Promise<void> {
   draw();
 }
 
+/** Goes to the first unfinished step. Pressed again before a check, it goes on to the next. */
 export function goToNextTodo(): void {
-  const step = firstUnfinished(currentLevel());
+  const level = currentLevel();
+  const later = picked ? level.steps.slice(level.steps.indexOf(picked) + 1) : [];
+  const step = later.find((each) => !isDone(level, each)) ?? firstUnfinished(level);
   if (step) pick(step);
 }
 

@@ -26,8 +26,11 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
 
+/** In the course's messages, backticks mark code. */
 export function paragraph(text: string, className = ""): HTMLElement {
-  return element("p", { className }, text);
+  const parts = text.split(/`([^`\n]+)`/);
+  const marked = parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  return element("p", { className }, ...marked);
 }
 
 export function list(items: string[]): HTMLElement {

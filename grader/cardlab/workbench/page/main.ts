@@ -33,6 +33,7 @@ function actionFor({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => v
   if (key === "F9") return check;
   if (key === "F8") return goToNextTodo;
   if (!ctrlKey && !metaKey) return;
+  if (key === ".") return goToNextTodo;
   if (key === "Enter") return shiftKey ? runOpenFile : check;
   // People press this to save. The work is saved already, so it is checked instead.
   if (key === "s") return check;

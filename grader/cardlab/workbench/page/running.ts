@@ -22,7 +22,8 @@ const printed = byId("printed");
 const form = byId<HTMLFormElement>("answer-form");
 const answerBox = byId<HTMLInputElement>("answer");
 let latestRun = 0;
-let isRunning = false;
+/** The runs that Python is executing, or that are waiting for their turn. */
+const executing = new Set<number>();
 
 export async function runOpenFile(): Promise<void> {
   const path = editor.path();
@@ -36,7 +37,7 @@ export async function runOpenFile(): Promise<void> {
   try {
     if (!path.endsWith(".py")) ending = [paragraph("Open a Python file to run it.")];
     else if (/(^|\/)test_[^/]*$/.test(path)) ending = await runTests(path);
-    else ending = await runProgram(path);
+    else ending = await runProgram(path, thisRun);
   } catch (error) {
     ending = [errorNote(error)];
   }
@@ -46,19 +47,20 @@ export async function runOpenFile(): Promise<void> {
 /** Ends a program that is running, or that is waiting for an answer. */
 export function stopProgram(): void {
   form.reset();
-  if (isRunning) stopPython();
+  if (executing.size) stopPython();
 }
 
-async function runProgram(path: string): Promise<Child[]> {
+async function runProgram(path: string, run: number): Promise<Child[]> {
   const request = { path, answers: [] as string[], seed: Date.now() };
   // An edit in the middle of a game must not change the rounds that have been played.
   const files = work.folder();
+  const onPrinted = (text: string) => run === latestRun && print(text);
+  const options = { activity: `Running ${shortName(path)}…`, onPrinted, files };
   for (;;) {
-    isRunning = true;
-    const options = { activity: `Running ${shortName(path)}…`, onPrinted: print, files };
-    const { asking, failure } = await python("run", request, options).finally(() => {
-      isRunning = false;
-    });
+    executing.add(run);
+    const reply = python("run", request, options).finally(() => executing.delete(run));
+    const { asking, failure } = await reply;
+    if (run !== latestRun) return [];
     if (failure) {
       editor.markFailure(failure.place);
       return [failureReport("The program stopped", failure)];

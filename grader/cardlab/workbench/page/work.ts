@@ -9,7 +9,7 @@ type Key = [course: string, kind: "file" | "level", name: string];
 
 const store = createStore("cardlab-workbench-1", "work");
 const otherTabs = new BroadcastChannel(`cardlab-workbench ${course.id}`);
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 10_000;
 
 /** The files that the student has edited or added. */
 const own = new Map<string, string>();
