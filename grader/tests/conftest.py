@@ -57,7 +57,7 @@ def node():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     from playwright.sync_api import sync_playwright
 
     firefox = os.environ.get("CARDLAB_FIREFOX")
@@ -67,7 +67,11 @@ def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         if firefox:
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            downloads = str(tmp_path_factory.getbasetemp())
+            settings = {"browser.download.folderList": 2, "browser.download.dir": downloads}
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=firefox, firefox_user_prefs=settings
+            )
         else:
             yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 

@@ -59,6 +59,10 @@ def test_the_encoding_and_the_line_ends_make_no_difference(opened, encoding):
     assert found["files"] == {"solitaire/card.py": "# Zoë ♣\nx = 1\n"}
 
 
+def test_letters_that_could_not_be_read_are_reported(opened):
+    assert "not saved as UTF-8" in opened({"card.py": "# Zoë".encode("cp1252")})["skipped"][0]
+
+
 @pytest.mark.parametrize(
     ("name", "data", "said"),
     [

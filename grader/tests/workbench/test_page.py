@@ -84,7 +84,6 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(page.locator(".failing-line")).to_contain_text("def __str__")
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_count(1)
-    page.keyboard.press("F8")
     write(page, solution_files["solitaire/card.py"].decode())
     page.keyboard.press("F9")
     expect(verdict).to_contain_text("Done: Card.__str__")
@@ -136,11 +135,14 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     press(page, "Hand in")
     page.get_by_label("Your name").fill("Sample Student")
     page.get_by_label("Your student ID").fill("sample001")
-    with page.expect_download() as download:
-        press(page, "Download submission.zip")
-    submission = built.with_name(download.value.suggested_filename)
-    download.value.save_as(submission)
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    press(page, "Download submission.zip")
     expect(page.get_by_role("dialog")).to_contain_text("point to the letter A")
+    # Firefox reports no download to Playwright, and saves the file in this folder by itself.
+    submission = built.parents[1] / "submission.zip"
+    for download in downloads:
+        download.save_as(submission.with_name(download.suggested_filename))
     expect(page.get_by_role("dialog")).to_contain_text("left out:acey_deucey/scratch.py")
     press(page, "Close")
     capsys.readouterr()

@@ -61,6 +61,8 @@ def unpack(course: Course, tell: Tell, uploads: list[list[str]], assignment: str
             skipped.append(f"{name} is neither Python nor plain text.")
         elif files.setdefault(path, text) != text:
             raise CannotCheck(f"There are two versions of {path}. Open only the one that you want.")
+        elif "\N{REPLACEMENT CHARACTER}" in text:
+            skipped.append(f"The accented letters of {name}, because it is not saved as UTF-8.")
     if not files:
         raise CannotCheck(" ".join([*skipped[:5], "None of your work was found.", _ADVICE]))
     return {"files": files, "skipped": skipped}
