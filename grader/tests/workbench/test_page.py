@@ -13,6 +13,9 @@ from cardlab.publish.leaks import find_leaks
 from cardlab.workbench.build import course_of
 
 expect.set_options(timeout=90_000)  # Python starts slowly on a busy machine.
+PASTE = """(editor, text) => editor.dispatchEvent(
+    Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } })
+)"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -61,7 +64,7 @@ def press(page, name):
 def write(page, text):
     page.locator(".cm-content").click()
     page.keyboard.press("Control+a")
-    page.keyboard.insert_text(text)
+    page.locator(".cm-content").evaluate(PASTE, text)
     expect(page.locator("#saved")).not_to_have_text("Saving…")
 
 
@@ -88,7 +91,7 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     page.keyboard.press("F9")
     expect(verdict).to_contain_text("Done: Card.__str__")
 
-    # The rest is typed, and survives a reload.
+    # The rest is pasted in, and survives a reload.
     for level in kit.levels:
         press(page, f"{level.name}: {level.title}")
         for file in level.files:
