@@ -16,8 +16,8 @@ import peers
 import staff
 import table
 import workbench
-from measure import CORES, Broken, Trial, interleave
-from workshop import FULL, QUICK, Workshop
+from measure import CORES, InvalidRun, Measurement, interleave
+from workspace import FULL, QUICK, Workspace
 
 PARTS = {
     "single": own.single,
@@ -65,12 +65,12 @@ def main() -> int:
     try:
         args.work.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=args.work.resolve()) as scratch:
-            shop = Workshop(Path(scratch), QUICK if args.quick else FULL)
-            trials = _trials(shop, chosen)
+            workspace = Workspace(Path(scratch), QUICK if args.quick else FULL)
+            measurements = _measurements(workspace, chosen)
             load = os.getloadavg()[0]
-            interleave(trials)
-            print(table.markdown(trials, shop, load))
-    except (Broken, OSError) as error:
+            interleave(measurements)
+            print(table.markdown(measurements, workspace, load))
+    except (InvalidRun, OSError) as error:
         print(f"benchmark: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -78,11 +78,11 @@ def main() -> int:
     return 0
 
 
-def _trials(shop: Workshop, chosen: set[str]) -> list[Trial]:
+def _measurements(workspace: Workspace, chosen: set[str]) -> list[Measurement]:
     parts = [own.baseline, *(part for name, part in PARTS.items() if name in chosen)]
     if chosen & set(peers.NAMES):
         parts.insert(-len(chosen & set(peers.NAMES)), peers.cardlab)  # just before its peers
-    return [trial for part in parts for trial in part(shop)]
+    return [measurement for part in parts for measurement in part(workspace)]
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from measure import expect
-from workshop import readme, solutions
+from workspace import readme, solutions
 
 WRITTEN = ["card.py", "deck.py", "solitaire.py", "sorted_card_deck.py"]
 PROVIDED = ["suit.py", "rank.py"]
@@ -39,7 +39,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Submission:
+class KnownSubmission:
     id: str
     files: dict[str, str]
     score: int  # at one point a case
@@ -87,7 +87,7 @@ def reference() -> dict[str, str]:
     return {f"solitaire/{name}": files[f"solitaire/{name}"] for name in WRITTEN + PROVIDED}
 
 
-def submissions(size: int) -> Iterator[Submission]:
+def submissions(size: int) -> Iterator[KnownSubmission]:
     """Correct and faulty by turns. No two have a written file in common."""
     for number in range(size):
         files, score = reference(), len(CASES)
@@ -100,4 +100,4 @@ def submissions(size: int) -> Iterator[Submission]:
         for path in files:
             if PurePath(path).name in WRITTEN:
                 files[path] += f"\n_SAMPLE = {number}\n"
-        yield Submission(f"sample{number:03}", files | readme(number), score)
+        yield KnownSubmission(f"sample{number:03}", files | readme(number), score)

@@ -19,31 +19,31 @@ SAMPLE_SECONDS = 0.2
 Command = Sequence[str | Path]
 
 
-class Broken(Exception):
+class InvalidRun(Exception):
     """A tool failed or gave a wrong score, so its time means nothing."""
 
 
 @dataclass(frozen=True)
-class Reading:
+class RunCost:
     seconds: float
     megabytes: float = 0
     sampler_seconds: float = 0  # of CPU, spent on measuring the memory
 
 
 @dataclass
-class Trial:
+class Measurement:
     name: str
     label: str
-    once: Callable[[], Reading]  # raises Broken unless the result is right
+    once: Callable[[], RunCost]  # raises InvalidRun unless the result is right
     repeats: int
     students: int = 1
     warm_up: Callable[[], object] | None = None
     method: str = ""
-    readings: list[Reading] = field(default_factory=list)
+    costs: list[RunCost] = field(default_factory=list)
 
     @property
     def seconds(self) -> float:
-        return statistics.median(reading.seconds for reading in self.readings)
+        return statistics.median(cost.seconds for cost in self.costs)
 
     @property
     def each(self) -> float:
@@ -51,19 +51,23 @@ class Trial:
 
     @property
     def megabytes(self) -> float:
-        return statistics.median(reading.megabytes for reading in self.readings)
+        return statistics.median(cost.megabytes for cost in self.costs)
 
 
-def interleave(trials: Sequence[Trial]) -> None:
-    """Spread each trial's repeats over the whole run, so that a slow spell falls on all alike."""
-    for trial in trials:
-        if trial.warm_up:
-            say(f"warming up: {trial.label}")
-            trial.warm_up()
-    turns = [((n + 0.5) / trial.repeats, trial) for trial in trials for n in range(trial.repeats)]
-    for _, trial in sorted(turns, key=lambda turn: turn[0]):
-        trial.readings.append(trial.once())
-        say(f"{trial.readings[-1].seconds:7.2f} s  {trial.label}")
+def interleave(measurements: Sequence[Measurement]) -> None:
+    """Spread each measurement's repeats over the whole run, so that a slow spell hits all."""
+    for measurement in measurements:
+        if measurement.warm_up:
+            say(f"warming up: {measurement.label}")
+            measurement.warm_up()
+    turns = [
+        ((n + 0.5) / measurement.repeats, measurement)
+        for measurement in measurements
+        for n in range(measurement.repeats)
+    ]
+    for _, measurement in sorted(turns, key=lambda turn: turn[0]):
+        measurement.costs.append(measurement.once())
+        say(f"{measurement.costs[-1].seconds:7.2f} s  {measurement.label}")
 
 
 def run(command: Command, folder: Path, statuses: Container[int] = (0,), **variables: str) -> str:
@@ -85,17 +89,19 @@ def run(command: Command, folder: Path, statuses: Container[int] = (0,), **varia
         errors.seek(0)
         if status not in statuses:
             said = (out.read() + errors.read())[-2000:]
-            raise Broken(f"`{shlex.join(map(str, command))}` ended with status {status}:\n{said}")
+            raise InvalidRun(
+                f"`{shlex.join(map(str, command))}` ended with status {status}:\n{said}"
+            )
         return out.read()
 
 
-def timed(action: Callable[[], object]) -> Reading:
+def timed(action: Callable[[], object]) -> RunCost:
     start = time.perf_counter()
     action()
-    return Reading(time.perf_counter() - start)
+    return RunCost(time.perf_counter() - start)
 
 
-def weighed(action: Callable[[], object]) -> Reading:
+def timed_with_memory(action: Callable[[], object]) -> RunCost:
     """Like timed, with the peak of the memory of every process that `action` starts."""
     peak, start = 0, time.thread_time()
     with ThreadPoolExecutor(1) as thread:
@@ -104,13 +110,13 @@ def weighed(action: Callable[[], object]) -> Reading:
             peak = max(peak, sum(map(_bytes_held, _descendants(os.getpid()))))
     seconds = running.result().seconds
     if not peak:
-        raise Broken("No process's memory could be read from /proc.")
-    return Reading(seconds, peak / 1e6, time.thread_time() - start)
+        raise InvalidRun("No process's memory could be read from /proc.")
+    return RunCost(seconds, peak / 1e6, time.thread_time() - start)
 
 
 def expect(what: str, found: object, right: object) -> None:
     if found != right:
-        raise Broken(f"{what}: expected {right}, found {found}.")
+        raise InvalidRun(f"{what}: expected {right}, found {found}.")
 
 
 def say(progress: str) -> None:

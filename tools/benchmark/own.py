@@ -8,52 +8,61 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from measure import CORES, SAMPLE_SECONDS, Reading, Trial, expect, run, timed, weighed
-from workshop import CHECKOUT, Workshop, readme, solutions
+from measure import (
+    CORES,
+    SAMPLE_SECONDS,
+    Measurement,
+    RunCost,
+    expect,
+    run,
+    timed,
+    timed_with_memory,
+)
+from workspace import CHECKOUT, Workspace, readme, solutions
 
 FULL_MARKS = 400
 
 
-def baseline(shop: Workshop) -> Iterator[Trial]:
+def baseline(workspace: Workspace) -> Iterator[Measurement]:
     tests = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(100))
-    folder = shop.folder({"test_trivial.py": tests, "pytest.ini": "[pytest]\n"})
-    command: list[str | Path] = [shop.program("baseline", "pytest"), "--json-report"]
+    folder = workspace.folder({"test_trivial.py": tests, "pytest.ini": "[pytest]\n"})
+    command: list[str | Path] = [workspace.program("baseline", "pytest"), "--json-report"]
 
-    def once() -> Reading:
-        reading = timed(lambda: run(command, folder))
+    def once() -> RunCost:
+        cost = timed(lambda: run(command, folder))
         report = json.loads((folder / ".report.json").read_bytes())
         expect("The baseline's passed tests", report["summary"]["passed"], 100)
-        return reading
+        return cost
 
     method = "The baseline is a new pytest process each time, with its bytecode already compiled."
-    yield _short(shop, "baseline", "baseline: `pytest --json-report`, 100 tests", once, method)
+    yield _short(workspace, "baseline", "baseline: `pytest --json-report`, 100 tests", once, method)
 
 
-def single(shop: Workshop) -> Iterator[Trial]:
-    once = _grading(shop, solutions(), correct=True)
+def single(workspace: Workspace) -> Iterator[Measurement]:
+    once = _grading(workspace, solutions(), correct=True)
     method = (
         "`grade` is an ordinary install of the checkout. It always grades with "
         "`--require-isolation`, and writes its reports to a new folder."
     )
-    yield _short(shop, "single", "`grade`, one full submission", once, method)
+    yield _short(workspace, "single", "`grade`, one full submission", once, method)
 
 
-def usage(shop: Workshop) -> Iterator[Trial]:
-    ask = partial(run, [shop.program("cardlab", "grade"), "--help"], shop.folder())
-    yield _short(shop, "help", "`grade --help`", partial(timed, ask))
+def usage(workspace: Workspace) -> Iterator[Measurement]:
+    ask = partial(run, [workspace.program("cardlab", "grade"), "--help"], workspace.folder())
+    yield _short(workspace, "help", "`grade --help`", partial(timed, ask))
 
 
-def check(shop: Workshop) -> Iterator[Trial]:
-    folder = shop.folder()
+def check(workspace: Workspace) -> Iterator[Measurement]:
+    folder = workspace.folder()
     for source in "starter", "solutions":
         shutil.copytree(CHECKOUT / source, folder, dirs_exist_ok=True)
     # Its status is 0 only when every step is done.
-    ask = partial(run, [shop.program("student"), "check.py", "C"], folder)
-    yield _short(shop, "check", "`python check.py C`, solved", partial(timed, ask))
+    ask = partial(run, [workspace.program("student"), "check.py", "C"], folder)
+    yield _short(workspace, "check", "`python check.py C`, solved", partial(timed, ask))
 
 
-def classes(shop: Workshop) -> Iterator[Trial]:
-    sizes = shop.sizes
+def classes(workspace: Workspace) -> Iterator[Measurement]:
+    sizes = workspace.sizes
     method = (
         "A class is a Canvas download from `grader/tests/sample_class.py`: distinct model-written "
         "submissions, half correct and half faulty. Memory is the sum of PSS over the process "
@@ -63,31 +72,33 @@ def classes(shop: Workshop) -> Iterator[Trial]:
         ("small class", sizes.small_class, sizes.long_repeats),
         ("large class", sizes.large_class, 1),
     ):
-        once = partial(_whole_class, shop, sample_class(shop, size), size)
-        yield Trial(name, f"`grade class`, {size} students", once, repeats, size, method=method)
+        once = partial(_whole_class, workspace, sample_class(workspace, size), size)
+        yield Measurement(
+            name, f"`grade class`, {size} students", once, repeats, size, method=method
+        )
 
 
-def runaways(shop: Workshop) -> Iterator[Trial]:
+def runaways(workspace: Workspace) -> Iterator[Measurement]:
     for label, only in ("`Deck.display` loops", "display"), ("every function loops", None):
         files = {
             # What the starter holds unchanged is provided, so no student's mistake is in it.
             path: text if text == _starter(path) else _looping(text, only)
             for path, text in solutions().items()
         }
-        once = _grading(shop, files, correct=False)
-        yield Trial(f"runaway {label}", f"`grade`, a runaway: {label}", once, 1)
+        once = _grading(workspace, files, correct=False)
+        yield Measurement(f"runaway {label}", f"`grade`, a runaway: {label}", once, 1)
 
 
-def sample_class(shop: Workshop, size: int) -> Path:
-    download = shop.folder() / "class.zip"
+def sample_class(workspace: Workspace, size: int) -> Path:
+    download = workspace.folder() / "class.zip"
     script = CHECKOUT / "grader/tests/sample_class.py"
     options = ["--size", str(size), "--kinds", "correct,faulty"]
-    run([shop.program("cardlab"), script, download, *options], download.parent)
+    run([workspace.program("cardlab"), script, download, *options], download.parent)
     return download
 
 
-def grade_class(shop: Workshop, download: Path, out: Path, *options: str | Path) -> None:
-    grade, jobs = shop.program("cardlab", "grade"), f"--jobs={CORES}"
+def grade_class(workspace: Workspace, download: Path, out: Path, *options: str | Path) -> None:
+    grade, jobs = workspace.program("cardlab", "grade"), f"--jobs={CORES}"
     run([grade, "class", download, "--out", "results", "--require-isolation", jobs, *options], out)
 
 
@@ -98,31 +109,33 @@ def totals(out: Path) -> dict[str, float]:
 
 
 def _short(
-    shop: Workshop, name: str, label: str, once: Callable[[], Reading], method: str = ""
-) -> Trial:
-    return Trial(name, label, once, shop.sizes.short_repeats, warm_up=once, method=method)
+    workspace: Workspace, name: str, label: str, once: Callable[[], RunCost], method: str = ""
+) -> Measurement:
+    return Measurement(
+        name, label, once, workspace.sizes.short_repeats, warm_up=once, method=method
+    )
 
 
-def _grading(shop: Workshop, files: dict[str, str], correct: bool) -> Callable[[], Reading]:
-    grade, submission = shop.program("cardlab", "grade"), shop.zip(files | readme(1))
+def _grading(workspace: Workspace, files: dict[str, str], correct: bool) -> Callable[[], RunCost]:
+    grade, submission = workspace.program("cardlab", "grade"), workspace.zip(files | readme(1))
 
-    def once() -> Reading:
-        out = shop.folder()
-        reading = timed(lambda: run([grade, submission, "--require-isolation", "--out", out], out))
+    def once() -> RunCost:
+        out = workspace.folder()
+        cost = timed(lambda: run([grade, submission, "--require-isolation", "--out", out], out))
         score = json.loads((out / "score.json").read_bytes())["score"]
         expect(f"Whether a score of {score} is full marks", score == FULL_MARKS, correct)
-        return reading
+        return cost
 
     return once
 
 
-def _whole_class(shop: Workshop, download: Path, size: int) -> Reading:
-    out = shop.folder()
-    reading = weighed(lambda: grade_class(shop, download, out))
+def _whole_class(workspace: Workspace, download: Path, size: int) -> RunCost:
+    out = workspace.folder()
+    cost = timed_with_memory(lambda: grade_class(workspace, download, out))
     scores = list(totals(out).values())
     expect("Students graded", len(scores), size)
     expect(f"Students with full marks, of {size}", scores.count(FULL_MARKS), size // 2)
-    return reading
+    return cost
 
 
 def _starter(path: str) -> str:

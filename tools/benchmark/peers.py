@@ -9,15 +9,15 @@ from typing import TypeVar
 
 import own
 from cases import CASES, PROVIDED, WRITTEN, reference, submissions
-from measure import CORES, Reading, Trial, expect, run, timed
-from workshop import Workshop
+from measure import CORES, Measurement, RunCost, expect, run, timed
+from workspace import Workspace
 
 NAMES = ("otter-grader", "check50", "gradescope-utils")
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
 # From the students' folders, to the time taken and their scores in the same order.
-Grading = Callable[[list[Path]], tuple[Reading, list[float]]]
+Grading = Callable[[list[Path]], tuple[RunCost, list[float]]]
 
 _RUBRIC = f"""name = "cases"
 title = "The shared cases"
@@ -40,70 +40,70 @@ JSONTestRunner().run(unittest.defaultTestLoader.loadTestsFromModule(test_cases))
 """
 
 
-def cardlab(shop: Workshop) -> Iterator[Trial]:
+def cardlab(workspace: Workspace) -> Iterator[Measurement]:
     rubric, tests = _RUBRIC, ""
     for name, case in CASES.items():
         rubric += f'[tests.{name}]\npoints = 1\nfile = "{case.file}"\nhint = "Try it."\n'
         code = "\n".join([*case.steps, case.expression])
         tests += f"def test_{name}(student):\n    student.expect({code!r}, {case.expected!r})\n"
-    kit = shop.folder(
+    kit = workspace.folder(
         {"levels/cases/rubric.toml": rubric, "levels/cases/hidden/test_cases.py": tests}
         | {f"solutions/{path}": text for path, text in reference().items()}
     )
-    shop.program("cardlab")
+    workspace.program("cardlab")
 
-    def grade(students: list[Path]) -> tuple[Reading, list[float]]:
-        out = shop.folder()
-        reading = timed(lambda: own.grade_class(shop, students[0].parent, out, "--kit", kit))
-        return reading, [total for _, total in sorted(own.totals(out).items())]
+    def grade(students: list[Path]) -> tuple[RunCost, list[float]]:
+        out = workspace.folder()
+        cost = timed(lambda: own.grade_class(workspace, students[0].parent, out, "--kit", kit))
+        return cost, [total for _, total in sorted(own.totals(out).items())]
 
     method = (
         "On the same cases, every tool has one test a case and the same submissions, already "
         f"unpacked, half correct and half faulty, {CORES} at a time. Start-up is timed, and every "
         "score is checked. cardlab: `grade class --kit`, confined, with all its reports."
     )
-    yield _trial(shop, "cardlab", grade, shop.sizes.long_repeats, method)
+    yield _measurement(workspace, "cardlab", grade, workspace.sizes.long_repeats, method)
 
 
-def otter(shop: Workshop) -> Iterator[Trial]:
+def otter(workspace: Workspace) -> Iterator[Measurement]:
     header = 'from otter.test_files import test_case\nOK_FORMAT = False\nname = "cases"\n'
     tests = _tests("@test_case(points=1)\ndef test_{name}():", "assert {found} == {right}")
-    folder = shop.folder({"tests/cases.py": header + tests, "worker.py": _OTTER_WORKER})
-    python = shop.program("otter-grader")
-    run([shop.program("otter-grader", "otter"), "generate"], folder)
+    folder = workspace.folder({"tests/cases.py": header + tests, "worker.py": _OTTER_WORKER})
+    python = workspace.program("otter-grader")
+    run([workspace.program("otter-grader", "otter"), "generate"], folder)
     # Its own Jupyter settings, so that the kernel is this environment's.
-    settings = dict.fromkeys(["IPYTHONDIR", "JUPYTER_DATA_DIR"], str(shop.folder()))
+    settings = dict.fromkeys(["IPYTHONDIR", "JUPYTER_DATA_DIR"], str(workspace.folder()))
 
     def packed(student: Path) -> Path:
         """otter runs the one script at the top of a submission."""
         files = {f"solitaire/{path.name}": path.read_text() for path in student.glob("*/*.py")}
-        return shop.zip(files | {"main.py": "import sys\nsys.path.insert(0, 'solitaire')\n"})
+        return workspace.zip(files | {"main.py": "import sys\nsys.path.insert(0, 'solitaire')\n"})
 
     def worker(zips: Sequence[Path]) -> str:
         return run([python, "worker.py", *zips], folder, (0,), **settings)
 
-    def grade(students: list[Path]) -> tuple[Reading, list[float]]:
+    def grade(students: list[Path]) -> tuple[RunCost, list[float]]:
         zips, share = list(map(packed, students)), -(-len(students) // CORES)
-        reading, printed = _side_by_side(worker, [zips[:share], zips[share:]])
-        return reading, [float(total) for total in "".join(printed).split()]
+        cost, printed = _side_by_side(worker, [zips[:share], zips[share:]])
+        return cost, [float(total) for total in "".join(printed).split()]
 
     method = (
         "otter-grader: `otter.api.grade_submission` (no Docker) in two lasting processes, which "
         "spares it the start-up of `otter run`; one test file; zips, which it needs for modules."
     )
-    yield _trial(shop, "otter-grader", grade, 1, method)
+    yield _measurement(workspace, "otter-grader", grade, 1, method)
 
 
-def check50(shop: Workshop) -> Iterator[Trial]:
+def check50(workspace: Workspace) -> Iterator[Measurement]:
     header = "import sys\nimport check50\nif '' not in sys.path:\n    sys.path.insert(0, '')\n"
     tests = _tests(
         '@check50.check()\ndef {name}():\n    "{name}"',
         "if (found := {found}) != {right}: raise check50.Mismatch(str({right}), str(found))",
     )
-    checks = shop.folder({".cs50.yaml": "check50: true\n", "__init__.py": header + tests})
-    program = shop.program("check50", "check50")
+    checks = workspace.folder({".cs50.yaml": "check50: true\n", "__init__.py": header + tests})
+    program = workspace.program("check50", "check50")
     options = ["--output", "json", "--log-level", "warning"]
-    settings = {"CHECK50_WORKERS": "1", "CHECK50_PATH": str(shop.folder())}
+    settings = {"CHECK50_WORKERS": "1", "CHECK50_PATH": str(workspace.folder())}
 
     def score(student: Path) -> float:
         command: list[str | Path] = [program, "--dev", checks, *options]
@@ -115,25 +115,27 @@ def check50(shop: Workshop) -> Iterator[Trial]:
         "check50: `check50 --dev --output json` (offline) for each submission, with one worker "
         "each. Checks import the student's modules, and start no program."
     )
-    yield _trial(shop, "check50", partial(_side_by_side, score), shop.sizes.long_repeats, method)
+    yield _measurement(
+        workspace, "check50", partial(_side_by_side, score), workspace.sizes.long_repeats, method
+    )
 
 
-def gradescope_utils(shop: Workshop) -> Iterator[Trial]:
+def gradescope_utils(workspace: Workspace) -> Iterator[Measurement]:
     header = (
         "import unittest\nfrom gradescope_utils.autograder_utils.decorators import weight\n"
         "class Cases(unittest.TestCase):\n"
     )
     tests = _tests("@weight(1)\ndef test_{name}(self):", "self.assertEqual({found}, {right})")
     body = "".join(f"    {line}\n" for line in tests.splitlines())
-    folder = shop.folder({"test_cases.py": header + body, "run_tests.py": _GRADESCOPE_RUNNER})
-    command = [shop.program("gradescope-utils"), folder / "run_tests.py"]
+    folder = workspace.folder({"test_cases.py": header + body, "run_tests.py": _GRADESCOPE_RUNNER})
+    command = [workspace.program("gradescope-utils"), folder / "run_tests.py"]
 
     def score(student: Path) -> float:
         return float(json.loads(run(command, student / "solitaire"))["score"])
 
     method = "gradescope-utils: its `JSONTestRunner`, in one Python process for each submission."
     grade = partial(_side_by_side, score)
-    yield _trial(shop, "gradescope-utils", grade, shop.sizes.long_repeats, method)
+    yield _measurement(workspace, "gradescope-utils", grade, workspace.sizes.long_repeats, method)
 
 
 def _tests(opening: str, verdict: str) -> str:
@@ -147,23 +149,25 @@ def _tests(opening: str, verdict: str) -> str:
 
 def _side_by_side(
     action: Callable[[Job], Answer], jobs: Iterable[Job]
-) -> tuple[Reading, list[Answer]]:
+) -> tuple[RunCost, list[Answer]]:
     answers: list[Answer] = []
     with ThreadPoolExecutor(CORES) as threads:
         return timed(lambda: answers.extend(threads.map(action, jobs))), answers
 
 
-def _trial(shop: Workshop, tool: str, grade: Grading, repeats: int, method: str) -> Trial:
-    def once(size: int) -> Reading:
+def _measurement(
+    workspace: Workspace, tool: str, grade: Grading, repeats: int, method: str
+) -> Measurement:
+    def once(size: int) -> RunCost:
         students = list(submissions(size))
         # Written anew each time, so that no tool finds bytecode from an earlier run.
-        folder = shop.folder(
+        folder = workspace.folder(
             {f"{each.id}/{path}": text for each in students for path, text in each.files.items()}
         )
-        reading, scores = grade([folder / each.id for each in students])
+        cost, scores = grade([folder / each.id for each in students])
         expect(f"{tool}'s scores", scores, [each.score for each in students])
-        return reading
+        return cost
 
-    size = shop.sizes.small_class
+    size = workspace.sizes.small_class
     label = f"same {len(CASES)} cases, {size} students: {tool}"
-    return Trial(tool, label, partial(once, size), repeats, size, partial(once, 2), method)
+    return Measurement(tool, label, partial(once, size), repeats, size, partial(once, 2), method)

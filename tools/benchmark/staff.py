@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from measure import Broken, Reading, Trial, expect, run, timed, weighed
+from measure import InvalidRun, Measurement, RunCost, expect, run, timed, timed_with_memory
 from own import grade_class, sample_class
-from workshop import Workshop
+from workspace import Workspace
 
 COURSE = '[review]\nStyle.points = 10\nStyle.deductions."Unclear names" = 2\n'
 METHOD = (
@@ -21,51 +21,55 @@ METHOD = (
 )
 
 
-def staff(shop: Workshop) -> Iterator[Trial]:
-    """Each trial builds on the one before, so each is run once."""
-    size, out = shop.sizes.large_class, shop.folder({"course.toml": COURSE})
-    download, share = sample_class(shop, size), size // 3
+def staff(workspace: Workspace) -> Iterator[Measurement]:
+    """Each measurement builds on the one before, so each is run once."""
+    size, out = workspace.sizes.large_class, workspace.folder({"course.toml": COURSE})
+    download, share = sample_class(workspace, size), size // 3
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium or not find_spec("playwright"):
-        raise Broken("This needs chromium, and Playwright: python3 run.py python tools/benchmark")
-    grade = shop.program("cardlab", "grade")
+        raise InvalidRun(
+            "This needs chromium, and Playwright: python3 run.py python tools/benchmark"
+        )
+    grade = workspace.program("cardlab", "grade")
     page_seconds: dict[str, float] = {}
 
-    def grading() -> Reading:
-        return weighed(lambda: grade_class(shop, download, out, "--course", "course.toml"))
+    def grading() -> RunCost:
+        return timed_with_memory(
+            lambda: grade_class(workspace, download, out, "--course", "course.toml")
+        )
 
-    def similar() -> Reading:
-        reading = weighed(lambda: grade_class(shop, download, out, "--similar"))
+    def similar() -> RunCost:
+        cost = timed_with_memory(lambda: grade_class(workspace, download, out, "--similar"))
         pairs = _rows(out / "results/similar.csv")
         expect("The closest pair stands out", float(pairs[0]["score"]) > 0.9, True)
-        return reading
+        return cost
 
-    def opening() -> Reading:
+    def opening() -> RunCost:
         run([grade, "review", "results", "--markers", "one", "two", "three"], out)
         script = Path(__file__).with_name("mark_in_browser.py")
         printed = run([sys.executable, script, chromium, "results/review"], out)
         page_seconds.update(json.loads(printed))
-        return Reading(page_seconds["opening"])
+        return RunCost(page_seconds["opening"])
 
-    def merging() -> Reading:
-        reading = timed(lambda: run([grade, "review", "results"], out))
+    def merging() -> RunCost:
+        cost = timed(lambda: run([grade, "review", "results"], out))
         finals = [row for row in _rows(out / "results/grades.csv") if row["final"]]
         style = [round(float(row["final"]) - float(row["total"])) for row in finals]
         expect("The marks for style", style, [8] * share)
-        return reading
+        return cost
 
-    def rerun() -> Reading:
-        return timed(lambda: grade_class(shop, download, out))
+    def rerun() -> RunCost:
+        return timed(lambda: grade_class(workspace, download, out))
 
     for name, label, once in (
         ("grading", f"`grade class --course`, {size} students", grading),
         ("similar", "the same again, with `--similar`", similar),
         ("opening", f"opening a marker's page with {share} students", opening),
-        ("key", "its slowest key, while marking them all", lambda: Reading(page_seconds["key"])),
+        ("key", "its slowest key, while marking them all", lambda: RunCost(page_seconds["key"])),
         ("merging", "writing up after that marker's file: `grade review results`", merging),
         ("rerun", "`grade class` on the download again, with nothing new", rerun),
     ):
-        yield Trial(name, label, once, 1, method=METHOD)
+        yield Measurement(name, label, once, 1, method=METHOD)
 
 
 def _rows(path: Path) -> list[dict[str, str]]:

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from measure import CORES, Trial
-from workshop import QUICK, Workshop
+from measure import CORES, Measurement
+from workspace import QUICK, Workspace
 
 Row = Sequence[str]
 
@@ -21,65 +21,70 @@ _WORKBENCH = 2
 _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
-def markdown(trials: Sequence[Trial], shop: Workshop, load: float) -> str:
-    named = {trial.name: trial for trial in trials}
+def markdown(measurements: Sequence[Measurement], workspace: Workspace, load: float) -> str:
+    named = {measurement.name: measurement for measurement in measurements}
     rows = [("Measured", "Figure", "Ratio", "Target", "Met"), ["---"] * 5]
     rows += [*_times(named), *_comparisons(named), *_staff(named)]
     lines = [f"| {' | '.join(row)} |" for row in rows]
-    if shop.sizes == QUICK:
+    if workspace.sizes == QUICK:
         lines[:0] = ["**A quick run: its classes are too small to judge the targets by.**", ""]
-    notes = [*_conditions(shop, load), *_methods(trials)]
+    notes = [*_conditions(workspace, load), *_methods(measurements)]
     return "\n".join([*lines, "", *(f"- {note}" for note in notes)])
 
 
-def _times(trials: Mapping[str, Trial]) -> Iterator[Row]:
-    for name, trial in trials.items():
-        times = sorted(reading.seconds for reading in trial.readings)
-        figure = f"{_number(trial.seconds)} s"
+def _times(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
+    for name, measurement in measurements.items():
+        times = sorted(cost.seconds for cost in measurement.costs)
+        figure = f"{_number(measurement.seconds)} s"
         if len(times) > 1:
             figure += f" ({_number(times[0])} to {_number(times[-1])}, {len(times)} runs)"
-        if trial.students > 1:
-            figure += f"; {_number(trial.each)} s a student"
-        ratio = trial.each / trials["baseline"].seconds
+        if measurement.students > 1:
+            figure += f"; {_number(measurement.each)} s a student"
+        ratio = measurement.each / measurements["baseline"].seconds
         verdict = _verdict(ratio, "at most", _BASELINES.get(name))
-        yield trial.label, figure, f"{_number(ratio)} × baseline", *verdict
+        yield measurement.label, figure, f"{_number(ratio)} × baseline", *verdict
 
 
-def _comparisons(trials: Mapping[str, Trial]) -> Iterator[Row]:
-    for peer in filter(trials.__contains__, _LEADS):
-        lead = trials[peer].each / trials["cardlab"].each
+def _comparisons(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
+    for peer in filter(measurements.__contains__, _LEADS):
+        lead = measurements[peer].each / measurements["cardlab"].each
         verdict = _verdict(lead, "at least", _LEADS[peer])
         yield f"cardlab against {peer}", "", f"{_number(lead)} × as fast", *verdict
-    if "workbench" in trials:
-        ratio = trials["workbench"].seconds / trials["check"].seconds
+    if "workbench" in measurements:
+        ratio = measurements["workbench"].seconds / measurements["check"].seconds
         verdict = _verdict(ratio, "at most", _WORKBENCH)
         yield "the workbench against `check.py`", "", f"{_number(ratio)} ×", *verdict
-    if "large class" not in trials:
+    if "large class" not in measurements:
         return
-    small, large = trials["small class"], trials["large class"]
+    small, large = measurements["small class"], measurements["large class"]
     for what, growth, limit in (
         ("time", large.seconds / small.seconds, _TIME_GROWTH),
         ("peak memory", large.megabytes / small.megabytes, _MEMORY_GROWTH),
     ):
         label = f"{what}, {large.students} students against {small.students}"
         yield label, "", f"{_number(growth)} ×", *_verdict(growth, "at most", limit)
-    for trial in small, large:
-        verdict = _verdict(trial.megabytes, "under", _MEGABYTES, "MB")
-        yield f"peak memory, {trial.students} students", f"{trial.megabytes:.0f} MB", "", *verdict
+    for measurement in small, large:
+        verdict = _verdict(measurement.megabytes, "under", _MEGABYTES, "MB")
+        yield (
+            f"peak memory, {measurement.students} students",
+            f"{measurement.megabytes:.0f} MB",
+            "",
+            *verdict,
+        )
 
 
-def _staff(trials: Mapping[str, Trial]) -> Iterator[Row]:
-    if "similar" not in trials:
+def _staff(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
+    if "similar" not in measurements:
         return
     for name, label, limit in ("similar", "`--similar`", 1), ("merging", "writing up", 0.05):
-        share = trials[name].seconds / trials["grading"].seconds
+        share = measurements[name].seconds / measurements["grading"].seconds
         yield (
             f"{label} against grading",
             "",
             f"{_number(share)} ×",
             *_verdict(share, "under", limit),
         )
-    peak = trials["similar"].megabytes
+    peak = measurements["similar"].megabytes
     yield "peak memory, `--similar`", f"{peak:.0f} MB", "", *_verdict(peak, "under", 1000, "MB")
 
 
@@ -94,7 +99,7 @@ def _number(value: float) -> str:
     return f"{value:.3g}" if value < 100 else f"{value:.0f}"
 
 
-def _conditions(shop: Workshop, load: float) -> Iterator[str]:
+def _conditions(workspace: Workspace, load: float) -> Iterator[str]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     yield f"Command: `{shlex.join(['python', 'tools/benchmark', *sys.argv[1:]])}`."
@@ -102,16 +107,16 @@ def _conditions(shop: Workshop, load: float) -> Iterator[str]:
         f"Hardware: {CORES} cores of {model[1] if model else platform.machine()}, "
         f"{memory:.1f} GiB, Linux {platform.release()}. Load average at the start: {load:.1f}."
     )
-    environments = "; ".join(shop.versions.values())
+    environments = "; ".join(workspace.versions.values())
     yield f"Python {platform.python_version()}. Environments: {environments}."
 
 
-def _methods(trials: Sequence[Trial]) -> Iterable[str]:
+def _methods(measurements: Sequence[Measurement]) -> Iterable[str]:
     notes = ["Times are wall-clock. Repeats are interleaved, and the figure is their median."]
-    notes += dict.fromkeys(trial.method for trial in trials if trial.method)
-    readings = [reading for trial in trials for reading in trial.readings if reading.megabytes]
-    if readings:
-        cost = sum(each.sampler_seconds for each in readings)
-        share = cost / sum(each.seconds for each in readings)
+    notes += dict.fromkeys(measurement.method for measurement in measurements if measurement.method)
+    costs = [cost for measurement in measurements for cost in measurement.costs if cost.megabytes]
+    if costs:
+        sampling = sum(each.sampler_seconds for each in costs)
+        share = sampling / sum(each.seconds for each in costs)
         notes.append(f"Sampling the memory took {share:.1%} of one core.")
     return notes

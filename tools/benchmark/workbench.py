@@ -4,8 +4,8 @@ import atexit
 import shutil
 from collections.abc import Iterator
 
-from measure import Broken, Reading, Trial, expect, run
-from workshop import CHECKOUT, Workshop
+from measure import InvalidRun, Measurement, RunCost, expect, run
+from workspace import CHECKOUT, Workspace
 
 # The seconds from pressing Check until the verdict is drawn, and that verdict.
 _CHECK = """() => new Promise((resolve) => {
@@ -16,13 +16,13 @@ _CHECK = """() => new Promise((resolve) => {
 })"""
 
 
-def checking(shop: Workshop) -> Iterator[Trial]:
+def checking(workspace: Workspace) -> Iterator[Measurement]:
     try:
         from playwright.sync_api import sync_playwright
     except ImportError as error:
-        raise Broken("This needs Playwright: python3 run.py python tools/benchmark") from error
-    folder = shop.folder()
-    run([shop.program("cardlab", "grade"), "workbench", "--out", "workbench.html"], folder)
+        raise InvalidRun("This needs Playwright: python3 run.py python tools/benchmark") from error
+    folder = workspace.folder()
+    run([workspace.program("cardlab", "grade"), "workbench", "--out", "workbench.html"], folder)
     playwright = sync_playwright().start()
     atexit.register(playwright.stop)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -33,14 +33,16 @@ def checking(shop: Workshop) -> Iterator[Trial]:
     page.get_by_role("button", name="Close").click()
     page.get_by_text("Every check of level C passes").wait_for()
 
-    def once() -> Reading:
+    def once() -> RunCost:
         seconds, verdict = page.evaluate(_CHECK)
         expect("Whether level C passes", "Every check of level C passes" in verdict, True)
-        return Reading(seconds)
+        return RunCost(seconds)
 
     method = (
         f"The workbench runs in headless Chromium {browser.version}, offline. Its time runs from "
         "pressing Check to the verdict, once Python has started and has checked the level before."
     )
     label = "the workbench: Check on level C, solved"
-    yield Trial("workbench", label, once, shop.sizes.short_repeats, warm_up=once, method=method)
+    yield Measurement(
+        "workbench", label, once, workspace.sizes.short_repeats, warm_up=once, method=method
+    )

@@ -37,7 +37,7 @@ FULL = Sizes(small_class=30, large_class=300, short_repeats=9, long_repeats=3)
 QUICK = Sizes(small_class=2, large_class=6, short_repeats=2, long_repeats=1)
 
 
-class Workshop:
+class Workspace:
     def __init__(self, scratch: Path, sizes: Sizes) -> None:
         self.sizes = sizes
         self.versions: dict[str, str] = {}  # of each environment in use
