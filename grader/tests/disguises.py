@@ -9,8 +9,8 @@ import random
 
 from cardlab.kit.load import load_kit
 from cardlab.report.listing import given_code, read_code
-from cardlab.similarity.model import Program
-from cardlab.similarity.ranking import Comparison
+from cardlab.similarity.model import ComparedProgram
+from cardlab.similarity.ranking import Comparer
 from cardlab.similarity.sources import kit_programs
 
 
@@ -98,12 +98,12 @@ def copies_and_honest_pairs(kit, disguise, part=""):
 
     Where only `part` is copied, the kit's sample submission stands in for the copier's own work.
     """
-    honest = [Program(name, name, code) for name, code in examples(kit).items()]
+    honest = [ComparedProgram(name, name, code) for name, code in examples(kit).items()]
     rest = read_code(kit.root / "examples/sample-submission", kit) if part else {}
-    comparison = Comparison(given_code(kit))
+    comparer = Comparer(given_code(kit))
     for source in honest:
-        copy = Program("copy", "copy", rest | copy_of(source.code, disguise, part))
-        pairs = comparison.pairs([*honest, copy, *kit_programs(kit)], list(kit.assignments))
+        copy = ComparedProgram("copy", "copy", rest | copy_of(source.code, disguise, part))
+        pairs = comparer.pairs([*honest, copy, *kit_programs(kit)], list(kit.assignments))
         among_students = [pair for pair in pairs if not pair.second.startswith("kit/")]
         copied = next(p for p in among_students if (p.first, p.second) == (source.key, "copy"))
         yield copied, [pair for pair in among_students if pair.second != "copy"]
@@ -128,8 +128,8 @@ def main():
             f"| {sum(copied.stands_out for copied, _ in trials)} "
             f"| {min(scores):.2f} to {max(scores):.2f} | {max(top for _, top in trials):.2f} |"
         )
-    honest = [Program(name, name, code) for name, code in examples(kit).items()]
-    pairs = Comparison(given_code(kit)).pairs([*honest, *kit_programs(kit)], list(kit.assignments))
+    honest = [ComparedProgram(name, name, code) for name, code in examples(kit).items()]
+    pairs = Comparer(given_code(kit)).pairs([*honest, *kit_programs(kit)], list(kit.assignments))
     closest = next(pair for pair in pairs if not pair.second.endswith(pair.first))
     print(f"\nThe closest honest pair, counting the kit's programs too: {closest}")
 

@@ -1,4 +1,4 @@
-"""What the instructor's adjustments do to a final mark, and how any adjustment is told."""
+"""What the instructor's adjustments do to a final mark, and the words that describe them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
@@ -12,7 +12,7 @@ ByLevel = Mapping[str, Sequence[Adjustment]]  # one student's
 
 
 def adjusted(final: FinalMark, adjustments: ByLevel) -> FinalMark:
-    """Each adjustment is one more line of the sum. They come after lateness, which spares them."""
+    """Each adjustment is one more line of the sum. Lateness takes nothing from these lines."""
     for each in adjustments.get(SET_FINAL, ()):
         label = f"Set to {words.number(each['points'])} by your instructor: {each['reason']}"
         final = _with_line(final, label, exact_sum([each["points"], -final["score"]]))

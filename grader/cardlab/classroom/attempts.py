@@ -10,28 +10,31 @@ from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.lateness import with_deadline
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.paperwork import Paperwork
-from cardlab.classroom.record import Attempt, HandIn, attempt_from
+from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.course.final import Timing, final_mark
 from cardlab.report.listing import Code, read_code
-from cardlab.review.merging import Merged
+from cardlab.review.merging import MergedMarks
 from cardlab.score.model import Score
 from cardlab.score.totals import with_totals
 
 
 @dataclass(frozen=True)
-class Marked:
+class StudentMarks:
     student: Submitter  # with the time of the attempt that counts, and notices about it
-    # By key in the Store. The one that counts has the student's key.
+    # Each attempt's score, by its key in the Store. The score that counts has the student's key.
     reports: dict[str, Score] = field(default_factory=dict)
     code: Code = field(default_factory=dict)
     days_late: int | None = None
     markers: Sequence[str] = ()  # who marked it by hand
 
 
-class Marks:
-    """Downloads and sheets give only the latest of things, so this keeps each student's past."""
+class MarkKeeper:
+    """Works out each student's marks, and remembers their earlier attempts from run to run.
+
+    A download may hold only the latest attempt, and a sheet only the latest time.
+    """
 
     def __init__(
         self, request: Request, store: Store, terms: str, paperwork: Paperwork, by_hand: HandMarking
@@ -44,13 +47,13 @@ class Marks:
     def save(self) -> None:
         self._store.remember_versioned("attempts", self._past | self._present)
 
-    def of(self, hand_in: HandIn) -> Marked:
+    def of(self, hand_in: HandIn) -> StudentMarks:
         key, course = hand_in.student.key, self._request.course
         student = self._paperwork.students[key]
         latest = None if hand_in.problem else self._store.score(key, hand_in.basis)
-        present = Attempt(attempt_id(latest) if latest else "", student.time, student.late)
+        present = AttemptRecord(attempt_id(latest) if latest else "", student.time, student.late)
         earlier = self._earlier(hand_in, present)
-        student = _with_earlier(student, earlier, timed_by_sheet=not hand_in.student.time)
+        student = _with_earlier_times(student, earlier, timed_by_sheet=not hand_in.student.time)
 
         places = {
             each: key if each.id == present.id else f"{key}/{each.id}"
@@ -70,11 +73,11 @@ class Marks:
             # Of equal marks, `max` takes the first, which is the latest attempt's.
             counted = max(marks, key=lambda each: marks[each]["final"]["score"])
         if counted != present:
-            student = _as_earlier(student, counted, hand_in.problem)
+            student = _counting_earlier(student, counted, hand_in.problem)
         student = with_deadline(student, course, self._paperwork.extensions.get(key))
         student = replace(student, time=student.time and course.local(student.time))
         if hand_in.fault or (counted not in marks and not hand_in.problem):
-            return Marked(student)
+            return StudentMarks(student)
 
         given_on = self._adjusted_attempts(key, counted, earlier)
         if set(given_on.values()) - {counted.id}:
@@ -83,11 +86,11 @@ class Marks:
         attempts = [asdict(each) for each in (*earlier, present) if each.id]
         self._present[key] = {"attempts": attempts, "counted": counted.id, "adjusted": given_on}
         if counted not in marks:
-            return Marked(student)
+            return StudentMarks(student)
 
         if days_late := marks[counted]["final"]["days_late"]:
-            student = replace(student, late=True)  # It may be so by one level's own deadline.
-        # These come after the choice of attempt, since a mark that is set makes all of them equal.
+            student = replace(student, late=True)  # One level may have an earlier deadline.
+        # Appeals come after the choice of attempt, since a set mark would make all attempts equal.
         adjustments = self._paperwork.adjustments.get(key, {})
         for score in marks.values():
             score["final"] = adjusted(score["final"], adjustments)
@@ -95,18 +98,19 @@ class Marks:
             student = replace(student, notices=(*student.notices, *merged[counted].notices))
             for each in marks:
                 if not merged[each].is_complete:
-                    del marks[each]["final"]  # A part of the sum must never pass for the whole.
+                    del marks[each]["final"]  # The sum lacks the points by hand.
         reports = {places[each]: score for each, score in marks.items()} | {key: marks[counted]}
-        return Marked(student, reports, code[counted], days_late, merged[counted].markers)
+        return StudentMarks(student, reports, code[counted], days_late, merged[counted].markers)
 
-    def _earlier(self, hand_in: HandIn, present: Attempt) -> list[Attempt]:
+    def _earlier(self, hand_in: HandIn, present: AttemptRecord) -> list[AttemptRecord]:
+        """The student's other attempts, from earlier runs and from this download."""
         key = hand_in.student.key
         past = map(attempt_from, self._past.get(key, {}).get("attempts", ()))
         dated = [*past, *sorted(hand_in.older, key=lambda each: (str(each.time), each.id))]
         kept = set(self._store.earlier(key))
-        undated = map(Attempt, sorted(kept - {each.id for each in dated}))
+        undated = map(AttemptRecord, sorted(kept - {each.id for each in dated}))
 
-        def is_earlier(each: Attempt) -> bool:
+        def is_earlier(each: AttemptRecord) -> bool:
             if each.id != present.id:
                 return each.id in kept
             # The same files at another time are another attempt, unless a sheet corrected it.
@@ -115,8 +119,11 @@ class Marks:
         return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
 
     def _with_final(
-        self, student: Submitter, scores: dict[Attempt, Score], merged: dict[Attempt, Merged]
-    ) -> dict[Attempt, Score]:
+        self,
+        student: Submitter,
+        scores: dict[AttemptRecord, Score],
+        merged: dict[AttemptRecord, MergedMarks],
+    ) -> dict[AttemptRecord, Score]:
         adjustments = self._paperwork.adjustments.get(student.key, {})
         extension = self._paperwork.extensions.get(student.key)
         marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
@@ -135,10 +142,10 @@ class Marks:
         return marks
 
     def _adjusted_attempts(
-        self, key: str, counted: Attempt, earlier: list[Attempt]
+        self, key: str, counted: AttemptRecord, earlier: list[AttemptRecord]
     ) -> dict[str, str]:
         """For each adjustment, the attempt that the instructor last saw before making it."""
-        # Version 0.1 did not note this, but an attempt set aside since then is the one it graded.
+        # Version 0.1 kept no such record. The attempt that it graded is the one without a time.
         first = next((each for each in earlier if not each.time), counted)
         past = self._past.get(key, {"adjusted": {}, "counted": first.id})
         levels = self._paperwork.adjustments.get(key, {})
@@ -146,14 +153,16 @@ class Marks:
         return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
 
 
-def _with_earlier(student: Submitter, earlier: list[Attempt], timed_by_sheet: bool) -> Submitter:
+def _with_earlier_times(
+    student: Submitter, earlier: list[AttemptRecord], timed_by_sheet: bool
+) -> Submitter:
     if timed_by_sheet and student.time and student.time in (each.time for each in earlier):
         message = "The work has changed but its time has not; give a newer worksheet or --times."
         student = student.noting("time-stale", message)
     return replace(student, earlier=(*student.earlier, *((e.time, e.late) for e in earlier)))
 
 
-def _as_earlier(student: Submitter, attempt: Attempt, problem: str) -> Submitter:
+def _counting_earlier(student: Submitter, attempt: AttemptRecord, problem: str) -> Submitter:
     about_latest = ("resubmitted", "partial-attempt", "time-stale")
     notices = tuple(notice for notice in student.notices if notice.code not in about_latest)
     student = replace(student, time=attempt.time, late=attempt.late, notices=notices, earlier=())

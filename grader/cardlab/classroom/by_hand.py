@@ -12,9 +12,17 @@ from cardlab.classroom.store import Store
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
 from cardlab.report.listing import Code, given_code
-from cardlab.review.merging import Merged, merge
-from cardlab.review.page import Work, marker_page
-from cardlab.review.saved import SHARES, Mark, Marks, Shares, read_marks, read_shares, unread_files
+from cardlab.review.merging import MergedMarks, merge
+from cardlab.review.page import WorkToMark, marker_page
+from cardlab.review.saved import (
+    SHARES,
+    Mark,
+    SavedMarks,
+    Shares,
+    read_marks,
+    read_shares,
+    unread_files,
+)
 from cardlab.review.sharing import new_shares, share_out, students_of
 from cardlab.score.totals import with_totals
 
@@ -27,7 +35,7 @@ class Progress:
 
 
 class HandMarking:
-    """Making one checks the review files, and writes nothing.
+    """Gives each student's mark by hand. The constructor only reads and checks the review files.
 
     `leaders` gives each student the key of their group's first member. A group is marked once.
     """
@@ -35,13 +43,13 @@ class HandMarking:
     def __init__(self, request: Request, leaders: Mapping[str, str]) -> None:
         self._request, self._leaders, self._folder = request, leaders, request.out / "review"
         self._shares = read_shares(self._folder)
-        self._marks: Marks = defaultdict(dict)
+        self._marks: SavedMarks = defaultdict(dict)
         saved = read_marks(self._folder).items()
         each_mark = [(key, marker, mark) for key, marks in saved for marker, mark in marks.items()]
         for key, marker, mark in sorted(each_mark, key=lambda each: each[2]["time"]):
             self._marks[leaders.get(key, key)][marker] = mark
 
-    def merged(self, key: str, code: Code) -> Merged:
+    def merged(self, key: str, code: Code) -> MergedMarks:
         return merge(self._marks_of(key), self._request.course.items, code)
 
     def write_pages(self, title: str, results: Sequence[Result], store: Store) -> list[Progress]:
@@ -82,9 +90,9 @@ class HandMarking:
             (self._folder / f"{marker}.html").unlink(missing_ok=True)
         return shares
 
-    def _work(self, key: str, members: Sequence[Result], store: Store) -> Work:
+    def _work(self, key: str, members: Sequence[Result], store: Store) -> WorkToMark:
         students, first = [member.student for member in members], members[0]
-        return Work(
+        return WorkToMark(
             key,
             names=[student.name for student in students],
             ids=[each for student in students for each in (student.id, student.readme_id)],

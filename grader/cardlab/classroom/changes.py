@@ -9,7 +9,10 @@ from cardlab.course.model import Course
 
 
 class Changes:
-    """`causes` holds, by key, what a student's own marks rest on, such as an extension."""
+    """Compares this run with the last one.
+
+    `causes` holds, by student's key, the inputs to that student's marks, such as an extension.
+    """
 
     def __init__(
         self,
@@ -22,7 +25,7 @@ class Changes:
         state = digest(marks, settings, causes)
         self.any = state != last.get("state")
         self.settings = _differences(last.get("settings", {}), settings)
-        moved = {} if self.any else last["moved"]  # The page keeps them until the next change.
+        moved = {} if self.any else last["moved"]  # A run with no change keeps the old list.
         for result, how in moves(results, last.get("marks", {})):
             key = result.student.key
             own = last.get("causes", {}).get(key, {})

@@ -17,7 +17,7 @@ from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.model import Kit
 from cardlab.report.listing import Code, fit_to_show, given_code, read_code
-from cardlab.similarity.model import STANDS_OUT, Pair, Program
+from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
 from cardlab.similarity.sources import kit_programs
 from cardlab.stage.pick import stage
 
@@ -39,8 +39,8 @@ class Match:
         return self.score >= STANDS_OUT
 
 
-class Copies:
-    """Making one reads the past classes, and writes nothing."""
+class CopyFinder:
+    """Finds similar programs. The constructor only reads the past classes."""
 
     def __init__(self, request: Request, leaders: Mapping[str, str]) -> None:
         self._request, self._leaders = request, leaders
@@ -51,13 +51,13 @@ class Copies:
                 f'{sys.executable} -m pip install ".[similarity]"'
             )
         self._past = [
-            Program(f"past{number}/{key}", f"{key} in {path.name}", code, in_class=False)
+            ComparedProgram(f"past{number}/{key}", f"{key} in {path.name}", code, in_class=False)
             for number, path in enumerate(request.past, 1)
             for key, code in _past_class(path, request).items()
         ]
 
     def find(self, results: Sequence[Result], store: Store) -> list[Match] | None:
-        """None unless it was asked for. Nothing is compared again while no code has changed."""
+        """None without --similar or --past. The last result is reused if no code has changed."""
         last = store.recall_versioned("similar")
         if not self._wanted:
             if last:
@@ -65,7 +65,7 @@ class Copies:
             return None
         kit, groups = self._request.kit, by_group(results, self._leaders)
         programs = [
-            Program(key, " and ".join(each.student.name for each in group), group[0].code)
+            ComparedProgram(key, " and ".join(each.student.name for each in group), group[0].code)
             for key, group in groups.items()
         ]
         programs += [*kit_programs(kit), *self._past]
@@ -78,17 +78,19 @@ class Copies:
             store.remember_versioned("similar", last)
         return [Match(**match) for match in last["matches"]]
 
-    def _compare(self, programs: list[Program], assignments: list[str], out: Path) -> list[Match]:
-        from cardlab.similarity.ranking import Comparison  # These need the optional extra.
+    def _compare(
+        self, programs: list[ComparedProgram], assignments: list[str], out: Path
+    ) -> list[Match]:
+        from cardlab.similarity.ranking import Comparer  # These need the optional extra.
         from cardlab.similarity.view import side_by_side
 
-        comparison = Comparison(given_code(self._request.kit))
-        pairs = comparison.pairs(programs, assignments)
+        comparer = Comparer(given_code(self._request.kit))
+        pairs = comparer.pairs(programs, assignments)
         by_key, matches = {program.key: program for program in programs}, []
         for number, pair in enumerate(_worth_a_view(pairs, by_key), 1):
             first, second = by_key[pair.first], by_key[pair.second]
             page = f"similar/{number}.html"
-            write_whole(out / page, side_by_side(pair, first, second, comparison))
+            write_whole(out / page, side_by_side(pair, first, second, comparer))
             keys = [key for key, lead in self._leaders.items() if lead in (first.key, second.key)]
             matches.append(Match(page, keys, [first.name, second.name], pair.score))
         rows = ((pair.first, pair.second, f"{pair.score:.3f}") for pair in pairs)
@@ -96,7 +98,7 @@ class Copies:
         return matches
 
 
-def _worth_a_view(pairs: Sequence[Pair], programs: Mapping[str, Program]) -> Iterator[Pair]:
+def _worth_a_view(pairs: Sequence[Pair], programs: Mapping[str, ComparedProgram]) -> Iterator[Pair]:
     """Thirty copies of one program make 435 pairs, which must not crowd out everyone else's."""
     seen: set[tuple[str, bool]] = set()  # a student, and whether their match is a classmate
     for rank, pair in enumerate(pairs):

@@ -15,7 +15,7 @@ STUDENT_HEADINGS = ("student", "folder", "id", "studentid", "name", "studentname
 
 
 class Directory:
-    """With `matches`, it also knows the gradebook's IDs, and those who have handed in nothing."""
+    """Looks students up. `matches` adds the gradebook's IDs, and those who handed in nothing."""
 
     def __init__(self, students: Sequence[Submitter], matches: Matches | None = None) -> None:
         self._keys = {student.key for student in students}
@@ -37,9 +37,10 @@ class Directory:
         self._names[letters(name)].append((key, name))
 
     def refuse_second_row(self, text: str, second_cell: str, where: str) -> None:
-        """`text` is a row's free text, which a lost line end or quotation mark makes run on.
+        """Refuse a cell that has swallowed the next row, after a lost line end or quotation mark.
 
-        A row in it shows as a student, and then the pattern `second_cell`, near a separator.
+        The sign of this is a student's name or ID in `text`, then the pattern `second_cell`, with a
+        separator near by.
         """
         for found in re.finditer(f"(?={second_cell})", text, re.I):
             before, after = text[: found.start()][-200:], text[found.start() :]

@@ -25,14 +25,14 @@ class Enrolled:
 
     row: Row
     name: str
-    ids: frozenset[str]  # those that a student may know
+    ids: frozenset[str]  # the IDs that a student may know, and write in a readme
     own_ids: Mapping[str, str]  # by platform: the id in that platform's file names
     groups: frozenset[str]  # the cells that may name the student's group, as `heading` gives them
     who: str  # for a message
 
 
 def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrolled]]:
-    """`key` is the title of the column that holds the download's IDs, where that is not plain."""
+    """`key` is the title of the column that holds the download's IDs, if it is unusual."""
     sheet = read_sheet(path, (*HEADINGS, heading(key or "id")))
     sheet.refuse_lost_quotes()
     own, participants = _own_columns(sheet, key), _participant_columns(sheet)
@@ -49,7 +49,7 @@ def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrol
             "CSV, or give --gradebook-key the title of its column of usernames."
         )
     groups = sheet.columns(*_GROUPS)
-    if participants and not sheet.columns("identifier"):  # In another language, any may be it.
+    if participants and not sheet.columns("identifier"):  # The headings are translated.
         groups = [column for column in range(len(sheet.header.cells)) if column not in names + keys]
     enrolled = []
     for row in sheet.body:

@@ -13,6 +13,7 @@ from cardlab.classroom.model import Submitter
 from cardlab.classroom.sheet import Row, Sheet, heading, number
 from cardlab.errors import UnusableInput
 
+FILLED_STEM = "gradebook-filled"  # the filled export's name, before its extension
 # What Canvas, Blackboard and Brightspace put after the title of a column that takes grades.
 _ITEM = re.compile(
     r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\s*\d+|\[total pts[^\[]*\]|points grade\s*(<.*>)?)$", re.I
@@ -123,7 +124,7 @@ def fill(
 
 
 def _commented(book: Gradebook, row: Row, comment: str) -> dict[int, str]:
-    """The comment goes after anyone else's, and in place of one from an earlier run."""
+    """The cells to change so that `comment` follows anyone else's, and replaces our earlier one."""
     sheet = book.sheet
     # Blackboard has a comment column for each item, and it follows that item's column.
     own = [c for c in sheet.columns("feedbacktolearner") if 0 < c - book.column <= 3]
@@ -180,7 +181,7 @@ def _stated_points(sheet: Sheet, column: int) -> Decimal | None:
         stated = [found[1] or found[2]]
     maxima = sheet.columns("maximumgrade") or [c for c in _maxima(sheet) if c == column + 1]
     stated += [row[maximum] for maximum in maxima for row in sheet.body[:1]]
-    if not stated or re.fullmatch(r"\d+[.,]\d{3}", stated[0]):  # 1,000 is one, or a thousand
+    if not stated or re.fullmatch(r"\d+[.,]\d{3}", stated[0]):  # 1,000 may be 1 or 1000.
         return None
     return number(stated[0])
 
@@ -193,7 +194,7 @@ def _maxima(sheet: Sheet) -> list[int]:
 
 
 def _decimal_mark(sheet: Sheet) -> str:
-    """The one that the export's own numbers have; else the one that goes with its separator."""
+    """The point or comma that the export's numbers use, or else the one for its separator."""
     values = (value for row in sheet.body for value in row.values)
     marks = [found[1] for value in values if (found := re.fullmatch(r"\d+([.,])\d\d?", value))]
     return max(".,", key=marks.count) if marks else "," if sheet.separator == ";" else "."

@@ -54,7 +54,7 @@ def _people(folder: str, record: Any) -> Iterator[Person]:
 
 
 def _time(record: Any) -> datetime | None:
-    """Of "2024-12-05 19:49:00.123456000 Z", or the same with an offset or without a zone."""
+    """Read a time like "2024-12-05 19:49:00.123456000 Z", which may have an offset or no zone."""
     text = re.sub(r"\.\d+| (?=[+-])", "", re.sub(" ?Z$", "+00:00", _field(record, "created_at")))
     with suppress(ValueError):
         return datetime.fromisoformat(text).astimezone()

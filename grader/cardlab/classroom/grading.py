@@ -14,15 +14,15 @@ from cardlab import __version__
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.names import words
 from cardlab.classroom.pool import LostJob, Pool
-from cardlab.classroom.record import Attempt, ClassRecord, HandIn, terms_digest
+from cardlab.classroom.record import AttemptRecord, ClassRecord, HandIn, terms_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.roster import Roster, with_doubts
 from cardlab.classroom.store import Store, attempt_id, digest
-from cardlab.classroom.worker import Reading, Worker
+from cardlab.classroom.worker import Preview, Worker
 
 
 class ClassGrading:
-    """Making one reads every submission and writes nothing. `grade` then fills in `record`."""
+    """Grades a class. The constructor only reads the submissions; `grade` completes `record`."""
 
     def __init__(self, request: Request, title: str, roster: Roster, pool: Pool) -> None:
         self._request, self._pool = request, pool
@@ -34,25 +34,25 @@ class ClassGrading:
             request.needs_earlier_attempts,
         )
         self._terms = terms_digest(self.record.terms)
-        self._readings: dict[str, Reading] = {}
+        self._previews: dict[str, Preview] = {}
         students, faults = [], {}
-        for student, reading in pool.map(Worker.read, roster.students):
-            if isinstance(reading, LostJob):
-                faults[student.key], reading = reading.reason, Reading()
-            self._readings[student.key] = reading
-            name, claimed = reading.readme_name, reading.readme_id
+        for student, preview in pool.map(Worker.read, roster.students):
+            if isinstance(preview, LostJob):
+                faults[student.key], preview = preview.reason, Preview()
+            self._previews[student.key] = preview
+            name, claimed = preview.readme_name, preview.readme_id
             students.append(replace(student, readme_name=name, readme_id=claimed))
         for student in with_doubts(sorted(students, key=_by_name)):
-            reading, fault = self._readings[student.key], faults.get(student.key, "")
-            basis = digest(reading.content, self._terms)
-            self.record.hand_ins[student.key] = HandIn(student, basis, reading.problem, fault)
+            preview, fault = self._previews[student.key], faults.get(student.key, "")
+            basis = digest(preview.content, self._terms)
+            self.record.hand_ins[student.key] = HandIn(student, basis, preview.problem, fault)
 
     def grade(self, store: Store) -> Iterator[HandIn]:
-        """Each student whose latest attempt is graded now, as soon as it is."""
+        """Grade each attempt that has no current score, and yield students as they finish."""
         hand_ins = self.record.hand_ins
         for key, each in hand_ins.items():
             if not each.fault:
-                store.set_aside(key, unless=self._readings[key].attempt)
+                store.set_aside(key, unless=self._previews[key].attempt)
             if each.problem:
                 store.forget(key)
         if self._request.needs_earlier_attempts:
@@ -75,17 +75,17 @@ class ClassGrading:
                 yield self._update(student.key, basis=basis)
 
     def _grade_older(self, store: Store) -> None:
-        """The earlier attempts that the download holds."""
+        """Grade the earlier attempts that the download holds."""
         students = [each.student for each in self.record.hand_ins.values()]
         attempts = [replace(each, parts=parts) for each in students for parts in each.older]
         stale = []
-        for attempt, reading in self._pool.map(Worker.read, attempts):
-            if isinstance(reading, LostJob):
-                self._update(attempt.key, fault=reading.reason)
-            elif not reading.problem:
-                found = Attempt(reading.attempt, attempt.parts[0].time, attempt.parts[0].late)
+        for attempt, preview in self._pool.map(Worker.read, attempts):
+            if isinstance(preview, LostJob):
+                self._update(attempt.key, fault=preview.reason)
+            elif not preview.problem:
+                found = AttemptRecord(preview.attempt, attempt.parts[0].time, attempt.parts[0].late)
                 self._update(attempt.key, older=(*self.record.hand_ins[attempt.key].older, found))
-                is_latest = found.id == self._readings[attempt.key].attempt
+                is_latest = found.id == self._previews[attempt.key].attempt
                 if not is_latest and self._is_stale(
                     store, f"{attempt.key}/{found.id}", self._terms
                 ):
@@ -98,12 +98,12 @@ class ClassGrading:
                 store.keep(key, self._terms, answer.score, answer.files)
 
     def _grade_kept(self, store: Store) -> None:
-        """The attempts that only earlier downloads held, if the kit or a setting has changed."""
+        """Regrade the attempts that only earlier downloads held, if their scores are stale."""
         stale = {
             store.files(f"{key}/{id}"): (key, f"{key}/{id}")
             for key in self.record.hand_ins
             for id in store.earlier(key)
-            if id != self._readings[key].attempt
+            if id != self._previews[key].attempt
             and self._is_stale(store, f"{key}/{id}", self._terms)
         }
         for files, score in self._pool.map(Worker.grade_again, stale):
@@ -126,7 +126,7 @@ class ClassGrading:
 
 
 def terms_of(request: Request) -> dict[str, str]:
-    """With a submission, all that its score depends on."""
+    """The terms of grading: everything that a score depends on, apart from the submission."""
     return {
         "cardlab": __version__,
         "kit": request.kit.digest,
@@ -144,7 +144,7 @@ def _by_name(student: Submitter) -> tuple[object, ...]:
 
 def _python_version(python: str | None) -> str:
     if python:
-        # What is wrong with a Python that does not answer is for the Grader to say.
+        # If this Python does not start, the Grader reports that later, with a better message.
         with suppress(OSError, subprocess.SubprocessError):
             command = [python, "-I", "-c", "import sys; print(sys.version)"]
             answer = subprocess.check_output(

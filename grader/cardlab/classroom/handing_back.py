@@ -88,7 +88,7 @@ def _steps(platform: str, filled: str | None, zipped: bool, left_out: list[str])
 
 
 def comment(result: Result, final: FinalMark) -> str:
-    """For the gradebook. It holds nothing that a student wrote."""
+    """A short comment for the gradebook, which holds nothing that a student wrote."""
     levels = ", ".join(f"{name} {number(score)}" for name, score in result.levels.items())
     days = final["days_late"] or 0
     late = f"{days} day{'s' * (days > 1)} late; " if days else ""

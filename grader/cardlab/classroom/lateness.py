@@ -46,7 +46,7 @@ def _read_times(
     day_first = is_day_first(row[when] for row in sheet.body)
     times: Times = {}
     for row in sheet.body:
-        # Brightspace begins an ID with #, so a remark is told from it by having a space.
+        # Brightspace begins an ID with #, so # begins a remark only in a cell that has a space.
         if re.match(r"#(?!\S+$)", row[0]) or heading(row[0]) == "total":
             continue
         where = sheet.where(row)
@@ -65,7 +65,7 @@ def _read_times(
 
 
 def with_worksheet(student: Submitter, book: Gradebook) -> tuple[Submitter, datetime | None]:
-    """The student with what Moodle's worksheet alone says of their work, and their extension."""
+    """The student with the time and status from Moodle's worksheet, and any extension in it."""
     entry, extension = book.matches.rows.get(student.key), None
     if not entry or student.person.platform != "moodle":
         return student, None

@@ -52,7 +52,7 @@ class _Rows:
         vouched = () if person.platform in ("canvas", "moodle") else (person.id, person.email)
         if found := self._with_id(vouched):
             return found
-        # A readme can be copied or mistyped, so its ID counts only where the name allows it.
+        # A readme can be copied or mistyped, so its ID counts only if the names do not disagree.
         alike = self._index["name", letters(student.name)]
         named = [entry for entry in alike if same_name(student.name, entry.name)]
         claimed = [

@@ -16,13 +16,13 @@ class Person:
     name: str = ""
     id: str = ""
     email: str = ""
-    # A folder's name may be made from the repr, which these two therefore stay out of.
+    # A student's folder may be named after a hash of the repr, so these two stay out of the repr.
     group: str = field(default="", repr=False)  # the name of the group whose work they share
     number: str = field(default="", repr=False)  # Brightspace's own, which no gradebook has
 
     @property
     def account(self) -> str:
-        """What stays the same when a student's name changes; empty if nothing is known to."""
+        """An ID that stays the same when the student's name changes; empty if there is none."""
         return self.number or self.id
 
 
@@ -36,7 +36,7 @@ class Part:
     time: datetime | None = None
     attempt: str = ""  # the same for parts that were handed in together
     late: bool = False
-    serial: int = 0  # of two files with one name, the later has the greater
+    serial: int = 0  # Canvas's number for the file, which is greater for a later upload
     earlier: tuple[datetime, ...] = ()  # attempts whose files the platform leaves out
     reply_to: str = ""  # what the platform's bulk upload wants feedback on this part to be named
 

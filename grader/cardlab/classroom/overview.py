@@ -9,7 +9,8 @@ from cardlab.classroom.by_hand import Progress
 from cardlab.classroom.copies import Match
 from cardlab.classroom.flags import flag_words
 from cardlab.classroom.gradebook import Filled
-from cardlab.classroom.results import LevelTally, Mistake, Result
+from cardlab.classroom.results import Result
+from cardlab.classroom.tallies import LevelTally, Mistake
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
 from cardlab.report import words

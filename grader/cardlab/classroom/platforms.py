@@ -52,7 +52,7 @@ def _blackboard(download: Download, items: list[Item]) -> Iterator[tuple[Item, P
                 people[match["head"]] = Person("blackboard", who[2], who[1], who[2])
             pairs = re.findall(r"^\t.*?: (.+)\n\t.*?: (.+)$", receipt, re.M)
             originals |= {saved.strip(): original.strip() for original, saved in pairs}
-    # A receipt says where the title ends, which names such as lab_ann and lab_bo leave open.
+    # With usernames such as lab_ann and lab_bo, only a receipt shows where the title ends.
     title = next((head[: -len(who.id) - 1] for head, who in people.items()), title)
     for item, match in found:
         user = match["head"].removeprefix(f"{title}_")
@@ -81,7 +81,7 @@ def _brightspace(_: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
 
 
 def _brightspace_time(text: str) -> datetime | None:
-    """Of "Dec 5, 2024 149 PM" or "05 December 2024 13_49"; None for what is not English."""
+    """Read "Dec 5, 2024 149 PM" or "05 December 2024 13_49". Other languages give None."""
     found = re.fullmatch(
         r"(\d*) ?([a-z]{3})[a-z]* ?(\d*),? (\d{4}),? (\d\d?)\D?(\d\d) ?(?:([ap])m)?",
         " ".join(text.casefold().replace(".", "").split()),

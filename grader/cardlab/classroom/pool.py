@@ -21,7 +21,7 @@ from cardlab.files import disk_is_full, try_lock
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
 
-_PATIENCE = 1800  # Seconds for one job. Student code meets its own limits long before.
+_JOB_SECONDS = 1800  # Student code meets its own limits long before this one.
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Pool(ExitStack):
     def map(
         self, function: Callable[[Any, Job], Answer], jobs: Iterable[Job]
     ) -> Iterator[tuple[Job, Answer | LostJob]]:
-        """Each job with function(worker, job), as they end. UnusableInput and a full disk raise."""
+        """Yield (job, function(worker, job)) as jobs end. UnusableInput and a full disk raise."""
         waiting: dict[futures.Future[Any], Job] = {
-            self._running().schedule(_attempt, [function, job], timeout=_PATIENCE): job
+            self._running().schedule(_attempt, [function, job], timeout=_JOB_SECONDS): job
             for job in jobs
         }
         for future in futures.as_completed(waiting):
@@ -92,7 +92,7 @@ _core_lock: IO[str]  # It stays open, to tell the other workers that this core i
 def _start(worker: bytes, temporary: str, core_locks: Path, size: int) -> None:
     global _pickled_worker, _core_lock
     _pickled_worker, tempfile.tempdir = worker, temporary
-    # Ctrl-C is the parent's business. Pebble ignores it in a way that children would inherit.
+    # The parent handles Ctrl-C. Pebble's way of ignoring it would pass on to student programs.
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # A worker and its children take turns, which is quicker on one core than across two.

@@ -13,7 +13,7 @@ from cardlab.notice import Notice
 
 
 @dataclass(frozen=True)
-class Attempt:
+class AttemptRecord:
     id: str  # the start of the submission's digest
     time: datetime | None = None
     late: bool = False  # as the platform says
@@ -22,10 +22,10 @@ class Attempt:
 @dataclass(frozen=True)
 class HandIn:
     student: Submitter
-    basis: str = ""  # the Store has the latest attempt's score under this
+    basis: str = ""  # a digest of the latest attempt and the terms, which a stored score must match
     problem: str = ""  # why the latest attempt cannot be graded
     fault: str = ""  # how the grader failed
-    older: tuple[Attempt, ...] = ()  # the download's other attempts, if they were graded
+    older: tuple[AttemptRecord, ...] = ()  # the download's other attempts, if they were graded
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class ClassRecord:
     title: str
     platform: str
     ignored: list[str]  # files that are nobody's submission
-    terms: Mapping[str, str]  # with a submission, all that its score depends on
-    has_earlier_attempts: bool  # whether they were graded on these terms too
+    terms: Mapping[str, str]  # the kit, seed and other settings that the scores depend on
+    has_earlier_attempts: bool  # whether earlier attempts were graded on these terms too
     hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by key, in order of name
 
     @property
@@ -77,8 +77,8 @@ def known_keys(store: Store) -> dict[tuple[str, str], str]:
     return known
 
 
-def attempt_from(saved: Mapping[str, Any]) -> Attempt:
-    return Attempt(saved["id"], _time(saved["time"]), saved["late"])
+def attempt_from(saved: Mapping[str, Any]) -> AttemptRecord:
+    return AttemptRecord(saved["id"], _time(saved["time"]), saved["late"])
 
 
 def _hand_in(student: dict[str, Any], older: list[Any], **rest: str) -> HandIn:

@@ -33,7 +33,7 @@ OPTIONS: dict[str, Callable[[Any], object]] = {
 
 
 class Remembered:
-    """Making one fills in the options that `args` lacks."""
+    """The constructor fills in the options that `args` lacks from the results folder."""
 
     def __init__(self, args: Namespace) -> None:
         store = Store(args.out)
@@ -44,7 +44,7 @@ class Remembered:
             if getattr(args, name) is None and name.replace("_", "-") not in args.forget
         }
         for name in recalled.keys() & saved.get("nearby", {}):
-            if (nearby := args.out / saved["nearby"][name]).exists():  # The two may have moved.
+            if (nearby := args.out / saved["nearby"][name]).exists():  # Both may have been moved.
                 recalled[name] = _absolute(nearby)
 
         self.course: CourseFile | None = None
@@ -52,8 +52,8 @@ class Remembered:
         if path := args.course or recalled.get("course"):
             is_gone = not args.course and not path.exists()
             self.course = CourseFile(_absolute(path), saved["course"] if is_gone else None)
-            self.notes += [f"{path} is gone, so it is used as it last was."] * is_gone
-        # The later word wins: a value that is new in the course file replaces a remembered flag.
+            self.notes += [f"{path} is gone, so the copy from the last run is used."] * is_gone
+        # A value that has changed in the course file replaces a remembered flag, being newer.
         says = {
             name: str(value)
             for name, value in (self.course.overridable if self.course else {}).items()

@@ -34,7 +34,7 @@ class Request:
     remember: Mapping[str, object] | None = None  # the settings for later runs
     similar: bool = False
     past: Sequence[Path] = ()  # other classes to compare with
-    markers: Sequence[str] = ()  # If empty, these three stay as the last sharing left them.
+    markers: Sequence[str] = ()  # If empty, the last run's markers and the next two are kept.
     overlap: int = 0
     hide_names: bool = False
 

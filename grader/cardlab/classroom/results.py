@@ -1,15 +1,19 @@
-"""What the class's files need of each score: little enough to hold for any class."""
+"""Each student's result in brief, and grades.csv, which lists those results."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardlab.classroom.appeals import ByLevel, in_words
 from cardlab.classroom.model import Submitter
+
+# Scripts written for version 0.1 import these three from here.
+from cardlab.classroom.tallies import LevelTally as LevelTally
+from cardlab.classroom.tallies import TestTally as TestTally
+from cardlab.classroom.tallies import count as count
 from cardlab.course.final import rounded
 from cardlab.notice import Notice
 from cardlab.report.listing import Code
@@ -110,7 +114,7 @@ def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[
         old, new = before.get(result.student.key, result.marks), result.marks
         names = [name for name in new if name in old] if old and new else ["total", "final"]
         if all(marks.get("final") == marks.get("total") for marks in (old, new)):
-            names = [name for name in names if name != "final"]  # It would only say it twice.
+            names = [name for name in names if name != "final"]  # It would repeat the total.
         changes = [
             f"{name} {shown(old.get(name))} to {shown(new.get(name))}"
             for name in names
@@ -134,7 +138,7 @@ def grades_csv(results: Sequence[Result], levels: Sequence[str]) -> str:
 
 
 def csv_of(rows: Iterable[Iterable[str]]) -> str:
-    """With the byte-order mark that Excel needs to read it as UTF-8."""
+    """The rows as CSV, with the byte-order mark that Excel needs to read it as UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return "\ufeff" + text.getvalue()
@@ -145,55 +149,6 @@ def _cell(mark: float | None) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """No formula can begin the cell, nor follow a ";" at which some spreadsheets split it."""
+    """Escape a formula at the cell's start, or after a ";", where some spreadsheets split cells."""
     cell = re.sub(r";(?=[ \"]*[=+@-])", ";'", printable(" ".join(cell.split())))
     return f"'{cell}" if unicodedata.normalize("NFKC", cell).startswith(tuple("=+-@")) else cell
-
-
-@dataclass
-class TestTally:
-    level: str
-    title: str
-    outcomes: Counter[str] = field(default_factory=Counter)
-
-
-@dataclass
-class Mistake:
-    """One student's failed test, or a slip that was mended before their work was marked."""
-
-    student: Submitter
-    level: str
-    anchor: str  # its name on the student's page
-    message: str
-    hint: str
-
-
-@dataclass
-class LevelTally:
-    handed_in: list[float] = field(default_factory=list)
-    passed: int = 0
-    missing: int = 0
-    tests: dict[str, TestTally] = field(default_factory=dict)
-    # By named cause, or by the title of a test that has none, and then by student's key.
-    causes: dict[str, dict[str, Mistake]] = field(default_factory=dict)
-
-
-def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -> None:
-    for name, level in score["levels"].items():
-        tally = tallies[name]
-        tally.passed += level["passed"]
-        if level["status"] == "missing":
-            tally.missing += 1
-        else:
-            tally.handed_in.append(level["score"])
-        for place, mend in enumerate(level.get("mends", ()), 1):
-            lines = "\n".join(change["before"].strip() for change in mend["changes"][:3])
-            slip = Mistake(student, name, f"mend-{place}", lines[:300], hint="")
-            tally.causes.setdefault(mend["about"], {}).setdefault(student.key, slip)
-        for test in level["tests"]:
-            counts = tally.tests.setdefault(test["id"], TestTally(name, test["title"]))
-            counts.outcomes[test["outcome"]] += 1
-            if test["outcome"] == "failed":
-                failure = Mistake(student, name, test["id"], test["message"][:300], test["hint"])
-                cause = test.get("cause") or test["title"]
-                tally.causes.setdefault(cause, {}).setdefault(student.key, failure)

@@ -55,12 +55,14 @@ def read_roster(
     found = readings.get(best, [])
     if platform not in (None, "folder") and not found:
         raise UnusableInput(f"{download.path} is not laid out as {platform}'s; drop --platform.")
-    # Only Canvas's names can come about by chance, so only there must they be the rule.
-    if not found or (not platform and best == "canvas" and 2 * len(found) < len(_work(items))):
+    # A file can be named like Canvas's by chance, so at least half must be for Canvas to count.
+    if not found or (
+        not platform and best == "canvas" and 2 * len(found) < len(_without_paperwork(items))
+    ):
         best, found = "folder", []
     claimed = {item for item, _ in found}
     others = [item for item in items if item not in claimed]
-    parts = [part for _, part in found] + list(_plain_parts(_work(others)))
+    parts = [part for _, part in found] + list(_plain_parts(_without_paperwork(others)))
     if not parts:
         raise UnusableInput(f"{download.path} holds no submissions; give the class's download.")
     people: dict[Person, list[Part]] = defaultdict(list)
@@ -68,7 +70,7 @@ def read_roster(
         people[part.person].append(part)
     keys, course = _keys(people, known or {}), Course(due=due)
     students = [with_deadline(_student(keys[who], parts), course) for who, parts in people.items()]
-    ignored = (item.name for item in others if not _work([item]))
+    ignored = (item.name for item in others if not _without_paperwork([item]))
     return Roster(best, students, [name for name in ignored if name != METADATA])
 
 
@@ -107,7 +109,7 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     own = {*kit.assignments, *(file for level in kit.levels for file in level.files)}
 
     def is_one_submission(items: list[Item]) -> bool:
-        others = [item for item in _work(items) if item.name.casefold() not in own]
+        others = [item for item in _without_paperwork(items) if item.name.casefold() not in own]
         count = sum(item.name.casefold() in own for item in items)
         if count and not is_platforms(items):  # Notes, notebooks and helpers are not students.
             others = [item for item in others if may_be_a_submission(item)]
@@ -120,14 +122,14 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
         return any(may_be_a_submission(each, depth - 1) for each in inside)
 
     def is_platforms(items: list[Item]) -> bool:
-        # These two list files, so a lone folder that has such a name only wraps them.
+        # Canvas and Blackboard name files, so a folder with such a name only wraps the download.
         flat = ("canvas", "blackboard") if any(item.is_folder for item in items) else ()
         return any(list(read(download, items)) for p, read in PLATFORMS.items() if p not in flat)
 
     outer = items = download.items("")
     if is_one_submission(items):
         raise UnusableInput(f"{download.path} is one submission; grade it with `grade PATH`.")
-    while len(work := _work(items)) < 2 and not is_platforms(items):
+    while len(work := _without_paperwork(items)) < 2 and not is_platforms(items):
         if not work or not work[0].is_folder:
             return outer  # a class of one
         outer, items = items, download.items(work[0].path)
@@ -136,7 +138,7 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     return items
 
 
-def _work(items: list[Item]) -> list[Item]:
+def _without_paperwork(items: list[Item]) -> list[Item]:
     return [item for item in items if item.is_folder or not item.name.lower().endswith(_PAPERWORK)]
 
 

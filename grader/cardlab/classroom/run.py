@@ -36,7 +36,9 @@ def grade_class(request: Request) -> Summary:
         raise UnusableInput("The levels to grade are all worth 0; give one points in [points].")
     store, graded_now = Store(request.out), 0
     with ExitStack() as stack:
-        grading = _read(request, request.download, store, stack) if request.download else None
+        grading = (
+            _read_download(request, request.download, store, stack) if request.download else None
+        )
         record = grading.record if grading else _graded_before(request, store)
         paperwork = read_paperwork(request, [each.student for each in record.hand_ins.values()])
         write_up = WriteUp(request, store, record, paperwork)
@@ -53,7 +55,7 @@ def grade_class(request: Request) -> Summary:
     return Summary(overview, graded_now, faults, changed)
 
 
-def _read(request: Request, path: Path, store: Store, stack: ExitStack) -> ClassGrading:
+def _read_download(request: Request, path: Path, store: Store, stack: ExitStack) -> ClassGrading:
     source, out = Path(os.path.realpath(path)), Path(os.path.realpath(request.out))
     if any(source.is_relative_to(out / folder) for folder in ("students", "earlier")) or (
         out.is_relative_to(source) and out.parent != source

@@ -1,4 +1,4 @@
-"""The output folder, which any interruption leaves fit to carry on from."""
+"""The results folder. It is written so that a run can carry on after any interruption."""
 
 import hashlib
 import json
@@ -85,7 +85,7 @@ class Store(ExitStack):
 
     @contextmanager
     def remembering(self, settings: object) -> Iterator[None]:
-        """Keep settings at once, for a run that is interrupted, but not if they prove unusable."""
+        """Save `settings` now, in case of an interruption. Undo that if they prove unusable."""
         before = self.recall_versioned("settings")
         self.remember_versioned("settings", settings or before)
         try:
@@ -95,7 +95,7 @@ class Store(ExitStack):
             raise
 
     def score(self, key: str, basis: str) -> Score | None:
-        """The automatic score, if it was given on this basis."""
+        """The stored score, if it has this `basis`: a digest of all that the score depends on."""
         record = self.recall(f"scores/{key}")
         current = record.get("basis") == basis and self.files(key).is_dir()
         return record["score"] if current else None
@@ -103,7 +103,11 @@ class Store(ExitStack):
     def keep(
         self, key: str, basis: str, score: Score, files: Mapping[str, bytes], terms: str = ""
     ) -> None:
-        """The record goes first and comes back last, so it never vouches for other files."""
+        """Store a score with the files that were graded.
+
+        The old score is deleted first and the new one written last, so that an interruption never
+        leaves a score beside another attempt's files.
+        """
         incoming = self._state / "incoming"
         shutil.rmtree(incoming, ignore_errors=True)
         incoming.mkdir()

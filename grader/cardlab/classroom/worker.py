@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Preview:
     """What is known of a submission before it is graded."""
 
     content: str = ""  # changes when the submission does
@@ -45,13 +45,13 @@ class Worker(ExitStack):
         super().__init__()
         self._path, self._kit, self._settings = path, kit, settings
 
-    def read(self, student: Submitter) -> Reading:
+    def read(self, student: Submitter) -> Preview:
         try:
             found = self._submission(student)
         except UnusableInput as error:
-            return Reading(problem=str(error))
+            return Preview(problem=str(error))
         name, claimed = found.student_name or "", found.student_id or ""
-        return Reading(_content(found), name, claimed, attempt=found.digest[:ID_LENGTH])
+        return Preview(_content(found), name, claimed, attempt=found.digest[:ID_LENGTH])
 
     def grade(self, student: Submitter) -> Graded:
         try:

@@ -1,20 +1,20 @@
 """The quick half of a run: from the scores in the results folder to pages, marks and uploads."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from cardlab.classroom import appeals, results
 from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
-from cardlab.classroom.attempts import Marks
+from cardlab.classroom.attempts import MarkKeeper
 from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.changes import Changes, settings_in_words
-from cardlab.classroom.copies import Copies, Match
-from cardlab.classroom.gradebook import Filled, fill
+from cardlab.classroom.copies import CopyFinder, Match
+from cardlab.classroom.gradebook import FILLED_STEM, Filled, fill
 from cardlab.classroom.handing_back import comment, hand_back
 from cardlab.classroom.model import Submitter
+from cardlab.classroom.notes import notes_on_inputs, notes_on_lateness
 from cardlab.classroom.overview import Overview, page, student_page
 from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.platforms import PAGE
@@ -22,19 +22,17 @@ from cardlab.classroom.record import ClassRecord, HandIn, terms_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store, attempt_id, digest
+from cardlab.classroom.tallies import LevelTally, count
 from cardlab.files import write_whole
-from cardlab.intake.model import some_of
 from cardlab.report import words
 from cardlab.report.listing import given_code
 from cardlab.report.pages import render
 from cardlab.report.save import save_report
 from cardlab.score.model import Score
 
-_FILLED = "gradebook-filled"
-
 
 class WriteUp:
-    """Making one checks the review files and the past classes, and writes nothing."""
+    """Writes the results folder. The constructor only checks the review files and past classes."""
 
     def __init__(
         self, request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
@@ -42,8 +40,10 @@ class WriteUp:
         self._request, self._store = request, store
         self._record, self._paperwork = record, paperwork
         self._by_hand = HandMarking(request, record.leaders)
-        self._copies = Copies(request, record.leaders)
-        self._marks = Marks(request, store, terms_digest(record.terms), paperwork, self._by_hand)
+        self._copy_finder = CopyFinder(request, record.leaders)
+        self._marks = MarkKeeper(
+            request, store, terms_digest(record.terms), paperwork, self._by_hand
+        )
         self._some_have_times = any(student.time for student in paperwork.students.values())
 
     def report(self, hand_in: HandIn) -> tuple[Result, Score | None]:
@@ -52,7 +52,7 @@ class WriteUp:
         student, score = marked.student, marked.reports.get(marked.student.key)
         if not score:
             return self._report_ungraded(student, hand_in), None
-        # Canvas marks late work, so only that needs a time.
+        # Canvas says which work is late, so there a missing time matters only for late work.
         needs_time = student.late or (self._some_have_times and student.person.platform != "canvas")
         if request.course.late.deducts and needs_time and not student.time:
             student = student.noting("no-time", "No time is known, so nothing was deducted.")
@@ -68,7 +68,7 @@ class WriteUp:
         return result, score
 
     def _report_ungraded(self, student: Submitter, hand_in: HandIn) -> Result:
-        again = f"{hand_in.fault or 'Its result was deleted.'} The next run will try again."
+        again = f"{hand_in.fault or 'The stored score was deleted.'} The next run will try again."
         reason = hand_in.problem or again
         self._store.withdraw(student.key, reason)
         adjustments = self._paperwork.adjustments.get(student.key, {})
@@ -84,14 +84,14 @@ class WriteUp:
     def finish(self, notes: Sequence[str]) -> tuple[Overview, bool]:
         """Write everything, and say whether anything differs from the last run that ended."""
         request, store, record = self._request, self._store, self._record
-        tallies = {level.name: results.LevelTally() for level in request.levels}
+        tallies = {level.name: LevelTally() for level in request.levels}
         rows, causes = [], {}
         for key, hand_in in record.hand_ins.items():
             result, score = self.report(hand_in)
             rows.append(result)
             causes[key] = self._causes(key, score)
             if score:
-                results.count(tallies, result.student, score)
+                count(tallies, result.student, score)
         changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
         filled = self._fill_gradebook(rows)
         markers = self._by_hand.write_pages(request.course.name or record.title, rows, store)
@@ -103,14 +103,19 @@ class WriteUp:
             results=rows,
             tallies=tallies,
             moved=changes.moved,
-            notes=[*notes, *self._notes(), *self._by_hand.notes(), *self._notes_on_lateness(rows)],
+            notes=[
+                *notes,
+                *notes_on_inputs(request, store, record, self._paperwork),
+                *self._by_hand.notes(),
+                *notes_on_lateness(request.course, record.platform, self._paperwork, rows),
+            ],
             gradebook=filled,
             course=request.course,
             uploads=hand_back(
                 request, store, record.platform, rows, filled.name if filled else None
             ),
             markers=markers,
-            similar=self._copies.find(rows, store),
+            similar=self._copy_finder.find(rows, store),
         )
         for row in rows:
             self._write_student_page(row, overview.similar or ())
@@ -121,7 +126,7 @@ class WriteUp:
         return overview, changes.any
 
     def _write_student_page(self, result: Result, similar: Sequence[Match]) -> None:
-        """It stays out of students/, whose folders may be handed to the students."""
+        """The staff's page stays out of students/, whose folders may be handed to the students."""
         key, given = result.student.key, given_code(self._request.kit)
         score = self._store.published(key) if result.levels else None
         matches = [match for match in similar if key in match.keys]
@@ -129,7 +134,7 @@ class WriteUp:
         self._store.refresh(f"staff/{key}.html", shown, lambda: student_page(*shown))
 
     def _causes(self, key: str, score: Score | None) -> dict[str, str]:
-        """What a student's own marks rest on, under the words for a change in each."""
+        """Each input to one student's marks, keyed by the words to show when it changes."""
         paperwork, by_hand = self._paperwork, score.get("by_hand") if score else None
         return {
             "another attempt": attempt_id(score) if score else "",
@@ -149,44 +154,6 @@ class WriteUp:
         }
         comments = {key: comment(row, final) for key, row, final in finals}
         unmarked = {row.student.key for row in rows if row.levels and not row.final}
-        filled = fill(book, shares, _FILLED + book.sheet.path.suffix, comments, unmarked)
+        filled = fill(book, shares, FILLED_STEM + book.sheet.path.suffix, comments, unmarked)
         write_whole(self._store.folder / filled.name, filled.data)
         return filled
-
-    def _notes(self) -> Iterator[str]:
-        request, record, paperwork = self._request, self._record, self._paperwork
-        if record.ignored:
-            yield f"Not taken for submissions: {some_of(record.ignored)}."
-        if gone := set(self._store.keys()) - record.hand_ins.keys():
-            yield f"In students/ but not in this download, so not counted: {some_of(gone)}."
-        adjusted = {level for levels in paperwork.adjustments.values() for level in levels}
-        if unused := adjusted - {SET_FINAL, ADD_TO_FINAL, *(each.name for each in request.levels)}:
-            yield f"Adjustments to levels not graded do not count: {some_of(unused)}."
-        groups = Counter(student.person.group for student in paperwork.students.values())
-        if alone := [group for group, members in groups.items() if group and members == 1]:
-            yield (
-                f"Not every member of these groups is known: {some_of(alone, len(alone))}. Give "
-                "--gradebook an export with a Group column, or enter their marks yourself."
-            )
-        if paperwork.book and not request.gradebook:
-            yield (
-                "The gradebook was filled from the export that you gave earlier. If it has changed "
-                "since, export it again and give --gradebook."
-            )
-        elif not paperwork.book and any(self._store.folder.glob(f"{_FILLED}*")):
-            yield "The filled gradebook is from an earlier run; give --gradebook again."
-
-    def _notes_on_lateness(self, rows: Sequence[Result]) -> Iterator[str]:
-        course, platform = self._request.course, self._record.platform
-        if not course.due and not course.deadlines:
-            if course.late.deducts or self._paperwork.extensions:
-                yield "No deadline is set, so nothing is deducted; add due to the course file."
-        elif unknown := sum(not row.student.time for row in rows):
-            worksheet = "its English worksheet with --gradebook, or " * (platform == "moodle")
-            yield (
-                f"The download gives no time for {unknown} of {len(rows)} students, so nothing is "
-                f"deducted from them. Give {worksheet}a sheet of times with --times."
-            )
-        deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
-        if platform == "canvas" and deducted:
-            yield "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."

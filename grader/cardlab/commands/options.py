@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardlab.course.read import CourseFile
     from cardlab.kit.model import Kit
 
-# These are unset until the course file has had its say.
+# These defaults are applied only after the course file is read, so that its values come first.
 _DEFAULTS = {"kit": None, "level": (), "seed": 0, "feedback": FEEDBACK[0], "strict": False}
 
 

@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
             verdicts = [_report(claim, check()) for claim, check in checks.items()]
     except (UnusableInput, GraderFault) as error:
         if kit:
-            kit.choose(args.level)  # a wrong call, and no fault of the kit
+            kit.choose(args.level)  # An unknown level is the caller's mistake, not the kit's.
         verdicts = [_report("the kit can be used", [str(error)])]
     print("The kit marks correctly." if all(verdicts) else "The kit needs mending.")
     return 0 if all(verdicts) else 1

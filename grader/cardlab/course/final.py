@@ -29,13 +29,13 @@ def final_mark(
     lines: list[FinalLine] = []
     earned: dict[int, Decimal] = defaultdict(Decimal)  # by the number of days late
     for name, level in score["levels"].items():
-        points, days, time = _counted(name, _exact(level["score"]), course, timing)
+        points, days, time = _best_version(name, _exact(level["score"]), course, timing)
         label = f"{name}: {_shown(points)} of {LEVEL_POINTS}"
         if time and time is not timing.submitted:
             label += f", as handed in on {course.spoken(time)}"
         weighted = points * course.worth(name) / LEVEL_POINTS
         lines.append(_line(label, weighted, course.worth(name)))
-        # With deadlines by level, one that is not handed in yet is not late work.
+        # Where levels have their own deadlines, a level that is not handed in yet is not late.
         if level["status"] == "graded" or points or not course.deadlines:
             earned[days] += weighted
     marked = {item["name"]: item["score"] for item in by_hand if item["score"] is not None}
@@ -63,13 +63,13 @@ def rounded(mark: float | Decimal) -> float:
     return exact_sum([_exact(mark).quantize(Decimal("0.01"), ROUND_HALF_UP)])
 
 
-def _counted(
+def _best_version(
     level: str, points: Decimal, course: Course, timing: Timing
 ) -> tuple[Decimal, int, datetime | None]:
-    """A level's points, days late and time.
+    """The points, days late and time of the version of a level that is worth most after lateness.
 
-    Where levels fall due in turn, each hand-in holds the earlier levels again. What a level had
-    earned before is therefore not made late by that, if it is worth more than the late version.
+    Where levels fall due in turn, each hand-in holds the earlier levels again. Handing in a later
+    level must not make late the points that this level had already earned.
     """
     deadline = course.deadline(level, timing.extension)
     versions = [(points, timing.submitted)]

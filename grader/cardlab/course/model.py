@@ -29,7 +29,7 @@ class LatePolicy:
 
 
 @dataclass(frozen=True)
-class Item:
+class ReviewItem:
     """Something that is marked by hand."""
 
     name: str
@@ -48,7 +48,7 @@ class Course:
     points: Mapping[str, Decimal] = field(default_factory=dict)  # by level
     late: LatePolicy = LatePolicy()
     attempt: str = "latest"
-    items: tuple[Item, ...] = ()
+    items: tuple[ReviewItem, ...] = ()
     strict: bool = False  # for the students' pages; grading goes by Settings.strict
 
     def worth(self, level: str) -> Decimal:
@@ -67,7 +67,7 @@ class Course:
         return time.astimezone(zone)
 
     def instant(self, time: datetime) -> int:
-        """Whole seconds, which compare rightly even in the hour when the clocks change."""
+        """Seconds since 1970, which compare rightly even in the hour when the clocks change."""
         return math.floor(self.local(time).timestamp())
 
     def is_after(self, time: datetime | None, deadline: datetime | None) -> bool:

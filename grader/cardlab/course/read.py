@@ -12,7 +12,7 @@ from zoneinfo import available_timezones
 
 import tomli
 
-from cardlab.course.model import ATTEMPTS, Course, Item, LatePolicy
+from cardlab.course.model import ATTEMPTS, Course, LatePolicy, ReviewItem
 from cardlab.course.times import read_deadline
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
@@ -20,11 +20,11 @@ from cardlab.score.totals import exact_sum
 from cardlab.settings import FEEDBACK
 from cardlab.text import decode
 
-Reader = Callable[[Any], Any]  # It gives the value to use, or raises ValueError with what to do.
+Reader = Callable[[Any], Any]  # A reader returns the value to use, or raises ValueError.
 
 
 class CourseFile:
-    """The file may name the kit, and its levels are checked against the kit, so it has two steps.
+    """A course file is read in two steps, as it may name the kit that it is checked against.
 
     `flags` stands in for the command line's options, and `course(kit)` gives the rest.
     """
@@ -54,7 +54,7 @@ class CourseFile:
 
     @property
     def overridable(self) -> dict[str, Any]:
-        """As typed, and by option, the settings that the command line can give too."""
+        """The file's settings that a flag can also give, as typed and by the flag's name."""
         options = _FLAGS | {"due": "due"}
         return {options[key]: value for key, value in self._values.items() if key in options}
 
@@ -74,7 +74,7 @@ class CourseFile:
             items=tuple(self._item(*each) for each in values.get("review", {}).items()),
         )
 
-    def _item(self, name: str, table: Any) -> Item:
+    def _item(self, name: str, table: Any) -> ReviewItem:
         if not isinstance(table, dict):
             advice = "begin each line with its item's name, like Style.points = 10"
             raise self._refusal("review", name, advice)
@@ -84,7 +84,7 @@ class CourseFile:
         typed = values.get("deductions", {})
         readers = dict.fromkeys(typed, partial(_number, most=values["points"]))
         deductions = {text: exact_sum([n]) for text, n in self._read(typed, readers, name).items()}
-        return Item(name, exact_sum([values["points"]]), deductions)
+        return ReviewItem(name, exact_sum([values["points"]]), deductions)
 
     def _table(self, name: str, readers: Mapping[str, Reader]) -> dict[str, Any]:
         return self._read(self._values.get(name, {}), readers, name)

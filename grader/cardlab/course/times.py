@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone, tzinfo
 
 EXAMPLE = "2026-03-06 23:59"
-# What a text leaves out is taken from a default, so two defaults show what it left out.
+# The parser fills gaps from a default, so parsing with two defaults shows what a text left out.
 _EARLY, _LATE = datetime(2000, 1, 1, 0, 0, 59), datetime(2004, 3, 3, 23, 0, 59)
 
 
@@ -44,7 +44,7 @@ def read_deadline(text: str, day_first: bool | None = None) -> datetime:
 
 
 def is_day_first(texts: Iterable[str]) -> bool | None:
-    """What a column's dates show of their order: 25/03/2026 settles it for 04/03/2026 too."""
+    """Whether a column puts days before months, as 25/03/2026 shows; None if no date shows it."""
     starts = filter(None, (re.match(r"(\d\d?)[-./](\d\d?)[-./]\d", text) for text in texts))
     orders = {int(at[1]) > 12 for at in starts if max(int(at[1]), int(at[2])) > 12}
     return orders.pop() if len(orders) == 1 else None

@@ -47,7 +47,7 @@ def list_archive(stream: IO[bytes], kind: str, label: str, budget: Budget) -> li
 
 
 class _Watched:
-    """A stream with another `read`: both libraries would load an index of any claimed size."""
+    """A stream with a limited `read`, as zipfile and tarfile load an index of any claimed size."""
 
     def __init__(self, stream: IO[bytes], read: Callable[[int], bytes]) -> None:
         self._stream, self.read = stream, read
@@ -110,7 +110,7 @@ def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Specia
     passed = 0
     for entry in archive:
         budget.entries.spend(1)
-        # Headers are slow to parse, so each counts again at its longest.
+        # Headers are slow to parse, so each is also charged to the limit at its longest size.
         budget.tar_excess.spend(archive.offset - passed + _TAR_HEADER_BYTES)
         budget.tar_headers.spend(-min(budget.tar_headers.used, _TAR_HEADER_BYTES))
         passed = archive.offset

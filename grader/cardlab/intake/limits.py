@@ -42,7 +42,7 @@ class Budget:
         self.files = Allowance(2_000, "files")
         self.content = Allowance(50, "MB of files", MB)
         self.inner_archives = Allowance(200, "MB of archives inside archives", MB)
-        # Litter counts towards these alone: it must be listed, and in a tar unpacked, to be passed.
+        # Litter counts only towards these limits, since skipping it means listing or unpacking it.
         self.entries = Allowance(100_000, "entries")
         self.folders = Allowance(30_000, "folders")
         self.index = Allowance(20, "MB of file names", MB)

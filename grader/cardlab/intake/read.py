@@ -163,7 +163,7 @@ class _Reader:
     def _try_archive(
         self, stream: IO[bytes], kind: str | None, path: str, prefix: str, depth: int
     ) -> None:
-        """An unreadable archive beside other files costs only itself, and all of itself."""
+        """An unreadable archive is left out whole, and the files beside it are still read."""
         kept = len(self.files)
         try:
             self._read_archive(stream, kind, path, prefix, depth + 1)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cardlab.course.model import Item
+from cardlab.course.model import ReviewItem
 from cardlab.notice import Notice
 from cardlab.report.listing import Code
 from cardlab.report.words import number
@@ -16,7 +16,7 @@ _LINES_BEFORE = 2  # shown above a line with a comment, to help the student find
 
 
 @dataclass(frozen=True)
-class Merged:
+class MergedMarks:
     by_hand: ByHand
     markers: Sequence[str]  # whose marks count
     notices: Sequence[Notice]  # for the staff alone
@@ -30,7 +30,7 @@ def digest_of(code: Code) -> str:
     return hashlib.sha256(ascii(sorted(code.items())).encode()).hexdigest()[:16]
 
 
-def merge(marks: Mapping[str, Mark], items: Sequence[Item], code: Code) -> Merged:
+def merge(marks: Mapping[str, Mark], items: Sequence[ReviewItem], code: Code) -> MergedMarks:
     """`marks` is by marker. The items have no score until every marker who is done agrees."""
     done = {marker: mark for marker, mark in sorted(marks.items()) if mark["done"]}
     digest = digest_of(code)
@@ -48,11 +48,11 @@ def merge(marks: Mapping[str, Mark], items: Sequence[Item], code: Code) -> Merge
         "comments": [_placed(comment, code) for comment in sorted(comments, key=_position)],
         "summaries": [mark["summary"] for mark in counted.values() if mark["summary"].strip()],
     }
-    return Merged(by_hand, list(counted), notices)
+    return MergedMarks(by_hand, list(counted), notices)
 
 
-def _obstacle(marks: Mapping[str, Mark], items: Sequence[Item]) -> Notice | None:
-    """Why these marks give the items no score."""
+def _obstacle(marks: Mapping[str, Mark], items: Sequence[ReviewItem]) -> Notice | None:
+    """A notice of why the items can have no score yet; None if they can have one."""
     if items and not marks:
         return Notice("unmarked", "This work has not been marked by hand yet.")
     for item in items:
@@ -74,7 +74,7 @@ def _obstacle(marks: Mapping[str, Mark], items: Sequence[Item]) -> Notice | None
     return None
 
 
-def _item_score(item: Item, mark: ItemMark | None) -> ItemScore:
+def _item_score(item: ReviewItem, mark: ItemMark | None) -> ItemScore:
     if mark is None:
         return {"name": item.name, "score": None, "max_score": item.points, "deductions": []}
     deductions: list[Adjustment] = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from cardlab.course.model import Item
+from cardlab.course.model import ReviewItem
 from cardlab.report import words
 from cardlab.report.listing import Code, listing
 from cardlab.report.pages import render
@@ -13,7 +13,7 @@ from cardlab.score.model import Score
 
 
 @dataclass(frozen=True)
-class Work:
+class WorkToMark:
     """What is marked once: the code of a student, or of a group."""
 
     key: str
@@ -23,7 +23,7 @@ class Work:
     score: Score
     marks: Mapping[str, Mark]  # by marker
 
-    def is_done_by(self, marker: str, items: Sequence[Item]) -> bool:
+    def is_done_by(self, marker: str, items: Sequence[ReviewItem]) -> bool:
         """A mark that needs another look is not done."""
         mark = self.marks.get(marker)
         return bool(mark and mark["done"] and not merge({marker: mark}, items, self.code).notices)
@@ -33,8 +33,8 @@ def marker_page(
     title: str,
     marker: str,
     shares: Shares,
-    works: Sequence[Work],
-    items: Sequence[Item],
+    works: Sequence[WorkToMark],
+    items: Sequence[ReviewItem],
     given: Code,
 ) -> str:
     students = [

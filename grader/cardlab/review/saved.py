@@ -52,7 +52,7 @@ class ReviewFile(TypedDict):
     marks: dict[str, Mark]
 
 
-Marks = dict[str, dict[str, Mark]]  # by student's key, then by marker
+SavedMarks = dict[str, dict[str, Mark]]  # by student's key, then by marker
 
 
 def read_shares(folder: Path) -> Shares | None:
@@ -61,10 +61,10 @@ def read_shares(folder: Path) -> Shares | None:
     return _read(path, Shares, remedy) if path.exists() else None
 
 
-def read_marks(folder: Path) -> Marks:
+def read_marks(folder: Path) -> SavedMarks:
     """Every marker's latest mark of each student, whichever of their files it is in."""
     shares = read_shares(folder)
-    marks: Marks = {}
+    marks: SavedMarks = {}
     for path in filter(_is_review_file, sorted(folder.rglob("*"))):
         saved = _read(path, ReviewFile, "move it out, and ask its marker to press Save again")
         if not shares or saved["review"] != shares["review"]:

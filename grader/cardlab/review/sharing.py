@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 
 from cardlab.errors import UnusableInput
-from cardlab.review.saved import VERSION, Marks, Shares
+from cardlab.review.saved import VERSION, SavedMarks, Shares
 from cardlab.stage.names import is_portable
 
 
@@ -14,7 +14,9 @@ def new_shares() -> Shares:
     return {"version": VERSION, "review": name, "markers": {}, "overlap": 0, "hide_names": False}
 
 
-def share_out(shares: Shares, markers: Sequence[str], keys: Sequence[str], marks: Marks) -> Shares:
+def share_out(
+    shares: Shares, markers: Sequence[str], keys: Sequence[str], marks: SavedMarks
+) -> Shares:
     """Even shares, moving as few students as possible, and nobody who has been marked."""
     before = shares["markers"]
     # A known marker keeps their spelling, because their saved work is under it.
@@ -36,7 +38,7 @@ def share_out(shares: Shares, markers: Sequence[str], keys: Sequence[str], marks
     return {**shares, "markers": after}
 
 
-def students_of(marker: str, shares: Shares, marks: Marks) -> set[str]:
+def students_of(marker: str, shares: Shares, marks: SavedMarks) -> set[str]:
     """The marker's share, the overlap with the marker before, and anyone they have marked."""
     markers = list(shares["markers"])
     overlap = shares["markers"][markers[markers.index(marker) - 1]][: shares["overlap"]]

@@ -6,7 +6,7 @@ from cardlab.score.model import Score, TestScore
 
 
 def shared_by(test: TestScore) -> Hashable:
-    """What is equal for tests that say the same thing; None if this one has a case of its own."""
+    """A key that is equal for tests that fail in the same way; None if this failure is its own."""
     place = test["location"] and (test["location"]["file"], test["location"]["line"])
     if test.get("cause"):
         return test.get("cause"), place or test["file"]

@@ -8,7 +8,7 @@ STANDS_OUT = 0.5  # the score from which a pair is worth a person's time
 
 
 @dataclass(frozen=True)
-class Program:
+class ComparedProgram:
     key: str  # a student's folder, or "kit/solutions", or "past/2025/sample001"
     name: str
     code: Code

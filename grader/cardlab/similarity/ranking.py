@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from cardlab.report.listing import Code
 from cardlab.similarity.fingerprints import Fingerprints, Hashes, all_hashes, fingerprints
-from cardlab.similarity.model import STANDS_OUT, Pair, Program
+from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
 
 _CLOSEST = 20  # matches kept for each student, among classmates and again among other sources
 _FEWEST_FINGERPRINTS = 40  # a few lines of code, which are no evidence of anything
 
 
-class Comparison:
+class Comparer:
     """Compares programs that began from the `given` code. Each file is fingerprinted only once."""
 
     def __init__(self, given: Code) -> None:
@@ -32,7 +32,7 @@ class Comparison:
         texts = (text for path, text in code.items() if path.startswith(folder))
         return np.setdiff1d(all_hashes(map(self.fingerprints, texts)), self._starter)
 
-    def pairs(self, programs: Sequence[Program], assignments: Sequence[str]) -> list[Pair]:
+    def pairs(self, programs: Sequence[ComparedProgram], assignments: Sequence[str]) -> list[Pair]:
         """Highest first. Each pair is scored on the assignment in which it is most alike."""
         by_assignment = np.array([self._scores(programs, name) for name in assignments])
         scores, where = by_assignment.max(axis=0), by_assignment.argmax(axis=0)
@@ -50,7 +50,7 @@ class Comparison:
         ]
         return sorted(pairs, key=lambda pair: -pair.score)
 
-    def _scores(self, programs: Sequence[Program], assignment: str) -> NDArray[np.float64]:
+    def _scores(self, programs: Sequence[ComparedProgram], assignment: str) -> NDArray[np.float64]:
         """0 for the class's middle pair, STANDS_OUT far outside its spread, and 1 for the same."""
         hashes = [self.own_hashes(program.code, f"{assignment}/") for program in programs]
         written = np.array([len(own) >= _FEWEST_FINGERPRINTS for own in hashes])

@@ -17,7 +17,7 @@ Lines = tuple[str, ...]
 
 
 def declared_text(data: bytes) -> str | None:
-    """The text of a Python file whose coding line is right about it."""
+    """The text of a Python file that has a coding line, if the file is in that encoding."""
     if line := _CODING_LINE.match(data[:500]):
         with suppress(LookupError, ValueError):
             if _ASCII.decode(line[1].decode()) == _ASCII.decode():
@@ -42,7 +42,7 @@ class Support:
     tools: tuple[tuple[str, Lines], ...]  # by key: the checker and the public tests
 
     def includes(self, file: str, text: str) -> bool:
-        """A tool stays the kit's under another name, or after an edit that leaves most of it."""
+        """A file of the checker still counts as the kit's if it is renamed or lightly edited."""
         lines = lines_of(text)
         return (file, lines) in self.given or any(
             lines == tool

@@ -123,7 +123,7 @@ def about_renamed_copies(
 
 
 def _resembles(name: str, key: str, kit_keys: frozenset[str]) -> bool:
-    """Whether `name` is like `key`, and like no other of the kit's names more."""
+    """Whether `name` resembles `key`, and resembles no other of the kit's names more closely."""
 
     def likeness(other: str) -> tuple[float, str]:
         return SequenceMatcher(None, name, other).ratio(), other

@@ -10,7 +10,7 @@ from cardlab.text import decode
 
 
 def read_readmes(files: Mapping[str, bytes], support: Support) -> dict[str, Author]:
-    """Each readme among `files`, by path, with whom the student's own lines in it name."""
+    """Each readme among `files`, by path, with the name and ID that the student wrote in it."""
     readmes = {}
     for path in filter(is_readme, files):
         name = path.rpartition("/")[2].casefold()

@@ -124,7 +124,7 @@ def test_a_flag_is_remembered_until_it_is_forgotten_or_the_course_file_changes(s
     started.run()
     assert started.column("final") == ["17.46", "16"]
     Path("course.toml").unlink()
-    assert "as it last was" in started.run()
+    assert "the copy from the last run is used" in started.run()
     assert started.column("final") == ["17.46", "16"]
     assert "give the download" in started.run("--seed", "1", status=2)
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from cardlab.commands.main import main
-from cardlab.course.model import Course, Item, LatePolicy
+from cardlab.course.model import Course, LatePolicy, ReviewItem
 from cardlab.course.read import CourseFile
 from cardlab.course.times import is_day_first, read_deadline
 from cardlab.errors import UnusableInput
@@ -116,7 +116,7 @@ Points = 5
 
 
 def test_items_to_mark_by_hand_keep_their_order(read):
-    items = Item("Style", 10, {"Unclear names": 2.5}), Item("Test design", 5, {})
+    items = ReviewItem("Style", 10, {"Unclear names": 2.5}), ReviewItem("Test design", 5, {})
     assert read(REVIEW).items == items
 
 

@@ -9,7 +9,7 @@ import pytest
 from sample_scores import check, level, score_of
 
 from cardlab.course.final import Timing, final_mark
-from cardlab.course.model import Course, Item, LatePolicy
+from cardlab.course.model import Course, LatePolicy, ReviewItem
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.gradescope.results import full_marks, graded
 from cardlab.publish.gradescope.times import read_times
@@ -104,7 +104,7 @@ def test_gradescope_runs_the_same_policy_with_its_own_extensions(tmp_path, due, 
     assert sum(test.get("max_score", 0) for test in result["tests"]) == 60
 
 
-STYLE = Item("Style", 10, {})
+STYLE = ReviewItem("Style", 10, {})
 
 
 @pytest.mark.parametrize(("first", "mark"), [("03-06", 40), ("03-07", 39)])

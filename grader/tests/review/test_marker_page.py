@@ -5,16 +5,16 @@ import json
 import pytest
 from sample_scores import score_saying
 
-from cardlab.course.model import Item
+from cardlab.course.model import ReviewItem
 from cardlab.review.merging import merge
-from cardlab.review.page import Work, marker_page
+from cardlab.review.page import WorkToMark, marker_page
 from cardlab.review.saved import read_marks
 from cardlab.review.sharing import new_shares
 
 MARKUP = '</template></script><img src=x onerror="document.title=1">' + "long" * 40
 STARTER = {"a/deck.py": "def draw():\n    raise NotImplementedError\n"}
 CODE = {"a/deck.py": f"def draw():\n    x = '''{MARKUP}\n    if'''  # By Sample1\n    return x\n"}
-ITEMS = [Item("Style", 10, {"Names": 2, MARKUP: 2.5, "3": 1})]
+ITEMS = [ReviewItem("Style", 10, {"Names": 2, MARKUP: 2.5, "3": 1})]
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def visit(page, tmp_path):
     def visit(code=CODE, items=ITEMS):
         marks = read_marks(tmp_path)
         works = [
-            Work(key, [name], [], code, score_saying(MARKUP), marks.get(key, {}))
+            WorkToMark(key, [name], [], code, score_saying(MARKUP), marks.get(key, {}))
             for key, name in (("a", "Sample1"), ("b", "Sample2"), ("c", MARKUP))
         ]
         html = marker_page(MARKUP, "one", shares, works, items, STARTER)
@@ -96,7 +96,7 @@ def test_a_saved_mark_returns_on_another_computer_and_new_code_reopens_it(visit,
 
 def test_a_reworded_deduction_reopens_only_the_marks_that_used_it(visit, page):
     press(page, "1 d d d")
-    visit(items=[Item("Style", 10, {"Unclear names": 2})])
+    visit(items=[ReviewItem("Style", 10, {"Unclear names": 2})])
     assert page.locator("#left").inner_text() == "1 of 3 left"
 
 

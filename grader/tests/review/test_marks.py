@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.course.model import Item
+from cardlab.course.model import ReviewItem
 from cardlab.errors import UnusableInput
 from cardlab.review.merging import digest_of, merge
 from cardlab.review.saved import read_marks, unread_files
 from cardlab.review.sharing import marker_names, new_shares, share_out, students_of
 
-STYLE = Item("Style", 10, {"Names": 2, "Repeats": 2.5, "Everything": 10})
+STYLE = ReviewItem("Style", 10, {"Names": 2, "Repeats": 2.5, "Everything": 10})
 CODE = {"a/deck.py": "one\ntwo\nthree\nfour\n"}
 NEW_CODE = {"a/deck.py": "zero\none\ntwo\nthree\nfour\n"}
 COMMENT = {"file": "a/deck.py", "line": 4, "code": "four", "text": "Why fôur?"}
@@ -51,7 +51,7 @@ def test_an_item_has_a_score_only_when_it_is_beyond_doubt(marks, score, flags):
 
 
 def test_a_deductions_value_comes_from_the_course_file():
-    assert outcome({"one": mark("Names")}, [Item("Style", 10, {"Names": 3})]) == ([7], [])
+    assert outcome({"one": mark("Names")}, [ReviewItem("Style", 10, {"Names": 3})]) == ([7], [])
 
 
 def test_a_comment_is_never_put_on_another_line():

@@ -5,18 +5,18 @@ from disguises import copy_of, disguised, examples
 
 from cardlab.report.listing import given_code, read_code
 from cardlab.similarity.fingerprints import all_hashes, fingerprints
-from cardlab.similarity.model import Program
-from cardlab.similarity.ranking import Comparison
+from cardlab.similarity.model import ComparedProgram
+from cardlab.similarity.ranking import Comparer
 from cardlab.similarity.sources import kit_programs
 
 
 @pytest.fixture(scope="module")
 def rank(kit):
-    comparison = Comparison(given_code(kit))
+    comparer = Comparer(given_code(kit))
 
     def rank(students, sources=()):
-        programs = [Program(key, key, code) for key, code in students.items()]
-        return comparison.pairs([*programs, *sources], list(kit.assignments))
+        programs = [ComparedProgram(key, key, code) for key, code in students.items()]
+        return comparer.pairs([*programs, *sources], list(kit.assignments))
 
     return rank
 

@@ -1,0 +1,56 @@
+"""What the instructor should know of a run that concerns no single student."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
+from cardlab.classroom.gradebook import FILLED_STEM
+from cardlab.classroom.paperwork import Paperwork
+from cardlab.classroom.record import ClassRecord
+from cardlab.classroom.request import Request
+from cardlab.classroom.results import Result
+from cardlab.classroom.store import Store
+from cardlab.course.model import Course
+from cardlab.intake.model import some_of
+
+
+def notes_on_inputs(
+    request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
+) -> Iterator[str]:
+    if record.ignored:
+        yield f"Not taken for submissions: {some_of(record.ignored)}."
+    if gone := set(store.keys()) - record.hand_ins.keys():
+        yield f"In students/ but not in this download, so not counted: {some_of(gone)}."
+    adjusted = {level for levels in paperwork.adjustments.values() for level in levels}
+    if unused := adjusted - {SET_FINAL, ADD_TO_FINAL, *(each.name for each in request.levels)}:
+        yield f"Adjustments to levels not graded do not count: {some_of(unused)}."
+    groups = Counter(student.person.group for student in paperwork.students.values())
+    if alone := [group for group, members in groups.items() if group and members == 1]:
+        yield (
+            f"Not every member of these groups is known: {some_of(alone, len(alone))}. Give "
+            "--gradebook an export with a Group column, or enter their marks yourself."
+        )
+    if paperwork.book and not request.gradebook:
+        yield (
+            "The gradebook was filled from the export that you gave earlier. If it has changed "
+            "since, export it again and give --gradebook."
+        )
+    elif not paperwork.book and any(store.folder.glob(f"{FILLED_STEM}*")):
+        yield "The filled gradebook is from an earlier run; give --gradebook again."
+
+
+def notes_on_lateness(
+    course: Course, platform: str, paperwork: Paperwork, rows: Sequence[Result]
+) -> Iterator[str]:
+    if not course.due and not course.deadlines:
+        if course.late.deducts or paperwork.extensions:
+            yield "No deadline is set, so nothing is deducted; add due to the course file."
+    elif unknown := sum(not row.student.time for row in rows):
+        worksheet = "its English worksheet with --gradebook, or " * (platform == "moodle")
+        yield (
+            f"The download gives no time for {unknown} of {len(rows)} students, so nothing is "
+            f"deducted from them. Give {worksheet}a sheet of times with --times."
+        )
+    deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
+    if platform == "canvas" and deducted:
+        yield "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."
