@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
 from string import Template
 
@@ -26,11 +27,14 @@ def read_causes(path: Path, assignments: Collection[str]) -> dict[str, tuple[Cau
     for number, row in enumerate(rows, start=1):
         where = f"{path}, cause {number}"
         values = settings(row, where, _COLUMNS, **_OPTIONAL)
-        if (only := values.pop("assignment")) and only not in assignments:
-            raise UnusableInput(f"{where}: no assignment is {only!r}; use {', '.join(causes)}.")
+        wanted = values.pop("assignment").replace(",", " ").split() or assignments
+        # A name like none of the kit's is left from levels that were deleted, and does no harm.
+        for name in wanted:
+            if name not in assignments and (near := get_close_matches(name.lower(), assignments)):
+                raise UnusableInput(f"{where}: no assignment is {name!r}; use {near[0]}.")
         cause = Cause(**values)
         _check(cause, where)
-        for name in [only] if only else assignments:
+        for name in causes.keys() & wanted:
             causes[name] += (cause,)
     return causes
 

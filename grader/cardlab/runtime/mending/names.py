@@ -113,7 +113,7 @@ class NameSlips:
         if name in self._members and all(scope.method() for scope in scopes):
             yield self._self_put_before(name, spots)
         yield from self._importing(usage, name)
-        for other, spot in scopes[0].assigned:  # as in `Deck = Deck()`
+        for other, spot in scopes[0].assigned:  # as in `Basket = Basket()`
             if near(name, [other]) and any(
                 read.line == spot.line for read in scopes[0].read.get(other, ())
             ):
@@ -184,7 +184,7 @@ class NameSlips:
                 yield _suspect(ways, name)
             for name in (
                 each for each in scope.bound if each not in read
-            ):  # as with `Card` for the parameter `card`
+            ):  # as with `Item` for the parameter `item`
                 others = (each for each in read if each.lower() == name.lower())
                 yield _suspect(self._respelt(other, name, read[other]) for other in others)
 

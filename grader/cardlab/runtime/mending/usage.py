@@ -51,7 +51,7 @@ class Usage(ast.NodeVisitor):
         self.file, self.tree = file, tree
         self.top = self._scope = Scope(tree, None)
         self.scopes = [self.top]
-        self.members: Spots = defaultdict(list)  # `self.deck = ...`, and what a class defines
+        self.members: Spots = defaultdict(list)  # `self.size = ...`, and what a class defines
         self.members_read: Spots = defaultdict(list)
         self.keywords: Spots = defaultdict(list)  # of calls
         self.imports: list[ast.Import | ast.ImportFrom] = []
