@@ -53,7 +53,12 @@ class Marking:
             self._outcomes[level.name, test.id] = self._first_run(level, test)
         for level, test in self._tests_of(file):
             outcome = self._outcomes[level.name, test.id]
-            if outcome.status != "passed" and self._is_worth_retrying(test):
+            # A stub in another file may be hiding this file's own, which is the one to name.
+            hidden = (
+                outcome.status == "not_started" and outcome.place and outcome.place.file != file
+            )
+            hidden = hidden and file in self._sandboxes.sources
+            if hidden or outcome.status != "passed" and self._is_worth_retrying(test):
                 outcome = self._with_other_files(level, test, outcome)
             if outcome.status != "passed" and self._is_worth_retrying(test):
                 outcome = self._with_other_functions(level, test, outcome)

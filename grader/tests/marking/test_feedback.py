@@ -15,7 +15,11 @@ from cardlab.verify.faults import read_faults
 @pytest.fixture(scope="module")
 def score_of(kit, grader):
     faults = {(fault.level, fault.name): fault for fault in read_faults(kit)}
-    return lambda level, name: grader.grade(solution(kit, faults[level, name]), kit.choose([level]))
+
+    def unmended(level, name):
+        return grader.grade(solution(kit, faults[level, name]), kit.choose([level]), strict=True)
+
+    return unmended
 
 
 def first_failure(score):
@@ -51,7 +55,7 @@ def test_a_crash_gets_its_cause_and_a_wrong_result_its_hint(score_of):
 
 def test_a_method_without_self(grade_files, solution_files):
     files = replaced(solution_files, "deck.py", "def draw(self)", "def draw()")
-    assert "Did you forget self?" in first_failure(grade_files(files, "C"))["message"]
+    assert "Did you forget self?" in first_failure(grade_files(files, "C", strict=True))["message"]
 
 
 def test_a_misspelt_function_beside_its_stub(grade_files, starter_files, solution_files):
@@ -181,10 +185,14 @@ def test_a_huge_deck_is_their_failure(grade_files, solution_files):
 
 def test_a_misspelt_constructor_is_named(grade_files, solution_files):
     files = replaced(solution_files, "deck.py", "def __init__", "def __int__")
-    message = first_failure(grade_files(files, "C"))["message"]
+    message = first_failure(grade_files(files, "C", strict=True))["message"]
     assert "You have __int__, the handout asks for __init__" in message
 
 
 def test_unnamed_cards_are_not_called_unshuffled(grade_files, solution_files):
     files = replaced(solution_files, "acey_deucey.py", "{first} and {second}", "{first, second}")
-    assert "No card was shown" in results(grade_files(files, "acey"), "acey")["main"]["message"]
+    tests = results(
+        grade_files(replaced(files, "acey_deucey.py", "{third}", "{third,}"), "acey"), "acey"
+    )
+    assert "No card was shown" in tests["reshuffle"]["message"]
+    assert tests["main"]["outcome"] == "passed"  # the fault is in play, and is charged there

@@ -67,9 +67,11 @@ def test_only_chosen_levels_count(grade_files, solution_files):
 
 
 def test_a_required_test_bars_the_level(grade_files, solution_files):
-    score = grade_files(replaced(solution_files, "solitaire.py", "    return won\n", ""))
+    score = grade_files(
+        replaced(solution_files, "solitaire.py", "return won\n", "return not won\n")
+    )
     assert failed(score, "B") == {"result"}
-    assert (marks(score)["B"], score["levels"]["B"]["passed"], score["letter"]) == (92, False, "C")
+    assert (marks(score)["B"], score["levels"]["B"]["passed"], score["letter"]) == (94, False, "C")
 
 
 def test_the_seed_changes_the_cases(kit, grader, solution_files):

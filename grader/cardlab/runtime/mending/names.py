@@ -103,12 +103,14 @@ class NameSlips:
     def _defining(self, usage: Usage, name: str, scopes: list[Scope]) -> Iterator[Mend]:
         spots = [spot for scope in scopes for spot in scope.read[name]]
         visible = _merged(each.bound for each in scopes[0].chain())
+        starter = self._program.starter.get(usage.file, "")
+        in_starter = re.findall(r"\w+", " ".join(re.findall(r"def .*", starter)))  # spelt rightly
         for each in scopes[0].chain():
             inner = [other for other in usage.scopes if each in other.chain()]
             for unused in near(
                 name, (n for n in each.bound if all(n not in s.read for s in inner))
             ):
-                if unused not in chain(*self._asked.values()):
+                if unused not in chain(in_starter, *self._asked.values()):
                     yield self._respelt(unused, name, each.bound[unused])
         if name in self._members and all(scope.method() for scope in scopes):
             yield self._self_put_before(name, spots)
@@ -118,7 +120,7 @@ class NameSlips:
                 read.line == spot.line for read in scopes[0].read.get(other, ())
             ):
                 yield self._respelt(other, name, [spot])
-        texts = self._program.sources[usage.file] + self._program.starter.get(usage.file, "")
+        texts = self._program.sources[usage.file] + starter
         if f'"{name}"' in texts or f"'{name}'" in texts:
             about = f"`{name}` is text here, so it needs quotes."
             yield Mend(about, self._replacing(name, f'"{name}"', spots))

@@ -13,7 +13,14 @@ def near(name: str, known: Iterable[str]) -> list[str]:
         for other in known
         if other != name and abs(len(_plain(other)) - len(plain)) <= most
     }
-    return sorted((other for other in found if found[other] <= most), key=found.__getitem__)
+    close = sorted((other for other in found if found[other] <= most), key=found.__getitem__)
+    return [other for other in close if not _has_closer_twin(other, name, close)]
+
+
+def _has_closer_twin(other: str, name: str, close: list[str]) -> bool:
+    """`dekc` is a slip for `deck` sooner than for `Deck`."""
+    twins = (each for each in close if _plain(each) == _plain(other) != _plain(name))
+    return any(_distance(name, twin) < _distance(name, other) for twin in twins)
 
 
 def _plain(name: str) -> str:
