@@ -30,8 +30,8 @@ def read_causes(path: Path, assignments: Collection[str]) -> dict[str, tuple[Cau
         wanted = values.pop("assignment").replace(",", " ").split() or assignments
         # A name like none of the kit's is left from levels that were deleted, and does no harm.
         for name in wanted:
-            if name not in assignments and (near := get_close_matches(name.lower(), assignments)):
-                raise UnusableInput(f"{where}: no assignment is {name!r}; use {near[0]}.")
+            if name not in assignments and get_close_matches(name.lower(), assignments):
+                raise UnusableInput(f"{where}: no assignment is {name!r}; use {', '.join(causes)}.")
         cause = Cause(**values)
         _check(cause, where)
         for name in causes.keys() & wanted:
