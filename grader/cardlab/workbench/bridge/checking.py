@@ -17,6 +17,7 @@ from cardlab.checker.results import (
     FailedCheck,
     StepResult,
     forecast,
+    next_result,
     place_of_step,
     task_of,
 )
@@ -36,7 +37,9 @@ def check_levels(course: Course, tell: Tell, levels: list[str]) -> Json:
     reply = {}
     for level in map(course.level, levels):
         results = _results(course, [level], tell)
+        following = next_result(course, results)
         reply[level.name] = {
+            "next": results.index(following) if following else None,
             "steps": [_step_json(course, result) for result in results],
             "warnings": _warnings(course, [level], results),
         }

@@ -64,7 +64,7 @@ export async function refresh(levels: Level[]): Promise<void> {
 export function goToNextTodo(): void {
   const level = currentLevel();
   const later = picked ? level.steps.slice(level.steps.indexOf(picked) + 1) : [];
-  const step = later.find((each) => !isDone(level, each)) ?? firstUnfinished(level);
+  const step = later.find((each) => !isDone(level, each)) ?? nextStep(level);
   if (step) pick(step);
 }
 
@@ -87,13 +87,13 @@ function isDone(level: Level, step: Step): boolean {
   return resultOf(level, step)?.state === "done";
 }
 
-function firstUnfinished(level: Level): Step | undefined {
-  const unfinished = level.steps.filter((step) => !isDone(level, step));
-  return unfinished.find((step) => resultOf(level, step)?.state !== "unchecked") ?? unfinished[0];
+function nextStep(level: Level): Step | undefined {
+  const { next } = results.get(level) ?? { next: 0 };
+  return next === null ? undefined : level.steps[next];
 }
 
 function shownStep(): Step | undefined {
-  return picked ?? firstUnfinished(currentLevel());
+  return picked ?? nextStep(currentLevel());
 }
 
 function markShownStep(): void {

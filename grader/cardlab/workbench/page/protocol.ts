@@ -28,6 +28,8 @@ export interface StepResult extends Failure {
 
 export interface LevelResult {
   steps: StepResult[];
+  /** The position of the step to work on, unless all are done. */
+  next: number | null;
   warnings: string[];
 }
 
