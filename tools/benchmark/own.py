@@ -54,8 +54,9 @@ def usage(workspace: Workspace) -> Iterator[Measurement]:
 
 def check(workspace: Workspace) -> Iterator[Measurement]:
     folder = workspace.folder()
-    for source in "starter", "solutions":
-        shutil.copytree(CHECKOUT / source, folder, dirs_exist_ok=True)
+    run([workspace.program("cardlab", "grade"), "handout", "--out", "cards.zip"], folder)
+    shutil.unpack_archive(folder / "cards.zip", folder)
+    shutil.copytree(CHECKOUT / "solutions", folder, dirs_exist_ok=True)
     # Its status is 0 only when every step is done.
     ask = partial(run, [workspace.program("student"), "check.py", "C"], folder)
     yield _short(workspace, "check", "`python check.py C`, solved", partial(timed, ask))

@@ -105,13 +105,14 @@ function draw(): void {
   const level = currentLevel();
   const step = shownStep();
   const warnings = results.get(level)?.warnings ?? [];
+  const wasCutShort = news && !results.has(level);
   fillButtons(byId("levels"), course.levels.map(levelButton));
   fillButtons(byId("progress"), level.steps.map(stepChip));
   fillButtons(byId("steps"), level.steps.map(stepRow));
   fill(
     byId("verdict"),
     step && news,
-    step ? stepDetails(step) : levelFinished(level, warnings.length > 0),
+    step ? !wasCutShort && stepDetails(step) : levelFinished(level, warnings.length > 0),
     ...warnings.map((warning) => paragraph(`Careful: ${warning}`, "note warning said")),
   );
 }
