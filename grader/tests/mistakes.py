@@ -9,7 +9,7 @@ import tomli
 
 from cardlab.checker.advice import warnings_on_code
 from cardlab.checker.checks import check
-from cardlab.checker.course import Course
+from cardlab.checker.course import CourseFolder
 from cardlab.checker.results import DONE
 from cardlab.checker.terminal.report import Report
 from cardlab.kit.load import load_kit
@@ -29,7 +29,7 @@ def with_mistake(files, mistake):
 
 def said_by_checker(kit, files, mistake):
     """What check.py shows for the step that the mistake spoils."""
-    course = Course(_handed_out(kit.root) | files)
+    course = CourseFolder(_handed_out(kit.root) | files)
     level = course.level(mistake["level"])
     results = check(course, [step for step in level.steps if step.name == mistake["step"]])
     assert results[0].state != DONE

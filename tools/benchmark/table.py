@@ -14,8 +14,8 @@ from workspace import QUICK, Workspace
 
 Row = Sequence[str]
 
-_BASELINES = {"single": 3, "help": 0.5, "check": 2, "small class": 0.75, "large class": 0.75}
-_LEADS = {"otter-grader": 10, "check50": 2, "gradescope-utils": None}
+_BASELINES = {"single": 2.5, "help": 0.5, "check": 2, "small class": 0.6, "large class": 0.6}
+_LEADS = {"otter-grader": 20, "check50": 5, "gradescope-utils": None}
 _TIME_GROWTH, _MEMORY_GROWTH, _MEGABYTES = 10.5, 1.5, 400
 _WORKBENCH = 2
 _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}

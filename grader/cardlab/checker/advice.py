@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from cardlab.checker.course import Course, Level
+from cardlab.checker.course import CourseFolder, LevelManifest
 from cardlab.checker.work import misplaced_work, work_in
 from cardlab.runtime.compiling import parse
 from cardlab.runtime.explain import misspelt_methods
@@ -17,7 +17,7 @@ from cardlab.runtime.imports import library_names
 Remarks = Iterator[tuple[int, str]]  # each with its line
 
 
-def notes_on_files(course: Course, levels: Sequence[Level]) -> list[str]:
+def notes_on_files(course: CourseFolder, levels: Sequence[LevelManifest]) -> list[str]:
     """Files that are in the wrong place, wrongly named, or changed to no effect."""
     notes = [
         f"{path} looks like your work on {meant}, which is untouched. Only {meant} is checked, so "
@@ -37,7 +37,7 @@ def notes_on_files(course: Course, levels: Sequence[Level]) -> list[str]:
     return notes
 
 
-def warnings_on_code(course: Course, levels: Sequence[Level]) -> Iterator[str]:
+def warnings_on_code(course: CourseFolder, levels: Sequence[LevelManifest]) -> Iterator[str]:
     later = [file for level in course.levels if level not in levels for file in level.stubs]
     for assignment in dict.fromkeys(level.assignment for level in levels):
         program = work_in(course, assignment).program

@@ -12,7 +12,7 @@ from typing import Any, Callable
 
 import pytest
 
-from cardlab.checker.course import CannotCheck, Course, Step
+from cardlab.checker.course import CannotCheck, CourseFolder, Step
 from cardlab.checker.failures import describe, failure_of
 from cardlab.checker.plugin import PublicTests, key_of_test, run_pytest
 from cardlab.checker.results import DONE, UNCHECKED, WRONG, StepResult
@@ -26,7 +26,7 @@ News = Callable[[StepResult], object]
 
 
 def check(
-    course: Course, steps: Sequence[Step], tell: News = lambda result: None
+    course: CourseFolder, steps: Sequence[Step], tell: News = lambda result: None
 ) -> list[StepResult]:
     """`tell` hears of a step before and after its code runs, so the caller knows which hung."""
     results = _run_tests(course, steps, tell)
@@ -41,13 +41,13 @@ def check(
 
 
 def _try_mended(
-    failing: StepResult, tell: News, course: Course, steps: Sequence[Step]
+    failing: StepResult, tell: News, course: CourseFolder, steps: Sequence[Step]
 ) -> list[StepResult]:
     """Whatever hangs in the mended program is put down to the step that was failing."""
     return _run_tests(course, steps, lambda _: tell(failing))
 
 
-def _run_tests(course: Course, steps: Sequence[Step], tell: News) -> list[StepResult]:
+def _run_tests(course: CourseFolder, steps: Sequence[Step], tell: News) -> list[StepResult]:
     results = [StepResult(step) for step in steps]
     with _laid_out(course) as root:
         tests = PublicTests(course, root)
@@ -68,7 +68,7 @@ def _run_tests(course: Course, steps: Sequence[Step], tell: News) -> list[StepRe
 
 
 @contextmanager
-def _laid_out(course: Course) -> Iterator[Path]:
+def _laid_out(course: CourseFolder) -> Iterator[Path]:
     """A scratch copy of what would be handed in, so that the checks see what the marking will."""
     paths = {f"{level.assignment}/{file}" for level in course.levels for file in level.support}
     paths.update(*(work_in(course, name).paths for name in course.assignments))
@@ -85,7 +85,7 @@ def _laid_out(course: Course) -> Iterator[Path]:
 
 
 def _warn_of_crashes(
-    course: Course, root: Path, tests: PublicTests, results: list[StepResult], tell: News
+    course: CourseFolder, root: Path, tests: PublicTests, results: list[StepResult], tell: News
 ) -> None:
     """The checks make the marking's allowances, so a program can pass them and yet not run."""
     warned = set()

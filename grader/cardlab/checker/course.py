@@ -43,7 +43,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Level:
+class LevelManifest:
     name: str
     title: str
     order: int
@@ -60,7 +60,7 @@ class Level:
     causes: list[Cause] = field(default_factory=list)  # of failures, in its whole assignment
 
 
-class Course:
+class CourseFolder:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         """`files` are by their paths from the folder of check.py, with forward slashes."""
         self.files = files
@@ -69,10 +69,10 @@ class Course:
         self.levels = sorted(found.values(), key=lambda level: level.order)
         self.assignments = list(dict.fromkeys(level.assignment for level in self.levels))
 
-    def level(self, name: str) -> Level:
+    def level(self, name: str) -> LevelManifest:
         return next(level for level in self.levels if level.name == name)
 
-    def levels_of(self, assignment: str) -> list[Level]:
+    def levels_of(self, assignment: str) -> list[LevelManifest]:
         return [level for level in self.levels if level.assignment == assignment]
 
     def files_in(self, folder: str) -> list[str]:
@@ -83,15 +83,15 @@ class Course:
         return text_for_python(data) or text_of(data)
 
 
-def read_course(root: Path) -> Course:
+def read_course(root: Path) -> CourseFolder:
     manifests = [path for folder in _MANIFESTS for path in root.glob(f"{folder}/[!.]*.json")]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in manifests}
-    for path in _paths(root, Course(files).assignments):
+    for path in _paths(root, CourseFolder(files).assignments):
         # One byte past its limit is enough to tell that a file is too large.
         most = _PYTHON_FILE_BYTES if path.suffix == ".py" else DATA_FILE_BYTES + 1
         with suppress(FileNotFoundError), path.open("rb") as file:
             files[path.relative_to(root).as_posix()] = file.read(most)
-    return Course(files)
+    return CourseFolder(files)
 
 
 def _paths(root: Path, assignments: list[str]) -> Iterator[Path]:
@@ -117,13 +117,13 @@ def _is_environment(folder: Path) -> bool:
     return os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110 (it never raises)
 
 
-def _level(manifest: bytes) -> Level:
+def _level(manifest: bytes) -> LevelManifest:
     fields: dict[str, Any] = json.loads(manifest)
     if fields.pop("version", 0) > MANIFEST_VERSION:
         raise CannotCheck("This check.py is older than a level here. Unpack the newest zip again.")
     steps = [Step(fields["name"], **step) for step in fields.pop("steps")]
     causes = [Cause(**row) for row in fields.pop("causes", ())]
-    return Level(steps=steps, causes=causes, **fields)
+    return LevelManifest(steps=steps, causes=causes, **fields)
 
 
 def _plain(name: str) -> str:

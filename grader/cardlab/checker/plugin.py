@@ -14,7 +14,7 @@ from typing import Any, Callable
 
 import pytest
 
-from cardlab.checker.course import Course, read_course
+from cardlab.checker.course import CourseFolder, read_course
 from cardlab.checker.failures import describe
 from cardlab.checker.fixtures import Keyboard, Screen
 from cardlab.checker.work import work_in
@@ -117,7 +117,7 @@ class OwnTests(_PlainFolders):
 
 
 class PublicTests(_PlainFolders):
-    def __init__(self, course: Course, root: Path) -> None:
+    def __init__(self, course: CourseFolder, root: Path) -> None:
         self._course, self._root = course, root
         self._programs: dict[str, GuardedProgram] = {}
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from cardlab.checker.course import Course, Level, Step
+from cardlab.checker.course import CourseFolder, LevelManifest, Step
 from cardlab.runtime import outline
 from cardlab.runtime.explain import Explanation, Place
 
@@ -38,7 +38,7 @@ class StepResult:
     comes_first: bool = False  # it holds a slip that breaks other steps too
 
 
-def next_result(course: Course, results: Sequence[StepResult]) -> StepResult | None:
+def next_result(course: CourseFolder, results: Sequence[StepResult]) -> StepResult | None:
     """The first unfinished step, in the assignment that the student is working on."""
 
     def assignment(result: StepResult) -> str:
@@ -53,7 +53,7 @@ def next_result(course: Course, results: Sequence[StepResult]) -> StepResult | N
     return next((r for r in choices if r.state != UNCHECKED), choices[0] if choices else None)
 
 
-def place_of_step(course: Course, step: Step) -> Place:
+def place_of_step(course: CourseFolder, step: Step) -> Place:
     """Where the step's function, or else its TODO, now is in the student's file."""
     source = course.text(f"{course.level(step.level).assignment}/{step.file}")
     lines = source.split("\n")
@@ -63,7 +63,7 @@ def place_of_step(course: Course, step: Step) -> Place:
     return Place(step.file, line, lines[line - 1].strip())
 
 
-def task_of(course: Course, step: Step) -> str:
+def task_of(course: CourseFolder, step: Step) -> str:
     """The first paragraph of the docstring in the step's stub, if it has one."""
     stubs = {file: text for level in course.levels for file, text in level.stubs.items()}
     function = outline.definition_named(stubs[step.file], step.name)
@@ -72,7 +72,7 @@ def task_of(course: Course, step: Step) -> str:
     return " ".join(found[1].split()) if found else ""
 
 
-def forecast(course: Course, results: Sequence[StepResult]) -> list[str]:
+def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
     """Sentences on the levels that are in doubt, and on the letter that the checks point to."""
     sentences, passing = [], set()
     for level in course.levels:
@@ -93,7 +93,7 @@ def forecast(course: Course, results: Sequence[StepResult]) -> list[str]:
     return sentences
 
 
-def _doubt(level: Level, unfinished: Sequence[Step]) -> str:
+def _doubt(level: LevelManifest, unfinished: Sequence[Step]) -> str:
     if required := [step.name for step in unfinished if step.required]:
         return f"Level {level.name} cannot pass while the step {required[0]} is not right."
     at_stake = min(sum(step.points for step in unfinished), 100)

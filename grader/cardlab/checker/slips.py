@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Callable
 
-from cardlab.checker.course import Course, Step
+from cardlab.checker.course import CourseFolder, Step
 from cardlab.checker.results import DONE, NOT_STARTED, WRONG, FailedCheck, StepResult
 from cardlab.checker.work import work_in
 from cardlab.runtime import outline
@@ -17,11 +17,11 @@ from cardlab.runtime.mending.suspects import explain_mend, find_suspects
 
 _MOST_TRIALS = 8
 
-Check = Callable[[Course, Sequence[Step]], list[StepResult]]
+Check = Callable[[CourseFolder, Sequence[Step]], list[StepResult]]
 
 
 def name_slips(
-    course: Course, assignment: str, results: Sequence[StepResult], check: Check
+    course: CourseFolder, assignment: str, results: Sequence[StepResult], check: Check
 ) -> None:
     """Only the step with the slip is left failing. The others stand as they would without it."""
     program = work_in(course, assignment).program
@@ -37,7 +37,7 @@ def name_slips(
     def results_with(mends: Mends) -> list[StepResult]:
         mended = applied(program.sources, mends)
         files = {f"{assignment}/{file}": text.encode() for file, text in mended.items()}
-        return check(Course({**course.files, **files}), [result.step for result in in_doubt])
+        return check(CourseFolder({**course.files, **files}), [result.step for result in in_doubt])
 
     def judge(mends: Mends) -> Verdict:
         trial = results_with(mends) if mends else in_doubt

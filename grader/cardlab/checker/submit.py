@@ -6,7 +6,7 @@ import io
 import zipfile
 from dataclasses import dataclass
 
-from cardlab.checker.course import README, CannotCheck, Course
+from cardlab.checker.course import README, CannotCheck, CourseFolder
 from cardlab.checker.work import given_paths, misplaced_work, work_in
 from cardlab.runtime.files import text_of
 from cardlab.runtime.readme import Author, parse_readme
@@ -23,7 +23,7 @@ class Package:
     zipped: bytes
 
 
-def pack(course: Course) -> Package:
+def pack(course: CourseFolder) -> Package:
     author = parse_readme(text_of(course.files.get(README, b"")).split("\n"))
     fields = {"Name": author.name, "ID": author.id}
     if lacking := [label for label, value in fields.items() if not value]:

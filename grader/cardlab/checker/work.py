@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from cardlab.checker.course import Course
+from cardlab.checker.course import CourseFolder
 from cardlab.runtime import outline
 from cardlab.runtime.files import usable_data
 from cardlab.runtime.imports import follow_imports, key_of
@@ -19,14 +19,14 @@ _MAX_DATA_FILES = 500  # for one assignment; the marking refuses a zip of thousa
 
 
 @dataclass(frozen=True)
-class Work:
+class AssignmentFiles:
     """One assignment."""
 
     program: Program
     paths: list[str]  # of everything that the program needs, from the folder of check.py
 
 
-def work_in(course: Course, assignment: str) -> Work:
+def work_in(course: CourseFolder, assignment: str) -> AssignmentFiles:
     levels, folder = course.levels_of(assignment), f"{assignment}/"
     starter = {file: text for level in levels for file, text in level.stubs.items()}
     provided = {file: text for level in levels for file, text in level.provided.items()}
@@ -60,10 +60,10 @@ def work_in(course: Course, assignment: str) -> Work:
     data = sorted(usable_data(others), key=lambda path: PurePosixPath(path).stem not in code)
     causes = [cause for level in levels for cause in level.causes]
     program = Program(sources, given, starter, imports.aliases, causes)
-    return Work(program, [*modules.values(), *data[:_MAX_DATA_FILES]])
+    return AssignmentFiles(program, [*modules.values(), *data[:_MAX_DATA_FILES]])
 
 
-def misplaced_work(course: Course) -> Iterator[tuple[str, str]]:
+def misplaced_work(course: CourseFolder) -> Iterator[tuple[str, str]]:
     """Each file that seems to hold what an untouched stub should, and that stub's path."""
     stubs = {
         f"{level.assignment}/{file}": text
@@ -83,7 +83,7 @@ def misplaced_work(course: Course) -> Iterator[tuple[str, str]]:
                 yield path, meant
 
 
-def given_paths(course: Course) -> set[str]:
+def given_paths(course: CourseFolder) -> set[str]:
     """What came with the course and is not the student's to write."""
     paths = set(_OURS)
     for level in course.levels:
@@ -93,11 +93,13 @@ def given_paths(course: Course) -> set[str]:
     return paths
 
 
-def _own_paths(course: Course, assignment: str) -> list[str]:
+def _own_paths(course: CourseFolder, assignment: str) -> list[str]:
     return sorted(set(course.files_in(assignment)) - given_paths(course))
 
 
-def _needed_modules(course: Course, paths: dict[str, str], first: list[str]) -> dict[str, str]:
+def _needed_modules(
+    course: CourseFolder, paths: dict[str, str], first: list[str]
+) -> dict[str, str]:
     """Any mention of a module's or package's name will do, since an import may be computed."""
     needed = [file for file in first if file in paths]
     for file in needed:  # the list grows as helpers turn up

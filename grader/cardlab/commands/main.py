@@ -39,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(error), 2)
     except GraderFault as error:
         return _fail(f"no score was given, because of a fault in the grader or its kit. {error}", 1)
+    except BrokenPipeError:  # whatever reads the output, such as `head`, has had enough
+        return 2
     except OSError as error:
         return _fail(f"{error}; check the path, its permissions and the free disk space.", 2)
     except KeyboardInterrupt:

@@ -17,7 +17,7 @@ from cardlab.runtime.mending.search import Mends
 from cardlab.runtime.program import Program
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
-from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox, Step
+from cardlab.sandbox.sandbox import Action, Contents, Runaways, Sandbox
 from cardlab.stage.model import Work
 
 _SEARCH_SECONDS = 10  # far more than the search's own bound on its work allows it
@@ -102,7 +102,9 @@ class AssignmentMarking:
         )
         with closing(Sandbox(self._launcher, Contents(), Runaways())) as sandbox:
             sandbox.begin("", seed=0)
-            reply = sandbox.ask(Step("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS))
+            reply = sandbox.ask(
+                Action("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS)
+            )
         return [
             Suspect(tuple(tuple(map(_mend, way)) for way in ways), name, certain)
             for ways, name, certain in reply.value or ()

@@ -26,7 +26,7 @@ from cardlab.runtime.explain import (
 )
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import Reply
-from cardlab.sandbox.sandbox import Step
+from cardlab.sandbox.sandbox import Action
 
 _MAX_SHOWN = 1500
 _MAX_SHRINKS = 60
@@ -56,7 +56,7 @@ class StudentCode:
         self._seeds = count(zlib.crc32(seed.encode()))
         self._sandbox.begin(file, next(self._seeds))
         self._lines: list[str] = []
-        self._waiting: list[tuple[Step, list[str]]] = []  # each with the lines shown up to it
+        self._waiting: list[tuple[Action, list[str]]] = []  # each with the lines shown up to it
 
     def do(self, code: Code, *, shown: str | None = None, **options: Any) -> None:
         """Run lines, which see `data` and `probe`. The report shows `shown` in their place.
@@ -68,7 +68,7 @@ class StudentCode:
             code, shown = code_of(code, options["data"]), shown or ""
         lines = (code if shown is None else shown).splitlines()
         self._lines += [line for line in lines if not (_is_import(line) and line in self._lines)]
-        self._waiting.append((Step("run", code, **options), self._lines[:]))
+        self._waiting.append((Action("run", code, **options), self._lines[:]))
 
     def assign(self, variable: str, call: Call, **options: Any) -> None:
         """Like do, and the lines that follow know the call's result by this name."""

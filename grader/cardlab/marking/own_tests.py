@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from cardlab.runtime.explain import Place, place_of
 from cardlab.runtime.program import Program
 from cardlab.runtime.trouble import Trouble
-from cardlab.sandbox.sandbox import Sandbox, Step
+from cardlab.sandbox.sandbox import Action, Sandbox
 
 CPU_SECONDS = 2.0
 MAX_TESTS = 3000
@@ -57,8 +57,8 @@ def run_own_tests(
         return _Examiner(sandbox, file, [fault for fault, _ in labelled], seed).examine(order)
 
 
-def _test_step(index: int) -> Step:
-    return Step("test", data=index, cpu=CPU_SECONDS)
+def _test_step(index: int) -> Action:
+    return Action("test", data=index, cpu=CPU_SECONDS)
 
 
 class _Examiner:
@@ -107,7 +107,7 @@ class _Examiner:
 
     def _collect(self, variant: int) -> list[str]:
         self._sandbox.begin(self._file, self._seed, variant)
-        reply = self._sandbox.ask(Step("collect", data=self._file, cpu=CPU_SECONDS))
+        reply = self._sandbox.ask(Action("collect", data=self._file, cpu=CPU_SECONDS))
         if reply.trouble and self._faults[variant] is None:
             self._reject("", reply.trouble)
         return list(map(str, reply.value[:MAX_TESTS])) if isinstance(reply.value, list) else []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cardlab.errors import GraderFault
 from cardlab.sandbox.launcher import Launcher
-from cardlab.sandbox.sandbox import WALL_SECONDS, Contents, Runaways, Sandbox, Step
+from cardlab.sandbox.sandbox import WALL_SECONDS, Action, Contents, Runaways, Sandbox
 
 
 class Compiler:
@@ -20,7 +20,7 @@ class Compiler:
     def file(self, name: str, source: str) -> str:
         if (name, source) not in self._done:
             self._sandbox.begin(name, seed=0)
-            reply = self._sandbox.ask(Step("compile", data=[name, source], cpu=WALL_SECONDS))
+            reply = self._sandbox.ask(Action("compile", data=[name, source], cpu=WALL_SECONDS))
             if reply.trouble:
                 raise GraderFault(f"The kit's {name} does not compile: {reply.trouble.message}")
             self._done[name, source] = reply.value

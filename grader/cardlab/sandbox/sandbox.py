@@ -36,7 +36,7 @@ class Contents:
     probes: str = ""
 
 
-class Step(NamedTuple):
+class Action(NamedTuple):
     # "run" lines of code, "compile" a file, list the "suspects" for mending, "collect" a test
     # file, or run one "test".
     op: str
@@ -77,7 +77,7 @@ class Sandbox:
         self._child: Child | None = None
         self._file = ""
         self._fresh: dict[str, int | None] = {}
-        self._history: list[Step] = []  # this test's steps, to repeat in a new child
+        self._history: list[Action] = []  # this test's steps, to repeat in a new child
         self._up_to_date = False
 
     def begin(self, file: str, seed: int, variant: int | None = None) -> None:
@@ -85,7 +85,7 @@ class Sandbox:
         self._file, self._fresh = file, {"fresh": seed, "variant": variant}
         self._history, self._up_to_date = [], False
 
-    def ask(self, *steps: Step) -> Reply:
+    def ask(self, *steps: Action) -> Reply:
         """The reply to the last step, or to the first that has trouble."""
         reply = self._ask_after_history(steps)
         while reply.ended and self._skip_stray_statement(reply):
@@ -118,7 +118,7 @@ class Sandbox:
             self._launcher.end(self._child)
         self._child, self._up_to_date = None, False
 
-    def _ask_after_history(self, steps: Sequence[Step]) -> Reply:
+    def _ask_after_history(self, steps: Sequence[Action]) -> Reply:
         if self._up_to_date:
             return self._send(steps)
         used = self._child is not None
@@ -131,7 +131,9 @@ class Sandbox:
         self._up_to_date = not reply.ended
         return reply
 
-    def _send(self, steps: Sequence[Step], fresh: Mapping[str, int | None] | None = None) -> Reply:
+    def _send(
+        self, steps: Sequence[Action], fresh: Mapping[str, int | None] | None = None
+    ) -> Reply:
         if not self._child:
             self.start()
         child, runaways, request_id = self._child, self._runaways, secrets.token_hex(8)

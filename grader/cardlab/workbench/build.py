@@ -10,8 +10,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from cardlab.checker.course import MACHINERY
-from cardlab.checker.course import Course as Folder
+from cardlab.checker.course import MACHINERY, CourseFolder
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import GraderFault
 from cardlab.kit.load import default_root
@@ -62,7 +61,7 @@ def workbench_page(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE
 def course_of(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> dict[str, Any]:
     """The course, as page/course.ts describes it."""
     shown = kit.with_earlier(levels)
-    folder = Folder(starter_files(kit, shown, course=course))
+    folder = CourseFolder(starter_files(kit, shown, course=course))
     kit_name = "the standard kit" if kit.root == default_root() else f"the kit {kit.root.name}"
     return {
         "id": course.name or kit_name,
@@ -81,7 +80,7 @@ def python_modules(kit: Kit) -> dict[str, bytes]:
     return dict(sorted([*modules.items(), *_installed_sources()]))
 
 
-def _level_of(kit: Kit, course: Folder, source: Level) -> dict[str, Any]:
+def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
     level, folder = course.level(source.name), f"{source.assignment}/"
     given = [folder + f for f in (*level.provided, *level.extras, *level.support, level.handout)]
     given += [f"{MACHINERY}/levels/{source.folder.name}.json"]

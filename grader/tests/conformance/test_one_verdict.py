@@ -3,7 +3,7 @@
 import pytest
 from conformance.cases import CASES, assert_verdict
 
-from cardlab.checker.course import CannotCheck, Course
+from cardlab.checker.course import CannotCheck, CourseFolder
 from cardlab.checker.results import DONE
 from cardlab.checker.submit import pack
 from cardlab.checker.terminal.worker import check_apart
@@ -33,7 +33,7 @@ def folder(kit, solution_files):
 @each_case
 def test_the_grader_on_what_submit_packs(case, folder, grade_files):
     files = case.change(folder)
-    packed = {path: files[path] for path in pack(Course(files)).packed}
+    packed = {path: files[path] for path in pack(CourseFolder(files)).packed}
     score = grade_files(packed, *case.levels.split())
     tests = [test for level in score["levels"].values() for test in level["tests"]]
     words = " ".join(each["message"] for each in [*tests, *score["notices"]])
@@ -42,7 +42,7 @@ def test_the_grader_on_what_submit_packs(case, folder, grade_files):
 
 @each_case
 def test_the_checker(case, folder):
-    course = Course(case.change(folder))
+    course = CourseFolder(case.change(folder))
     steps = [step for name in case.levels.split() for step in course.level(name).steps]
     results = check_apart(course, steps)
     said = [result.failed.explanation.message for result in results if result.failed]
@@ -87,7 +87,7 @@ def test_a_readme_has_one_reading(folder, grade_files, readme, student):
     files = folder | {"readme.txt": readme.encode()}
     assert grade_files(files, "C")["student"] == student
     if student["name"]:
-        assert vars(pack(Course(files)).author) == student
+        assert vars(pack(CourseFolder(files)).author) == student
     else:
         with pytest.raises(CannotCheck, match="no Name and no ID"):
-            pack(Course(files))
+            pack(CourseFolder(files))

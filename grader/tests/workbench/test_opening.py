@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.checker.course import CannotCheck, Course
+from cardlab.checker.course import CannotCheck, CourseFolder
 from cardlab.checker.submit import pack
 from cardlab.publish.handout import handout_files
 from cardlab.publish.starter import starter_files
@@ -16,7 +16,7 @@ from cardlab.workbench.bridge.transfer import unpack
 
 @pytest.fixture(scope="module")
 def opened(kit):
-    course = Course(starter_files(kit))
+    course = CourseFolder(starter_files(kit))
 
     def open_files(files):
         uploads = [[name, b64encode(data).decode()] for name, data in files.items()]
@@ -29,7 +29,7 @@ def test_a_submission_comes_back_as_it_was(kit, opened, solution_files):
     helpers = {"acey_deucey/rules/text.txt": b"Bet!", "banner.py": b"X = 1\n"}
     work = solution_files | helpers
     work["acey_deucey/acey_deucey.py"] += b"import banner\n"
-    found = opened({"submission.zip": pack(Course(starter_files(kit) | work)).zipped})
+    found = opened({"submission.zip": pack(CourseFolder(starter_files(kit) | work)).zipped})
     del work["solitaire/suit.py"], work["solitaire/rank.py"]
     assert found == {"files": {path: data.decode() for path, data in work.items()}, "skipped": []}
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Callable, NoReturn
 
 from cardlab.checker.advice import notes_on_files, warnings_on_code
-from cardlab.checker.course import CannotCheck, Course, Level, Step, read_course
+from cardlab.checker.course import CannotCheck, CourseFolder, LevelManifest, Step, read_course
 from cardlab.checker.results import DONE, WAITING, WRONG, StepResult, next_result
 from cardlab.checker.submit import ZIP_NAME, pack
 from cardlab.checker.terminal.commands_to_type import check_command, how_to_install_pytest
@@ -98,7 +98,7 @@ def _obey(root: Path, words: list[str], step_name: str | None) -> int:
     return _watch(root, look) if "watch" in words else look()
 
 
-def _read_and_remark(root: Path, levels: Sequence[Level]) -> Course:
+def _read_and_remark(root: Path, levels: Sequence[LevelManifest]) -> CourseFolder:
     notes = list(restore_missing_files(root, read_course(root), levels))
     course = read_course(root)
     for note in notes + notes_on_files(course, levels):
@@ -106,7 +106,7 @@ def _read_and_remark(root: Path, levels: Sequence[Level]) -> Course:
     return course
 
 
-def _submit(root: Path, levels: Sequence[Level]) -> int:
+def _submit(root: Path, levels: Sequence[LevelManifest]) -> int:
     course = _read_and_remark(root, levels)
     package, partial = pack(course), root / f".{ZIP_NAME}.partial"
     partial.write_bytes(package.zipped)
@@ -119,7 +119,7 @@ def _submit(root: Path, levels: Sequence[Level]) -> int:
 
 
 def _point_to_earlier_levels(
-    course: Course, checked: Sequence[Level], result: StepResult | None
+    course: CourseFolder, checked: Sequence[LevelManifest], result: StepResult | None
 ) -> None:
     """What looks like a mistake at this level may come from one that it builds on."""
     if not result or result.state not in (WRONG, WAITING):
@@ -140,7 +140,7 @@ def _has_pytest() -> bool:
     return not (version.exists() and re.search(rb"version = '[1-6]\.", version.read_bytes()))
 
 
-def _steps(levels: Sequence[Level], name: str | None) -> list[Step]:
+def _steps(levels: Sequence[LevelManifest], name: str | None) -> list[Step]:
     steps = [step for level in levels for step in level.steps]
     matching = [step for step in steps if not name or step.answers_to(name)]
     if not matching:

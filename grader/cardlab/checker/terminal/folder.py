@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cardlab.checker.course import README, CannotCheck, Course, Level
+from cardlab.checker.course import README, CannotCheck, CourseFolder, LevelManifest
 from cardlab.checker.terminal.commands_to_type import python
 
 
-def restore_missing_files(root: Path, course: Course, levels: Sequence[Level]) -> Iterator[str]:
+def restore_missing_files(
+    root: Path, course: CourseFolder, levels: Sequence[LevelManifest]
+) -> Iterator[str]:
     """Yields a note for each file that it writes. It never changes one that is there."""
     present = {level.name for level in course.levels}
     for level in levels:

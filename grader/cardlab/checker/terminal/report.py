@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cardlab.checker.course import Course, Step
+from cardlab.checker.course import CourseFolder, Step
 from cardlab.checker.results import (
     DONE,
     NOT_STARTED,
@@ -26,7 +26,7 @@ _MOST_LISTED = 30
 
 class Report:
     def __init__(
-        self, course: Course, results: Sequence[StepResult], warnings: Iterable[str]
+        self, course: CourseFolder, results: Sequence[StepResult], warnings: Iterable[str]
     ) -> None:
         self._course, self._results = course, results
         self._warnings = [*(text for result in results for text in result.warnings), *warnings]

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardlab.checker.course import CannotCheck, Course, Step
+from cardlab.checker.course import CannotCheck, CourseFolder, Step
 from cardlab.checker.results import DONE, UNCHECKED, WRONG, FailedCheck, StepResult
 from cardlab.runtime.explain import explain
 from cardlab.runtime.program import Program
@@ -25,7 +25,7 @@ _START = f"import sys; sys.path[0] = sys.argv[1]; from {__name__} import serve; 
 _FINISHED = "finished"
 
 
-def check_apart(course: Course, steps: Sequence[Step]) -> list[StepResult]:
+def check_apart(course: CourseFolder, steps: Sequence[Step]) -> list[StepResult]:
     """Like checks.check. Code that hangs or ends Python costs only the rest of its level."""
     results = [StepResult(step) for step in steps]
     waiting = list(steps)
@@ -60,7 +60,7 @@ def serve() -> None:
             pickle.dump(problem, news)
 
 
-def _run_worker(course: Course, steps: Sequence[Step]) -> list[Any]:
+def _run_worker(course: CourseFolder, steps: Sequence[Step]) -> list[Any]:
     folder = Path(tempfile.mkdtemp(prefix="check-"))
     settings = dict(os.environ, TMPDIR=str(folder))
     settings.pop("PYTHONOPTIMIZE", None)  # it would turn every assert off

@@ -16,15 +16,15 @@ from .pytest_internals import OpenSession
 
 
 @cache
-def warm_up() -> "OwnTests":
-    return OwnTests()
+def warm_up() -> "OwnTestRunner":
+    return OwnTestRunner()
 
 
 def _cannot_be_set_up(*_: object) -> None:
     raise AssertionError
 
 
-class OwnTests:
+class OwnTestRunner:
     def __init__(self) -> None:
         self._items: list[pytest.Item] = []
         self._raised: BaseException | None = None

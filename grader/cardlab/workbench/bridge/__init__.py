@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any, Callable
 
-from cardlab.checker.course import CannotCheck, Course
+from cardlab.checker.course import CannotCheck, CourseFolder
 from cardlab.workbench.bridge import checking, running, transfer
 
 _CALLS: dict[str, Callable[..., Any]] = {
@@ -25,7 +25,9 @@ _CALLS: dict[str, Callable[..., Any]] = {
 def answer(message: str, tell: Callable[[str], object]) -> str:
     """Both the message and the reply are JSON. `tell` sends the page news while a call runs."""
     call = json.loads(message)
-    course = Course({path: text.encode(errors="replace") for path, text in call["files"].items()})
+    course = CourseFolder(
+        {path: text.encode(errors="replace") for path, text in call["files"].items()}
+    )
     try:
         return json.dumps({"value": _CALLS[call["name"]](course, tell, **call["request"])})
     except CannotCheck as refusal:

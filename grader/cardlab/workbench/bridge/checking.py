@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardlab.checker.advice import notes_on_files, warnings_on_code
 from cardlab.checker.checks import check
-from cardlab.checker.course import Course, Level
+from cardlab.checker.course import CourseFolder, LevelManifest
 from cardlab.checker.results import (
     DONE,
     NOT_STARTED,
@@ -33,7 +33,7 @@ _STATES = {
 }
 
 
-def check_levels(course: Course, tell: Tell, levels: list[str]) -> Json:
+def check_levels(course: CourseFolder, tell: Tell, levels: list[str]) -> Json:
     reply = {}
     for level in map(course.level, levels):
         results = _results(course, [level], tell)
@@ -46,7 +46,7 @@ def check_levels(course: Course, tell: Tell, levels: list[str]) -> Json:
     return reply
 
 
-def review(course: Course, tell: Tell) -> Json:
+def review(course: CourseFolder, tell: Tell) -> Json:
     """How the work in the zip stands. The checks run on just those files that are packed."""
     results = _results(course, course.levels, tell)
     progress = []
@@ -60,17 +60,19 @@ def review(course: Course, tell: Tell) -> Json:
     }
 
 
-def _results(course: Course, levels: Sequence[Level], tell: Tell) -> list[StepResult]:
+def _results(course: CourseFolder, levels: Sequence[LevelManifest], tell: Tell) -> list[StepResult]:
     steps = [step for level in levels for step in level.steps]
     return check(course, steps, lambda result: tell(result.step.name))
 
 
-def _warnings(course: Course, levels: Sequence[Level], results: list[StepResult]) -> list[str]:
+def _warnings(
+    course: CourseFolder, levels: Sequence[LevelManifest], results: list[StepResult]
+) -> list[str]:
     found = [warning for result in results for warning in result.warnings]
     return [*notes_on_files(course, levels), *found, *warnings_on_code(course, levels)]
 
 
-def _step_json(course: Course, result: StepResult) -> Json:
+def _step_json(course: CourseFolder, result: StepResult) -> Json:
     step = result.step
     about = {NOT_STARTED: task_of(course, step), UNCHECKED: "See to the earlier problem first."}
     failed = result.failed or FailedCheck(Explanation(about.get(result.state, "")))

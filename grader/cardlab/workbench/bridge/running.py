@@ -12,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from cardlab.checker.course import MACHINERY, CannotCheck, Course
+from cardlab.checker.course import MACHINERY, CannotCheck, CourseFolder
 from cardlab.checker.plugin import OwnTests, TestedProgram, run_pytest
 from cardlab.checker.results import FailedCheck
 from cardlab.checker.work import given_paths, work_in
@@ -55,7 +55,7 @@ class _ReplayedProgram(StrictProgram):
         return self._answers.pop(0)
 
 
-def run(course: Course, tell: Tell, path: str, answers: list[str], seed: int) -> Json:
+def run(course: CourseFolder, tell: Tell, path: str, answers: list[str], seed: int) -> Json:
     assignment, file = _split(course, path)
     failure = None
     with _folder_of(course, assignment) as folder:
@@ -73,7 +73,7 @@ def run(course: Course, tell: Tell, path: str, answers: list[str], seed: int) ->
     return {"asking": program.asking, "failure": failure}
 
 
-def run_tests(course: Course, tell: Tell, path: str) -> list[Json]:
+def run_tests(course: CourseFolder, tell: Tell, path: str) -> list[Json]:
     assignment, file = _split(course, path)
     if path in given_paths(course):
         raise CannotCheck("These are the course's own tests. Press Check to run them.")
@@ -90,7 +90,7 @@ def run_tests(course: Course, tell: Tell, path: str) -> list[Json]:
     return [{"name": name, "failure": failure} for name, failure in results.items()]
 
 
-def watcher(course: Course, tell: Tell, level: str) -> Json:
+def watcher(course: CourseFolder, tell: Tell, level: str) -> Json:
     """What the level's watch.py offers."""
     assignment, script = course.level(level).assignment, _watch_script(course, level)
     files = [path.removeprefix(f"{assignment}/") for path in course.files_in(assignment)]
@@ -102,7 +102,7 @@ def watcher(course: Course, tell: Tell, level: str) -> Json:
     }
 
 
-def watch(course: Course, tell: Tell, level: str, choice: str) -> Json:
+def watch(course: CourseFolder, tell: Tell, level: str, choice: str) -> Json:
     assignment, script = course.level(level).assignment, _watch_script(course, level)
     frames: list[str] = []
     outcome, ending, failure = "", "", None
@@ -117,20 +117,20 @@ def watch(course: Course, tell: Tell, level: str, choice: str) -> Json:
     return {**game, "style": script.STYLE}
 
 
-def _watch_script(course: Course, level: str) -> Any:
+def _watch_script(course: CourseFolder, level: str) -> Any:
     script = SimpleNamespace()
     exec(course.text(f"{MACHINERY}/watch/{level}.py"), vars(script))
     return script
 
 
-def _split(course: Course, path: str) -> tuple[str, str]:
+def _split(course: CourseFolder, path: str) -> tuple[str, str]:
     assignment, _, file = path.partition("/")
     if assignment not in course.assignments:
         raise CannotCheck(f"Only a file in {' or '.join(course.assignments)} can be run.")
     return assignment, file
 
 
-def _whole_program(course: Course, assignment: str) -> Program:
+def _whole_program(course: CourseFolder, assignment: str) -> Program:
     """With scratch files too, which the checks leave out because nothing imports them."""
     program = work_in(course, assignment).program
     own = set(course.files_in(assignment)) - given_paths(course)
@@ -139,7 +139,7 @@ def _whole_program(course: Course, assignment: str) -> Program:
 
 
 @contextmanager
-def _folder_of(course: Course, assignment: str) -> Iterator[Path]:
+def _folder_of(course: CourseFolder, assignment: str) -> Iterator[Path]:
     """A new copy for each run, so that a replay does not find what the last run wrote."""
     with tempfile.TemporaryDirectory() as root:
         for path in course.files_in(assignment):
@@ -149,7 +149,7 @@ def _folder_of(course: Course, assignment: str) -> Iterator[Path]:
 
 
 def _failure(
-    course: Course, assignment: str, program: GuardedProgram, error: BaseException
+    course: CourseFolder, assignment: str, program: GuardedProgram, error: BaseException
 ) -> Json:
     explanation = explain(program.trouble(error), program.program)
     return failure_json(course, assignment, FailedCheck(explanation))

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, Callable
 
-from cardlab.checker.course import Course
+from cardlab.checker.course import CourseFolder
 from cardlab.checker.results import FailedCheck
 from cardlab.runtime.pictures import html_of, pictures_beside
 
@@ -14,7 +14,7 @@ Json = dict[str, Any]
 Tell = Callable[[str], object]
 
 
-def failure_json(course: Course, assignment: str, failed: FailedCheck) -> Json:
+def failure_json(course: CourseFolder, assignment: str, failed: FailedCheck) -> Json:
     explanation = failed.explanation
     pictures = pictures_beside(Path(__file__).parents[2])
     drawn = pictures.compare("", *pictures.spelt_out(*_bare(failed.expected, failed.actual)))

@@ -10,7 +10,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from cardlab.checker.course import MACHINERY, README, CannotCheck, Course, is_tool_folder
+from cardlab.checker.course import MACHINERY, README, CannotCheck, CourseFolder, is_tool_folder
 from cardlab.checker.submit import NOT_WORK, pack
 from cardlab.checker.work import given_paths
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
@@ -23,12 +23,12 @@ _TEXT_SUFFIXES = (".py", ".txt", ".csv", ".json", ".md")
 _ADVICE = "Choose your submission.zip, or your .py files."
 
 
-def author(course: Course, tell: Tell) -> Json:
+def author(course: CourseFolder, tell: Tell) -> Json:
     found = parse_readme(course.text(README).split("\n"))
     return {"name": found.name or "", "id": found.id or ""}
 
 
-def sign(course: Course, tell: Tell, name: str, id: str) -> str:
+def sign(course: CourseFolder, tell: Tell, name: str, id: str) -> str:
     """The readme with this name and ID, and whatever else the student wrote in it."""
     lines = course.text(README).splitlines()
     if parse_readme(lines) != Author(name, id):
@@ -37,14 +37,14 @@ def sign(course: Course, tell: Tell, name: str, id: str) -> str:
     return "\n".join([*lines, ""])
 
 
-def submission(course: Course, tell: Tell) -> Json:
+def submission(course: CourseFolder, tell: Tell) -> Json:
     package = pack(course)
     zipped = b64encode(package.zipped).decode()
     left_out = [path for path in package.left_out if not path.startswith(f"{MACHINERY}/")]
     return {"zip": zipped, "packed": package.packed, "leftOut": left_out}
 
 
-def unpack(course: Course, tell: Tell, uploads: list[list[str]], assignment: str) -> Json:
+def unpack(course: CourseFolder, tell: Tell, uploads: list[list[str]], assignment: str) -> Json:
     """The student's files by their paths in the workbench, and why any other was left out."""
     found = [each for name, data in uploads for each in _contents(name, b64decode(data))]
     places = _places(course, [name for name, _ in found], assignment)
@@ -88,7 +88,7 @@ def _may_be_work(name: str) -> bool:
     return bool(file) and file[0] != "." and all(folders) and not any(map(is_tool_folder, folders))
 
 
-def _places(course: Course, names: list[str], assignment: str) -> list[str]:
+def _places(course: CourseFolder, names: list[str], assignment: str) -> list[str]:
     """A file that the course knows goes to its own place, and its helpers stay beside it."""
     stubs = [f"{level.assignment}/{file}" for level in course.levels for file in level.stubs]
     ours = [*sorted(given_paths(course) - {"conftest.py"}), *stubs, README]
