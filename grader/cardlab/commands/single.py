@@ -1,5 +1,6 @@
 """Grade one submission: print a table, and write score.json and feedback.html."""
 
+import atexit
 import gc
 import os
 import re
@@ -32,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
+    atexit.register(gc.freeze)  # or Python would search all that it has loaded for garbage
     from cardlab.course.final import Timing, final_mark
     from cardlab.grading import Grader
     from cardlab.intake.read import read_upload

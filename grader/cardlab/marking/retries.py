@@ -26,6 +26,9 @@ class Marking:
         self._as_written: dict[tuple[str, str], Outcome] = {}
         self._outcomes: dict[tuple[str, str], Outcome] = {}  # after the retries
         self._unreadable: set[str] = set()  # files that do not parse, which no retry can help
+        self._ran_away: set[tuple[str, str]] = set()  # tests in which the code as written did so
+        # Functions that run away even when all the others are correct. Nobody waits for them twice.
+        self._endless: set[tuple[str, ...]] = set()
 
     def outcome(self, level: Level, test: Criterion) -> Outcome:
         key = (level.name, test.id)
@@ -37,6 +40,8 @@ class Marking:
         key = (level.name, test.id)
         if key not in self._as_written:
             self._as_written[key], trouble = self._run(level, test, Swap())
+            if _is_runaway(trouble):
+                self._ran_away.add(key)
             if trouble and "SyntaxError" in trouble.bases:
                 # The outer frames only import the file that cannot be read.
                 innermost = trouble.frames[-1:]
@@ -87,10 +92,19 @@ class Marking:
                 n for n in names if n not in test.judges and definition_named(reference, n)
             )
 
-        def passes_with(names: tuple[str, ...], files: frozenset[str]) -> bool:
+        @cache
+        def retry(names: tuple[str, ...], files: frozenset[str]) -> tuple[Outcome, Trouble | None]:
             swap = Swap(files, keep_helpers=True, functions=tuple((test.file, n) for n in names))
-            return self._run(level, test, swap)[0].status == "passed"
+            return self._run(level, test, swap)
 
+        def passes_with(names: tuple[str, ...], files: frozenset[str]) -> bool:
+            return retry(names, files)[0].status == "passed"
+
+        if (level.name, test.id) in self._ran_away and suspects(failing):
+            judged = (test.file, *test.judges)
+            if judged in self._endless or _is_runaway(retry(suspects(failing), files)[1]):
+                self._endless.add(judged)
+                return first
         # Earlier work is the likelier cause, and its failures have had their own retries.
         for names in dict.fromkeys([suspects(failing[: failing.index(test)]), suspects(failing)]):
             for swapped in dict.fromkeys([frozenset(), files]):
@@ -115,7 +129,7 @@ class Marking:
         if not suspects:
             return first
         with_all, trouble = retry_with(tuple(suspects))
-        if trouble and trouble.kind in RUNAWAYS:  # even with all of them correct
+        if _is_runaway(trouble):  # even with all of them correct
             return first
         is_the_same = (with_all.message, with_all.actual) == (first.message, first.actual)
         note = (
@@ -158,6 +172,10 @@ class Marking:
     def _has_failures(self, file: str) -> bool:
         outcomes = (self.outcome(level, test) for level, test in self._tests_of(file))
         return file not in self._sandboxes.sources or any(o.status != "passed" for o in outcomes)
+
+
+def _is_runaway(trouble: Trouble | None) -> bool:
+    return trouble is not None and trouble.kind in RUNAWAYS
 
 
 def _rescued(first: Outcome, culprits: Sequence[str]) -> Outcome:

@@ -132,6 +132,7 @@ _NAMES = [
         symptom=r"^RecursionError",
         code=r"(?P<call>\b(len|str|hash|print)\(self\)|\{self\}"
         r"|\bself ([=!]=|[<>]=?) other\b(?!\.))",
+        within="line",
     ),
 ]
 

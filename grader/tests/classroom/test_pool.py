@@ -42,7 +42,7 @@ def test_a_worker_that_dies_between_jobs_costs_none():
 def test_a_worker_that_hangs_is_ended(monkeypatch):
     with Pool(nullcontext(), 1) as workers:
         ((_, pid),) = workers.map(do, ["pid"])
-        monkeypatch.setattr(pool, "_PATIENCE", 0.01)
+        monkeypatch.setattr(pool, "_JOB_SECONDS", 0.01)
         ((_, answer),) = workers.map(do, ["hang"])
         assert "stopped answering" in answer.reason
         with pytest.raises(ProcessLookupError):

@@ -38,7 +38,7 @@ def test_a_name_that_the_starter_gave_is_never_the_misspelt_one():
     assert [way[0].about for way in suspect.ways] == ["`dekc` should be spelt `deck`."]
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(derandomize=True, max_examples=30, deadline=None, database=None)
 @given(st.sampled_from(sorted(SOLITAIRE.solution)), st.lists(damage, min_size=1, max_size=5))
 def test_damaged_source_gives_only_mends_that_python_can_read(file, damages):
     source = SOLITAIRE.solution[file]

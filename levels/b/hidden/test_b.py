@@ -206,7 +206,7 @@ def test_loss_is_false(student):
     """A loss gives False, and not None"""
     start(student, "play")
     game = played(student, LOSS)
-    if not game.result and game.result != 0 and not game.won:  # test_result judges the rest
+    if game.result not in (True, False) and not game.won:  # test_result judges the rest
         student.fail("play has to return False for a loss.", "False", show(game.result))
 
 

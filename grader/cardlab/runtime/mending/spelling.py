@@ -18,7 +18,7 @@ def near(name: str, known: Iterable[str]) -> list[str]:
 
 
 def _has_closer_twin(other: str, name: str, close: list[str]) -> bool:
-    """`dekc` is a slip for `deck` sooner than for `Deck`."""
+    """`itme` is a slip for `item` sooner than for `Item`."""
     twins = (each for each in close if _plain(each) == _plain(other) != _plain(name))
     return any(_distance(name, twin) < _distance(name, other) for twin in twins)
 

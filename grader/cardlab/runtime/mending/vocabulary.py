@@ -6,6 +6,7 @@ import builtins
 import sys
 from functools import cache
 from importlib import import_module
+from types import FunctionType
 
 # Importing any of these is harmless, which is not true of the whole library.
 COMMON_MODULES = (
@@ -57,7 +58,7 @@ def names_in(module: str) -> list[str]:
 @cache
 def members(modules: frozenset[str]) -> list[str]:
     """What may follow a dot: in the built-in types, in these modules, and in their classes."""
-    owners: list[object] = [list, str, dict, set, int, property, sys.__stderr__]
+    owners: list[object] = [list, str, dict, set, int, property, sys.__stderr__, FunctionType, type]
     for module in map(import_module, sorted(filter(names_in, modules))):
         owners += [module, *(item for item in vars(module).values() if isinstance(item, type))]
     return list(dict.fromkeys(["name", "value", *(name for each in owners for name in dir(each))]))
