@@ -104,10 +104,11 @@ def timed(action: Callable[[], object]) -> RunCost:
 def timed_with_memory(action: Callable[[], object]) -> RunCost:
     """Like timed, with the peak of the memory of every process that `action` starts."""
     peak, start = 0, time.thread_time()
+    others = set(_descendants(os.getpid()))  # such as the browser that holds the workbench
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(timed, action)
         while not wait([running], SAMPLE_SECONDS).done:
-            peak = max(peak, sum(map(_bytes_held, _descendants(os.getpid()))))
+            peak = max(peak, sum(map(_bytes_held, _descendants(os.getpid(), others))))
     seconds = running.result().seconds
     if not peak:
         raise InvalidRun("No process's memory could be read from /proc.")
@@ -123,13 +124,14 @@ def say(progress: str) -> None:
     print(progress, file=sys.stderr)
 
 
-def _descendants(pid: int) -> Iterator[int]:
+def _descendants(pid: int, skipped: Container[int] = ()) -> Iterator[int]:
     with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
         for thread in Path(f"/proc/{pid}/task").iterdir():
             with suppress(FileNotFoundError, ProcessLookupError):
                 for child in map(int, (thread / "children").read_text().split()):
-                    yield child
-                    yield from _descendants(child)
+                    if child not in skipped:
+                        yield child
+                        yield from _descendants(child)
 
 
 def _bytes_held(pid: int) -> int:

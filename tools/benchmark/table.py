@@ -102,7 +102,7 @@ def _number(value: float) -> str:
 def _conditions(workspace: Workspace, load: float) -> Iterator[str]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    yield f"Command: `{shlex.join(['python', 'tools/benchmark', *sys.argv[1:]])}`."
+    yield f"Command: `python3 run.py python {shlex.join(sys.argv)}`."
     yield (
         f"Hardware: {CORES} cores of {model[1] if model else platform.machine()}, "
         f"{memory:.1f} GiB, Linux {platform.release()}. Load average at the start: {load:.1f}."
