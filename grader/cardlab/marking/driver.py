@@ -51,7 +51,7 @@ class StudentCode:
         self.starter = sandboxes.assignment.starter.get(file, "")
         self.note = ""  # advice that costs nothing
         self.exhibit = ""  # the student's own text, for the report
-        self._sandboxes, self._file, self._is_retry = sandboxes, file, bool(swap.files)
+        self._sandboxes, self._file, self._is_retry = sandboxes, file, swap != Swap()
         self._sandbox = sandboxes.sandbox(swap)
         self._seeds = count(zlib.crc32(seed.encode()))
         self._sandbox.begin(file, next(self._seeds))

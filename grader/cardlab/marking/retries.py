@@ -58,16 +58,18 @@ class Marking:
             self._outcomes[level.name, test.id] = self._first_run(level, test)
         for level, test in self._tests_of(file):
             outcome = self._outcomes[level.name, test.id]
-            # A stub in another file may be hiding this file's own, which is the one to name.
-            hidden = (
-                outcome.status == "not_started" and outcome.place and outcome.place.file != file
-            )
-            hidden = hidden and file in self._sandboxes.sources
-            if hidden or outcome.status != "passed" and self._is_worth_retrying(test):
+            if outcome.status != "passed" and (
+                self._may_hide_a_stub(outcome, file) or self._is_worth_retrying(test)
+            ):
                 outcome = self._with_other_files(level, test, outcome)
             if outcome.status != "passed" and self._is_worth_retrying(test):
                 outcome = self._with_other_functions(level, test, outcome)
             self._outcomes[level.name, test.id] = outcome
+
+    def _may_hide_a_stub(self, outcome: Outcome, file: str) -> bool:
+        """A stub in another file can be met before this file's own, which is the one to name."""
+        is_elsewhere = outcome.place is not None and outcome.place.file != file
+        return outcome.status == "not_started" and is_elsewhere and file in self._sandboxes.sources
 
     def _is_worth_retrying(self, test: Criterion) -> bool:
         source = self._sandboxes.sources.get(test.file)
