@@ -18,7 +18,7 @@ from cardlab.kit.model import Kit, Level
 from cardlab.marking.driver import CheckFailed, StudentCode
 from cardlab.marking.model import Outcome
 from cardlab.runtime.trouble import Trouble
-from cardlab.sandbox.child.pytest_internals import OpenSession
+from cardlab.sandbox.child.pytest_internals import OpenSession, fixtures_named
 
 _UNEXPLAINED = "Your code did not do what this test's title says."
 
@@ -71,6 +71,12 @@ class Suites:
     @pytest.fixture(name="student")
     def _student_fixture(self) -> StudentCode | None:
         return self._student
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Function) -> None:
+        # This saves pytest most of its work on a test. A suite may have its own `student`, though.
+        if fixtures_named("student", item) == 1:
+            item.funcargs["student"] = self._student
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:

@@ -29,14 +29,15 @@ class Importer:
     ) -> None:
         """`aliases` gives the module that is meant by each import that Python would not find."""
         self.files = set(files)
-        self._paths = {path: file for file in files for path in (file, str(folder / file))}
+        self._full_paths = {file: str(folder / file) for file in files}
+        self._paths = {path: file for file in files for path in (file, self._full_paths[file])}
         self.modules = dict(sorted(map(_module_and_file, files)))
         for name in list(self.modules):
             while "." in name:  # a folder without __init__.py
                 name = name.rpartition(".")[0]
                 self.modules.setdefault(name, "")
         self.crashes: dict[Trouble, None] = {}  # of statements that were passed over, in order
-        self._folder, self._aliases, self._console = folder, aliases, console
+        self._aliases, self._console = aliases, console
         self._unbound: dict[str, BaseException] = {}  # why each of these names was never defined
 
     def fill(self, module: ModuleType, file: str) -> None:
@@ -96,7 +97,7 @@ class Importer:
             self.fill(module, file)
 
     def prepare(self, module: ModuleType, file: str) -> None:
-        vars(module).update({"__file__": str(self._folder / file), STUDENT_MARK: file})
+        vars(module).update({"__file__": self._full_paths[file], STUDENT_MARK: file})
 
     def _import(
         self,
@@ -114,7 +115,7 @@ class Importer:
             level = 0
             if not name:
                 return self._folder_holding({item: item for item in fromlist})
-        if not level and (meant := self._what_was_meant(name, fromlist)):
+        if self._aliases and not level and (meant := self._what_was_meant(name, fromlist)):
             return meant
         top = name.partition(".")[0]
         if not (level or top in self.modules or top in _TESTING or top in library_names()):

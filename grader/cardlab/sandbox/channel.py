@@ -40,7 +40,8 @@ def decode(line: bytes, request_id: str) -> Reply:
         fields = _DECODER.decode(line.decode())
         if fields["id"] != request_id:
             raise ValueError
-        _check_depth(fields.get("value"), _MAX_DEPTH)
+        if line.count(b"[") + line.count(b"{") > _MAX_DEPTH:
+            _check_depth(fields.get("value"), _MAX_DEPTH)
         return Reply(
             value=fields.get("value"),
             trouble=None if fields.get("error") is None else _trouble(fields["error"]),

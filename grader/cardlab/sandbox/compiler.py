@@ -12,19 +12,19 @@ class Compiler:
 
     def __init__(self, launcher: Launcher) -> None:
         self._sandbox = Sandbox(launcher, Contents(), Runaways())
-        self._done: dict[tuple[str, str], str] = {}
+        self._done: dict[tuple[str, str], bytes] = {}
         facts = self._sandbox.start()
         self.python: str = facts["python"]
         self.isolation: tuple[str, ...] = tuple(facts["isolation"])
 
-    def file(self, name: str, source: str) -> str:
+    def file(self, name: str, source: str) -> bytes:
         if (name, source) not in self._done:
             self._sandbox.begin(name, seed=0)
             reply = self._sandbox.ask(Action("compile", data=[name, source], cpu=WALL_SECONDS))
             if reply.trouble:
                 raise GraderFault(f"The kit's {name} does not compile: {reply.trouble.message}")
-            self._done[name, source] = reply.value
+            self._done[name, source] = bytes.fromhex(reply.value)
         return self._done[name, source]
 
-    def files(self, sources: Mapping[str, str]) -> dict[str, str]:
+    def files(self, sources: Mapping[str, str]) -> dict[str, bytes]:
         return {name: self.file(name, source) for name, source in sources.items()}

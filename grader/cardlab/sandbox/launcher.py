@@ -48,6 +48,7 @@ class Launcher:
 
     def __init__(self, python: str | None) -> None:
         self._python = python or sys.executable
+        self.is_our_python = not python
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self._children: set[Child] = set()
         self._lock = threading.Lock()

@@ -1,9 +1,10 @@
 """One set of modules to run, in a child that is replaced whenever it ends or is left dirty."""
 
 import json
-import secrets
+import random
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from cardlab.errors import GraderFault
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox import channel
 from cardlab.sandbox.channel import Reply
+from cardlab.sandbox.child import requests
 from cardlab.sandbox.launcher import Child, Launcher
 
 CPU_SECONDS = 0.5  # for one call, unless the test asks for more
@@ -19,6 +21,7 @@ _PATIENCE = 3  # times as long, for slow but correct code, until something has r
 _OVERTIME = 0.5  # of the limit: code that ends within it fails, but is known not to be endless
 _MAX_SKIPPED_STATEMENTS = 10
 _DUMP_LINES = 60
+_request_ids = random.Random()  # They only match each reply with its request, and are no secret.
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,14 @@ class Contents:
     """`sources` are the student's. `kit`, `variants` and `probes` are ours, from a Compiler."""
 
     sources: Mapping[str, str] = field(default_factory=dict)
-    kit: Mapping[str, str] = field(default_factory=dict)
+    kit: Mapping[str, bytes] = field(default_factory=dict)
     helpers: Mapping[str, str] = field(default_factory=dict)  # theirs, to add names to kit files
-    grafts: Sequence[tuple[str, str, str]] = ()  # a file, a function, and ours to take it from
+    grafts: Sequence[tuple[str, str, bytes]] = ()  # a file, a function, and ours to take it from
     provided: Sequence[str] = ()  # kit files that need no new import while they are untouched
-    variants: Sequence[Mapping[str, str]] = ()  # each test picks one
+    variants: Sequence[Mapping[str, bytes]] = ()  # each test picks one
     aliases: Mapping[str, str] = field(default_factory=dict)
     data: Mapping[str, bytes] = field(default_factory=dict)
-    probes: str = ""
+    probes: bytes = b""
 
 
 class Action(NamedTuple):
@@ -56,16 +59,18 @@ class Runaways:
     wall_clock: bool = False
     near_limit: bool = False
 
-    def limits(self, usual: float, file: str) -> dict[str, object]:
-        """Each runaway shortens the wait for the next, but not to what ordinary code needs."""
+    def limits(self, usual: float, file: str) -> tuple[float, float, float]:
+        """The seconds for a step, its overtime, and those for a function that has run away before.
+
+        Each runaway shortens the wait for the next, but not to what ordinary code needs.
+        """
         patient = not (self.files or self.statements)
         cpu = usual * _PATIENCE if patient else usual
-        return {
-            "cpu": usual / 4 if file in self.files or len(self.functions) >= 3 else cpu,
-            "overtime": cpu * _OVERTIME if patient else 0,
-            # For one call of a function that has run away before.
-            "repeat_limit": max(0.01, (usual - CPU_SECONDS) / 6),
-        }
+        return (
+            usual / 4 if file in self.files or len(self.functions) >= 3 else cpu,
+            cpu * _OVERTIME if patient else 0,
+            max(0.01, (usual - CPU_SECONDS) / 6),
+        )
 
 
 class Sandbox:
@@ -76,13 +81,13 @@ class Sandbox:
         self._launcher, self._runaways = launcher, runaways
         self._child: Child | None = None
         self._file = ""
-        self._fresh: dict[str, int | None] = {}
+        self._fresh: tuple[int, int | None] | None = None  # the seed, and the variant
         self._history: list[Action] = []  # this test's steps, to repeat in a new child
         self._up_to_date = False
 
     def begin(self, file: str, seed: int, variant: int | None = None) -> None:
         """Start a test of `file`: the next call finds no module imported and no variable set."""
-        self._file, self._fresh = file, {"fresh": seed, "variant": variant}
+        self._file, self._fresh = file, (seed, variant)
         self._history, self._up_to_date = [], False
 
     def ask(self, *steps: Action) -> Reply:
@@ -101,9 +106,6 @@ class Sandbox:
         try:
             child = self._child = self._launcher.start(contents.data)
             start = vars(contents) | {
-                "id": "",
-                "data": {name: data.decode("latin-1") for name, data in contents.data.items()},
-                "own_tests": bool(contents.variants),
                 "scratch": str(child.scratch),
                 "runaways": self._runaways.functions,
                 "skipped": self._runaways.statements,
@@ -131,19 +133,16 @@ class Sandbox:
         self._up_to_date = not reply.ended
         return reply
 
-    def _send(
-        self, steps: Sequence[Action], fresh: Mapping[str, int | None] | None = None
-    ) -> Reply:
+    def _send(self, steps: Sequence[Action], fresh: tuple[int, int | None] | None = None) -> Reply:
         if not self._child:
             self.start()
-        child, runaways, request_id = self._child, self._runaways, secrets.token_hex(8)
+        child, runaways, request_id = (
+            self._child,
+            self._runaways,
+            f"{_request_ids.getrandbits(64):x}",
+        )
         assert child
-        request = {
-            "id": request_id,
-            "runaways": runaways.functions,
-            "steps": [step._asdict() | runaways.limits(step.cpu, self._file) for step in steps],
-            **(fresh or {"fresh": None}),
-        }
+        request = request_id, runaways.functions, fresh, list(map(self._as_sent, steps))
         line = _exchange(child, request, WALL_SECONDS / (10 if runaways.wall_clock else 1))
         if child.killed_for or not line:
             reply = channel.ended_by(child.killed_for or "exit")
@@ -156,6 +155,16 @@ class Sandbox:
         runaways.near_limit |= reply.slow
         self.crashes |= dict.fromkeys(reply.crashes)
         return self._with_own_frames(reply)
+
+    def _as_sent(self, step: Action) -> tuple[object, ...]:
+        code: object = step.code
+        if self._launcher.is_our_python:  # Then a line is compiled once for the whole class.
+            with suppress(SyntaxError, ValueError):  # The child reports these.
+                code = requests.compiled(step.code)
+        # As JSON, so that a test may pass any kind of tuple, and the child gets a list.
+        data = None if step.data is None else json.dumps(step.data)
+        limits = self._runaways.limits(step.cpu, self._file)
+        return step.op, code, data, list(step.inputs), limits
 
     def _with_own_frames(self, reply: Reply) -> Reply:
         if not reply.trouble:
@@ -183,12 +192,11 @@ class Sandbox:
                 runaways.functions.append((file, function))
 
 
-def _exchange(child: Child, request: Mapping[str, Any], wall_seconds: float) -> bytes:
+def _exchange(child: Child, request: object, wall_seconds: float) -> bytes:
     """The child's answer, or a whole stack dump; empty if the child has gone."""
     child.deadline = time.monotonic() + wall_seconds
     try:
-        child.requests.write(json.dumps(request).encode() + b"\n")
-        child.requests.flush()
+        requests.write(child.requests, request)
         line = child.replies.readline(channel.MAX_REPLY)
         if channel.is_stack_dump(line):  # it is written again and again, or the process ends
             line += b"".join(child.replies.readline(1000) for _ in range(_DUMP_LINES))

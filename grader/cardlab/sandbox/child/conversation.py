@@ -1,4 +1,4 @@
-"""The child's side of the channel: one line of JSON in, one line of JSON out."""
+"""The child's side of the channel: it answers each request with one line of JSON."""
 
 import faulthandler
 import json
@@ -8,9 +8,8 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -22,7 +21,7 @@ from ...runtime.mending.suspects import find_suspects
 from ...runtime.program import Program
 from ...runtime.replacing import Replacement
 from ...runtime.trouble import Trouble
-from . import confine, values
+from . import confine, requests, values
 from .kit_importer import KitImporter, packed, unpacked
 from .leftovers import Leftovers
 from .watch import Watch
@@ -33,12 +32,15 @@ _decode = json.JSONDecoder().decode
 _PYTHON = platform.python_version()
 _MAX_CRASHES = 5
 
+Code = str | list[CodeType]  # a hidden test's lines, which the grader may have compiled
+
 
 def converse(requests_fd: int, replies_fd: int, libraries: tuple[str, ...]) -> None:
-    with open(requests_fd, "rb") as requests:  # noqa: PTH123
-        child = _Child(_decode(requests.readline().decode()), replies_fd, libraries)
-        for line in requests:
-            child.answer(_decode(line.decode()))
+    with open(requests_fd, "rb") as pipe:  # noqa: PTH123
+        incoming = requests.read_all(pipe)
+        child = _Child(next(incoming), replies_fd, libraries)
+        for request in incoming:
+            child.answer(*request)
     _exit(0)
 
 
@@ -49,14 +51,12 @@ class _Child:
         self._request_id, self._step = "", 0
         self._was_slow = False
         self._scope: dict[str, Any] = {}
-        if start["own_tests"]:
+        if start["variants"]:
             load = lambda: import_module(".own_tests", __package__).warm_up()  # noqa: E731
             self._own_tests = confine.with_libraries(libraries, load)
         scratch = Path(start["scratch"])
         isolation = confine.confine(scratch, libraries)
-        for name, content in start["data"].items():
-            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / name).write_bytes(content.encode("latin-1"))
+        _write_files(start["data"])
 
         self._probe = ModuleType("probe")
         for *_, code in unpacked(start["probes"]) if start["probes"] else ():
@@ -73,55 +73,71 @@ class _Child:
         self._leftovers.begin()
         self._reply({"isolation": isolation, "python": _PYTHON})
 
-    def answer(self, request: dict[str, Any]) -> None:
-        self._request_id, self._step = request["id"], 0
-        self._watch.runaways = request["runaways"]
-        if request["fresh"] is not None:
-            if self._leftovers.found():
-                self._stop(Trouble("stale"))
-            self._importer.start_afresh(request["variant"])
-            self._renew_console()
-            chance.seed(request["fresh"])
-            self._scope = {"__name__": "__grader__", "probe": self._probe}
-        for self._step, step in enumerate(request["steps"]):
-            reply = self._take(step)
-            if reply["error"]:
+    def answer(
+        self,
+        request_id: str,
+        runaways: list[tuple[str, str]],
+        fresh: tuple[int, int | None] | None,
+        steps: list[Any],
+    ) -> None:
+        self._request_id, self._step = request_id, 0
+        self._watch.runaways = runaways
+        if fresh:
+            self._start_afresh(*fresh)
+        for self._step, step in enumerate(steps):
+            value, trouble = self._take(*step)
+            if trouble:
                 break
-        crashes = list(self._importer.crashes)[:_MAX_CRASHES]
-        self._importer.crashes.clear()
-        self._reply(reply | {"crashes": crashes})
+        reply = {"value": value, "error": trouble, "screens": self._console.screens()}
+        if crashes := self._importer.crashes:
+            reply["crashes"] = list(crashes)[:_MAX_CRASHES]
+            crashes.clear()
+        self._reply(reply)
 
-    def _take(self, step: dict[str, Any]) -> dict[str, Any]:
+    def _start_afresh(self, seed: int, variant: int | None) -> None:
+        if self._leftovers.found():
+            self._stop(Trouble("stale"))
+        self._importer.start_afresh(variant)
+        self._renew_console()
+        chance.seed(seed)
+        self._scope = {"__name__": "__grader__", "probe": self._probe}
+
+    def _take(
+        self, op: str, code: Code, data: str | None, inputs: list[str], limits: list[float]
+    ) -> tuple[object, Trouble | None]:
+        cpu, overtime, repeat_limit = limits
+        given = data and _decode(data)
         # Two runs of a program that seeds itself from the clock should not meet the same second.
         chance.let_time_pass(1)
-        self._console.begin(step["inputs"])
-        self._watch.begin(step["cpu"] + step["overtime"], step["repeat_limit"])
+        self._console.begin(inputs)
+        self._watch.begin(cpu + overtime, repeat_limit)
         value = trouble = None
         try:
-            value = values.plain(self._action(step)(), getattr(self._probe, "describe", None))
+            value = values.plain(self._act(op, code, given), getattr(self._probe, "describe", None))
         except BaseException as error:
             trouble = self._importer.trouble(error)
         self._console.flush()
         seconds = self._watch.end()
-        if step["overtime"] and seconds > step["cpu"] - step["overtime"]:
+        if overtime and seconds > cpu - overtime:
             self._was_slow = True
-            if seconds > step["cpu"]:
+            if seconds > cpu:
                 self._stop(Trouble("cpu"))
-        trouble = self._console.unanswered or trouble
-        return {"value": value, "error": trouble, "screens": self._console.screens()}
+        return value, self._console.unanswered or trouble
 
-    def _action(self, step: dict[str, Any]) -> Callable[[], object]:
-        if step["op"] == "compile":
-            return lambda: packed(*step["data"])
-        if step["op"] == "suspects":
-            program, room = step["data"]
-            return lambda: list(map(astuple, find_suspects(Program(**program), room)))
-        if step["op"] == "collect":
-            return lambda: self._own_tests.collect(step["data"])
-        if step["op"] == "test":
-            return lambda: self._own_tests.run(step["data"])
-        self._scope["data"] = step["data"]
-        return lambda: _evaluate(step["code"], self._scope)
+    def _act(self, op: str, code: Code, data: Any) -> object:
+        if op == "compile":
+            return packed(*data)
+        if op == "suspects":
+            program, room = data
+            return list(map(astuple, find_suspects(Program(**program), room)))
+        if op == "collect":
+            return self._own_tests.collect(data)
+        if op == "test":
+            return self._own_tests.run(data)
+        self._scope["data"] = data
+        for part in requests.compiled(code) if isinstance(code, str) else code:
+            value = eval(part, self._scope)
+        return value
 
     def _renew_console(self) -> None:
         self._console.renew()
@@ -142,6 +158,14 @@ class _Child:
             self._replies.flush()
 
 
+def _write_files(files: Mapping[str, bytes]) -> None:
+    for folder in {name.rpartition("/")[0] for name in files}:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        with open(name, "wb") as file:  # noqa: PTH123 (a Path is slow, and this is in every child)
+            file.write(content)
+
+
 def _replace(replacements: Iterable[Replacement]) -> None:
     for owner, name, value in replacements:
         setattr(owner, name, value)
@@ -152,18 +176,3 @@ def _sleep(seconds: float, /) -> None:
         chance.let_time_pass(seconds)
     else:
         _real_sleep(seconds)  # or a thread that ticks once a second would spin
-
-
-def _evaluate(code: str, scope: dict[str, Any]) -> object:
-    """Run the lines, and give the value of the last, as Python's prompt would."""
-    return [eval(part, scope) for part in _compiled(code)][-1]
-
-
-@cache
-def _compiled(code: str) -> list[CodeType]:
-    before, _, last = code.rpartition("\n")
-    try:
-        expression = compile(last, "<test>", "eval")
-    except SyntaxError:
-        return [compile(code, "<test>", "exec")]
-    return [compile(before, "<test>", "exec"), expression] if before else [expression]

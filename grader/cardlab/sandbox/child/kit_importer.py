@@ -22,8 +22,9 @@ def packed(file: str, source: str) -> str:
     return marshal.dumps(statements(file, parse(file, source))).hex()
 
 
-def unpacked(code: str) -> list[Statement]:
-    return list(marshal.loads(bytes.fromhex(code)))
+@cache
+def unpacked(code: bytes) -> list[Statement]:
+    return list(marshal.loads(code))
 
 
 class KitImporter(Importer):
@@ -38,7 +39,7 @@ class KitImporter(Importer):
         self._donors = {file: unpacked(code) for file, _, code in start["grafts"]}
         for file, name, _ in start["grafts"]:
             self._grafts[file].append(name)
-        self._variants: list[dict[str, str]] = start["variants"]
+        self._variants: list[dict[str, bytes]] = start["variants"]
         self._provided = set(start["provided"])
         self._endless_lines: list[tuple[str, int]] = start["skipped"]
         self._lines_to_skip: list[int] = []  # of the file that is being imported

@@ -19,8 +19,10 @@ FILE_CHANGES = frozenset(
     for name in ("chmod", "chown", "link", "mkdir", "remove", "rename", "rmdir", "symlink")
 ) | {"os.truncate", "os.utime"}
 _LASTING = FILE_CHANGES | {"os.chdir", "sys.addaudithook", "sys.settrace"}
-_RENEWED = {"stdin", "stdout", "stderr", "__stdout__"}
-_RENEWED |= {"last_type", "last_value", "last_traceback", "last_exc"}  # pytest sets these
+# Parts of sys that may change: each test gets new streams, and pytest records the last error.
+_RENEWED = dict.fromkeys(("stdin", "stdout", "stderr", "__stdout__"))
+_RENEWED |= dict.fromkeys(("last_type", "last_value", "last_traceback", "last_exc"))
+_END = object()
 
 
 class Snapshot:
@@ -28,14 +30,13 @@ class Snapshot:
 
     def __init__(self, *owners: object) -> None:
         self._owners = owners
-        self._before = self._now()
+        self._before = list(self._now())
 
     def still_holds(self) -> bool:
-        now = self._now()
-        return len(now) == len(self._before) and all(map(operator.is_, now, self._before))
+        return all(map(operator.is_, self._now(), self._before))
 
-    def _now(self) -> list[object]:
-        return list(chain.from_iterable(map(_contents, self._owners)))
+    def _now(self) -> Iterable[object]:
+        return chain(*map(_contents, self._owners), [_END])
 
 
 class Leftovers:
@@ -80,7 +81,7 @@ def _logging_set_up() -> object:
 
 def _contents(owner: object) -> Iterable[object]:
     if owner is sys:
-        return [item for name, item in vars(sys).items() if name not in _RENEWED]
+        return (vars(sys) | _RENEWED).values()
     if "__path__" in vars(owner):  # a package gains its submodules as they are imported
         return [item for item in vars(owner).values() if type(item) is not ModuleType]
     return vars(owner).values()

@@ -7,7 +7,8 @@ from functools import cache
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 import pytest
 
@@ -24,9 +25,24 @@ def _cannot_be_set_up(*_: object) -> None:
     raise AssertionError
 
 
+def _code_of(thing: object) -> object:
+    return thing.__code__ if type(thing) is FunctionType else None
+
+
+def _is_plain(item: pytest.Item) -> bool:
+    """Whether the test is a bare function, so that pytest holds nothing else from its import."""
+    return (
+        type(item) is pytest.Function
+        and isinstance(item.parent, OwnTestFile)
+        and item.obj is not _cannot_be_set_up
+        and not (item.fixturenames or item.name != item.originalname or any(item.iter_markers()))
+    )
+
+
 class OwnTestRunner:
     def __init__(self) -> None:
         self._items: list[pytest.Item] = []
+        self._defined: list[tuple[str, object]] = []  # by the file, when it was last collected
         self._raised: BaseException | None = None
         plugins = ("unittest", "subtests", "capture", "tmpdir")
         self._pytest = OpenSession(Path(sys.base_prefix), [self], keep=plugins)
@@ -35,12 +51,13 @@ class OwnTestRunner:
     def collect(self, file: str) -> list[str]:
         """The names of the tests in a newly imported `file`."""
         self._pytest.tear_down()
-        import_module(Path(file).stem)  # so that a syntax error is raised as itself
-        session = self._pytest.session
-        module = OwnTestFile.from_parent(session, path=session.path / file)
-        self._items = list(session.genitems(module))
-        for item in self._items:
-            vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
+        module = vars(import_module(Path(file).stem))  # so that a syntax error is raised as itself
+        defined = [(name, _code_of(thing)) for name, thing in module.items()]
+        if self._items and defined == self._defined and all(map(_is_plain, self._items)):
+            for item in self._items:  # Collecting is slow, and would find the same tests.
+                cast(pytest.Function, item).obj = module[item.name]
+        else:
+            self._items, self._defined = self._collected(file), defined
         # Cases are numbered, as the ids that a student gives them may change from run to run.
         names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self._items]
         numbers: dict[str, Iterator[int]] = defaultdict(count)
@@ -54,6 +71,13 @@ class OwnTestRunner:
         if self._raised:
             raise self._raised
         return all(report.passed for report in reports)
+
+    def _collected(self, file: str) -> list[pytest.Item]:
+        session = self._pytest.session
+        items = list(session.genitems(OwnTestFile.from_parent(session, path=session.path / file)))
+        for item in items:
+            vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
+        return items
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pycollect_makeitem(

@@ -14,6 +14,11 @@ from _pytest.runner import runtestprotocol
 _NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
 
 
+def fixtures_named(name: str, item: pytest.Function) -> int:
+    """How many of the test's fixtures have this name, counting those that are overridden."""
+    return len(item._fixtureinfo.name2fixturedefs.get(name, ()))
+
+
 class _BareReports:
     """Nobody reads their tracebacks or keywords, which take longer to make than most tests."""
 
@@ -38,6 +43,8 @@ class OpenSession:
         finally:
             os.environ.update(hidden)
         self.session = pytest.Session.from_config(self.config)
+        # With no conftest.py, all files have the same hooks, so pytest need not look them up.
+        vars(self.session)["gethookproxy"] = lambda path: self.config.hook
         self.config._do_configure()
         self.config.hook.pytest_sessionstart(session=self.session)
 

@@ -4,7 +4,7 @@ import faulthandler
 import signal
 import sys
 import threading
-from time import process_time, sleep
+from time import monotonic, process_time, sleep
 from types import FrameType
 
 from ...runtime.trouble import Stop, stopped_in, student_frames
@@ -15,11 +15,12 @@ _setitimer = getattr(signal, "setitimer", None)
 
 
 class Watch:
-    def __init__(self, stop: Stop, replies_fd: int, runaways: list[list[str]]) -> None:
+    def __init__(self, stop: Stop, replies_fd: int, runaways: list[tuple[str, str]]) -> None:
         self._stop = stop
         self._main = threading.get_ident()
         self._call: tuple[float, float] | None = None  # CPU time at its start, and its limit
         self.runaways = runaways  # functions that have run away before
+        self._began = 0.0  # by the wall clock
         self._repeat_limit = 0.0  # the CPU time that one call of those may take
         if _setitimer:
             # One long operation, such as 9**9**9, keeps the thread below from running.
@@ -30,13 +31,14 @@ class Watch:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def begin(self, cpu: float, repeat_limit: float) -> None:
-        self._repeat_limit = repeat_limit
+        self._repeat_limit, self._began = repeat_limit, monotonic()
         self._call = (process_time(), cpu)
         if _setitimer:
             _setitimer(signal.ITIMER_PROF, cpu * 1.2 + 0.05, _TICK)
 
     def restart(self) -> None:
-        if self._call:
+        """Give the call its whole time again. That is slow, so not if it has hardly used any."""
+        if self._call and monotonic() - self._began > _QUICK_TICK:
             self.begin(self._call[1], self._repeat_limit)
 
     def end(self) -> float:
@@ -76,4 +78,4 @@ class Watch:
                     self._stop(stopped_in("cpu", frames[frames.index(frame) :]))
 
     def _has_run_away(self, frame: FrameType) -> bool:
-        return [frame.f_code.co_filename, frame.f_code.co_name] in self.runaways
+        return (frame.f_code.co_filename, frame.f_code.co_name) in self.runaways

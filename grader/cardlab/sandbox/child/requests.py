@@ -1,0 +1,37 @@
+"""What the grader sends to a child. Both sides import this module.
+
+Requests are written by marshal, which is quick but is safe only for a trusted writer. So replies,
+which student code can forge, are JSON.
+"""
+
+import marshal
+from collections.abc import Iterator
+from functools import lru_cache
+from marshal import loads  # Bound now, before student code can replace it.
+from types import CodeType
+from typing import IO, Any
+
+_FORMAT = 4  # Every Python that can be a child reads it.
+_HEADER = 4  # bytes, which hold the length of the request
+
+
+def write(pipe: IO[bytes], request: object) -> None:
+    body = marshal.dumps(request, _FORMAT)  # type: ignore[arg-type]
+    pipe.write(len(body).to_bytes(_HEADER, "big") + body)
+    pipe.flush()
+
+
+def read_all(pipe: IO[bytes]) -> Iterator[Any]:
+    while header := pipe.read(_HEADER):
+        yield loads(pipe.read(int.from_bytes(header, "big")))
+
+
+@lru_cache(maxsize=4096)
+def compiled(lines: str) -> list[CodeType]:
+    """A hidden test's lines. If the last is an expression, it is compiled apart to give a value."""
+    before, _, last = lines.rpartition("\n")
+    try:
+        expression = compile(last, "<test>", "eval", optimize=0)
+    except SyntaxError:
+        return [compile(lines, "<test>", "exec", optimize=0)]
+    return [compile(before, "<test>", "exec", optimize=0), expression] if before else [expression]
