@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,6 +9,7 @@ from itertools import takewhile
 from . import outline
 from .causes import CAUSES
 from .diagnosis import Scene, diagnose
+from .mending.spelling import near
 from .program import Program
 from .trouble import Trouble
 
@@ -182,13 +182,12 @@ def _slip(trouble: Trouble, program: Program) -> str:
 
 
 def _misspelling(wanted: Iterable[str], program: Program) -> str:
+    """Advice, if the student has defined a name that is nearly one of the `wanted` names."""
     asked = _names(program.starter.values())
     own = _names(program.sources.get(file, "") for file in program.starter)
-    strangers = {name.lower().replace("_", ""): name for name in sorted(own - asked)}
     for name in wanted:
-        near = difflib.get_close_matches(name.lower().replace("_", ""), strangers, 1, 0.82)
-        if near and name in asked:
-            return f"You have {strangers[near[0]]}, the handout asks for {name}."
+        if name in asked and (written := near(name, sorted(own - asked), for_advice=True)):
+            return f"You have {written[0]}, the handout asks for {name}."
     return ""
 
 
