@@ -10,8 +10,8 @@ _NONE = r"'NoneType' object|of type 'NoneType'|\(type NoneType\)|has become None
 _ARGUMENTS = r"\b(?P<method>\w+)\(\) (takes (from \d+ to )?\d+|missing \d+ required) positional"
 _NOT_CALLABLE = r"'(?P<type>\w+)' object is not callable"
 _UNBOUND = r"^UnboundLocalError.*variable '(?P<name>\w+)'"
-_MISBEHAVES = r"^(wrong|input|cpu|output):"  # no error, but not what it should do
-_SOME_LINES = r"(?: .*\n){0,40}?"  # of the same top-level block
+_MISBEHAVES = r"^(wrong|input|cpu|output):"  # the code raised no error, but did wrong
+_SOME_LINES = r"(?: .*\n){0,40}?"  # up to 40 more lines of the same top-level block
 
 _NAMES = [
     Cause(
@@ -178,7 +178,7 @@ _BRACKETS = [
     ),
     Cause(
         "hash() of several things",
-        "Give what you return to hash( ) first, which turns it into a number.",
+        "__hash__ has to return a number. Put hash( ) around the value that you return.",
         symptom=r"__hash__ method should return an integer",
         code=r"^ +def __hash__.*\n(?P<here> +)return (?!hash\b)",
         within="program",
@@ -410,7 +410,7 @@ _LISTS = [
     ),
     Cause(
         "A method that lists lack",
-        "A list cannot shuffle itself. The random module has a function that you give it to.",
+        "A list cannot shuffle itself. Look in the random module for a function that shuffles one.",
         symptom=r"'list' object has no attribute 'shuffle'",
         code=r"\bself\.\w+\.shuffle\(",
         within="line",

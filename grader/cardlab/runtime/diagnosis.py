@@ -11,7 +11,7 @@ from typing import NamedTuple
 from . import outline
 
 SCOPES = ("line", "function", "file", "program")
-# Patterns see no more than this, so that none takes long on any submission.
+# A pattern is given no more text than this, so that no submission can make it slow.
 _MAX_FILES, _MAX_LINES, _MAX_STATEMENTS, _MAX_WIDTH, _MAX_SYMPTOM = 8, 1500, 300, 160, 1000
 _TEXT = re.compile(r"\"[^\"]*\"|'[^']*'")
 
@@ -29,13 +29,13 @@ class Cause(NamedTuple):
     alone: bool = False  # the error itself would mislead, so only `say` is shown
 
 
-class Scene(NamedTuple):
+class Evidence(NamedTuple):
     """What is known of a failure."""
 
     symptom: str
     file: str = ""  # the file and the function that were being checked
     function: str = ""
-    lines: tuple[tuple[str, int], ...] = ()  # the student's that were running, innermost last
+    lines: tuple[tuple[str, int], ...] = ()  # the student's running lines, innermost last
 
 
 class Diagnosis(NamedTuple):
@@ -48,17 +48,19 @@ class _Excerpt(NamedTuple):
     """Some statements of one file, each on a line of its own."""
 
     file: str
-    numbers: list[int]  # of the line on which each starts
+    numbers: list[int]  # the line on which each statement starts
     code: str
 
 
-def diagnose(scene: Scene, causes: Iterable[Cause], sources: Mapping[str, str]) -> Diagnosis | None:
+def diagnose(
+    evidence: Evidence, causes: Iterable[Cause], sources: Mapping[str, str]
+) -> Diagnosis | None:
     """The first cause that fits."""
-    excerpts = {scope: _excerpts(scope, scene, sources) for scope in SCOPES}
+    excerpts = {scope: _excerpts(scope, evidence, sources) for scope in SCOPES}
     for cause in causes:
-        if cause.function and not re.fullmatch(cause.function, scene.function):
+        if cause.function and not re.fullmatch(cause.function, evidence.function):
             continue
-        symptom = re.search(cause.symptom, scene.symptom[:_MAX_SYMPTOM])
+        symptom = re.search(cause.symptom, evidence.symptom[:_MAX_SYMPTOM])
         if symptom and (found := _fit(cause, symptom.groupdict(""), excerpts[cause.within])):
             return found
     return None
@@ -88,19 +90,19 @@ def _search(pattern: str, code: str) -> re.Match[str] | None:
     return re.search(pattern, code, re.MULTILINE)
 
 
-def _excerpts(scope: str, scene: Scene, sources: Mapping[str, str]) -> list[_Excerpt]:
-    """What there is to search, the likeliest first."""
-    involved = [*(file for file, _ in reversed(scene.lines)), scene.file]
+def _excerpts(scope: str, evidence: Evidence, sources: Mapping[str, str]) -> list[_Excerpt]:
+    """The code to search in this scope, beginning with the file most likely to hold the cause."""
+    involved = [*(file for file, _ in reversed(evidence.lines)), evidence.file]
     files = dict.fromkeys([*involved, *(sources if scope == "program" else ())])
     excerpts = []
     for file in [file for file in files if file in sources][: 1 if scope == "line" else _MAX_FILES]:
         statements = _statements(sources[file])
         numbers = list(statements)
         if scope == "line":
-            numbers = [n for n in numbers if scene.lines and n <= scene.lines[-1][1]][-1:]
+            numbers = [n for n in numbers if evidence.lines and n <= evidence.lines[-1][1]][-1:]
         elif scope == "function":
-            aside = _lines_out_of_play(scene, file, sources[file])
-            numbers = [number for number in numbers if number not in aside]
+            unrelated = _unrelated_lines(evidence, file, sources[file])
+            numbers = [number for number in numbers if number not in unrelated]
         if numbers := numbers[:_MAX_STATEMENTS]:
             excerpts.append(_Excerpt(file, numbers, "".join(f"{statements[n]}\n" for n in numbers)))
     return excerpts
@@ -108,7 +110,7 @@ def _excerpts(scope: str, scene: Scene, sources: Mapping[str, str]) -> list[_Exc
 
 @lru_cache(maxsize=64)
 def _statements(source: str) -> dict[int, str]:
-    """By first line, without comments. One that runs over several lines is joined into one."""
+    """Each statement by the number of its first line, joined into one line, without comments."""
     statements: dict[int, str] = {}
     first = open_brackets = 0
     for number, line in enumerate(outline.code_lines(source)[:_MAX_LINES], start=1):
@@ -124,20 +126,20 @@ def _statements(source: str) -> dict[int, str]:
     return statements
 
 
-def _lines_out_of_play(scene: Scene, file: str, source: str) -> set[int]:
-    """Those of every function but the checked and running ones, and the helpers that they name."""
+def _unrelated_lines(evidence: Evidence, file: str, source: str) -> set[int]:
+    """The lines of functions that were not checked, not running, and not named by one that was."""
     lines = [line[:_MAX_WIDTH] for line in outline.code_lines(source)[:_MAX_LINES]]
     functions = [each for each in outline.definitions("\n".join(lines)) if each.kind == "def"]
-    running = [line for name, line in scene.lines if name == file]
-    in_play = [
+    running = [line for name, line in evidence.lines if name == file]
+    related = [
         each
         for each in functions
-        if (file, each.name) == (scene.file, scene.function)
+        if (file, each.name) == (evidence.file, evidence.function)
         or any(each.first <= line <= each.last for line in running)
     ]
-    others = {each.name: each for each in functions if each not in in_play}
-    for function in in_play:  # the list grows as helpers turn up
+    others = {each.name: each for each in functions if each not in related}
+    for function in related:  # the list grows as helpers turn up
         words = re.findall(r"\w+", " ".join(lines[function.first : function.last]))
-        in_play += [others.pop(word) for word in dict.fromkeys(words) if word in others]
-    kept = {n for each in in_play for n in range(each.first, each.last + 1)}
+        related += [others.pop(word) for word in dict.fromkeys(words) if word in others]
+    kept = {n for each in related for n in range(each.first, each.last + 1)}
     return {n for each in functions for n in range(each.first, each.last + 1)} - kept

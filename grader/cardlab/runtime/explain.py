@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from . import outline
 from .causes import CAUSES
-from .diagnosis import Scene, diagnose
+from .diagnosis import Evidence, diagnose
 from .mending.spelling import near
 from .program import Program
 from .trouble import Trouble
@@ -52,28 +52,28 @@ class Explanation:
 
 
 def explain(trouble: Trouble, program: Program, file: str = "", function: str = "") -> Explanation:
-    """`file` and `function` say what was being checked, where that is known."""
-    plainly = _plainly(trouble, program)
-    if plainly.unwritten:
-        return plainly
+    """What to tell the student. `file` and `function` were being checked, if they are known."""
+    described = _describe(trouble, program)
+    if described.unwritten:
+        return described
     if _lacks_a_file(trouble, program):
         message = f"{trouble.name}.py is not among the files that you handed in."
-        return Explanation(message, plainly.place, cause="A missing file")
+        return Explanation(message, described.place, cause="A missing file")
     lines = tuple((name, line) for name, line, _ in trouble.frames if name in program.sources)
     symptom = f"{trouble.type or trouble.kind}: {trouble.message}"
-    return _with_cause(plainly, Scene(symptom, file, function, lines), program)
+    return _with_cause(described, Evidence(symptom, file, function, lines), program)
 
 
 def explain_wrong_result(
     said: Explanation, expected: str, actual: str, program: Program, file: str, function: str
 ) -> Explanation:
-    """`said` is what the test has to say of it. The cause is added, if it is a known one."""
+    """Adds the cause of a wrong result, if it is a known one, to what the test has `said`."""
     symptom = f"wrong: {said.message}\nexpected: {expected}\ngot: {actual}"
-    return _with_cause(said, Scene(symptom, file, function), program)
+    return _with_cause(said, Evidence(symptom, file, function), program)
 
 
-def _with_cause(said: Explanation, scene: Scene, program: Program) -> Explanation:
-    found = diagnose(scene, [*program.causes, *CAUSES], program.sources)
+def _with_cause(said: Explanation, evidence: Evidence, program: Program) -> Explanation:
+    found = diagnose(evidence, [*program.causes, *CAUSES], program.sources)
     if not found:
         return said
     place = place_at(*found.line, program) if found.line else said.place
@@ -81,7 +81,7 @@ def _with_cause(said: Explanation, scene: Scene, program: Program) -> Explanatio
     return Explanation(message, place, cause=found.cause.title)
 
 
-def _plainly(trouble: Trouble, program: Program) -> Explanation:
+def _describe(trouble: Trouble, program: Program) -> Explanation:
     place = place_of(trouble, program)
     where = f" at line {place.line} of {place.file}" if place else ""
     if trouble.kind != "exception":
@@ -99,11 +99,11 @@ def _plainly(trouble: Trouble, program: Program) -> Explanation:
 
 
 def crash_warning(trouble: Trouble, program: Program) -> str:
-    """For an error that costs no marks, but would stop the program if it were really run."""
+    """The warning for an error that costs no marks, but would stop a real run of the program."""
     place = place_of(trouble, program)
     if not place or trouble.kind != "exception" or "NotImplementedError" in trouble.bases:
         return ""
-    if _lacks_a_file(trouble, program):  # the line that imports it is right
+    if _lacks_a_file(trouble, program):  # the line that imports the missing file is right
         return ""
     return (
         f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
@@ -116,7 +116,7 @@ def place_of(trouble: Trouble, program: Program) -> Place | None:
     if not frames:
         return None
     file, line, _ = frames[-1]
-    if "RecursionError" in trouble.bases:  # not whatever it was calling when the stack ran out
+    if "RecursionError" in trouble.bases:  # blame the line that repeats, not the last one to run
         file, line, _ = max(reversed(frames), key=frames.count)
     if trouble.kind in ("cpu", "output") or "MemoryError" in trouble.bases:
         line = _enclosing_loop(program.sources[file], line)
@@ -130,9 +130,11 @@ def place_at(file: str, line: int, program: Program) -> Place:
 
 
 def misspelt_methods(program: Program, files: Iterable[str]) -> str:
-    """A misspelt special method gives no error: Python quietly uses its own."""
+    """Advice on a misspelt special method, which raises no error because Python has a default."""
     for file in files:
-        lacking = _names([program.starter.get(file, "")]) - _names([program.sources.get(file, "")])
+        lacking = _defined_names([program.starter.get(file, "")]) - _defined_names(
+            [program.sources.get(file, "")]
+        )
         if slip := _misspelling(sorted(n for n in lacking if n.startswith("__")), program):
             return slip
     return ""
@@ -170,33 +172,33 @@ def _exception(trouble: Trouble, where: str, program: Program) -> str:
             "nor among the files that you hand in."
         )
     said = f"{trouble.type}{where}: {message}".removesuffix(": ").removesuffix(".")
-    return f"{said}. {_slip(trouble, program)}".strip()
+    return f"{said}. {_spelling_advice(trouble, program)}".strip()
 
 
-def _slip(trouble: Trouble, program: Program) -> str:
+def _spelling_advice(trouble: Trouble, program: Program) -> str:
     if trouble.name and (slip := _misspelling([trouble.name], program)):
         return slip
-    lacks_set_up = "AttributeError" in trouble.bases or "takes no arguments" in trouble.message
-    slip = misspelt_methods(program, program.sources) if lacks_set_up else ""
+    may_lack_init = "AttributeError" in trouble.bases or "takes no arguments" in trouble.message
+    slip = misspelt_methods(program, program.sources) if may_lack_init else ""
     return slip if "__init__" in slip else ""
 
 
 def _misspelling(wanted: Iterable[str], program: Program) -> str:
     """Advice, if the student has defined a name that is nearly one of the `wanted` names."""
-    asked = _names(program.starter.values())
-    own = _names(program.sources.get(file, "") for file in program.starter)
+    asked = _defined_names(program.starter.values())
+    own = _defined_names(program.sources.get(file, "") for file in program.starter)
     for name in wanted:
         if name in asked and (written := near(name, sorted(own - asked), for_advice=True)):
             return f"You have {written[0]}, the handout asks for {name}."
     return ""
 
 
-def _names(sources: Iterable[str]) -> set[str]:
+def _defined_names(sources: Iterable[str]) -> set[str]:
     return {each.name.rpartition(".")[2] for text in sources for each in outline.definitions(text)}
 
 
 def _enclosing_loop(source: str, line: int) -> int:
-    """The outermost `while`, or else `for`, around a line. Where a loop is stopped is chance."""
+    """The line of the outermost `while`, or else `for`, around the line where a loop stopped."""
     blocks = takewhile(lambda block: block[1] != "def", outline.blocks_around(source, line))
     loops = {keyword: number for number, keyword in blocks}
     return loops.get("while") or loops.get("for") or line

@@ -59,7 +59,7 @@ class Pictures:
         return (_STYLE + self.css).replace("</", "<\\/")
 
     def draw(self, text: str) -> list[Piece]:
-        """Plain pieces and pictures in turn, beginning and ending with a plain one."""
+        """Splits a text into plain pieces and pictures in turn. The first and last are plain."""
         pieces, start = [], 0
         for match in re.finditer(self.pattern, text):
             parts = match.groupdict("")
@@ -75,7 +75,7 @@ class Pictures:
         return name if name != abbreviation and re.fullmatch(self.pattern, name) else None
 
     def spelt_out(self, *texts: str) -> list[str]:
-        """The texts with full names for their words, but only if every word is an abbreviation."""
+        """Replaces abbreviations with full names, if every word of the texts is an abbreviation."""
         words = [text.strip("'").split() for text in texts]
         if not any(words) or not all(self.name_for(word) for each in words for word in each):
             return list(texts)
@@ -106,12 +106,12 @@ class Pictures:
 
 
 def pictures_beside(package: Path) -> Pictures:
-    """The rule that students receive, in the folder that holds this package of theirs."""
+    """Reads the rule for drawing that lies beside `package` in a student's folder."""
     return Pictures(**json.loads(package.with_name(PICTURES_FILE).read_bytes()))
 
 
 def html_of(pieces: Iterable[Piece]) -> str:
-    """The pieces as HTML, in which all their text stays text."""
+    """The pieces as HTML, with their text escaped."""
     return "".join(_piece_html(piece) for piece in pieces if piece.text)
 
 
@@ -137,7 +137,7 @@ def _alike(one: str, other: str) -> bool:
 
 
 def _word_by_word(one: str, other: str) -> tuple[list[Piece], list[Piece]]:
-    """Both as text, with the stretch of words in which they differ marked."""
+    """Both texts without pictures, with a mark on the stretch of words in which they differ."""
     first, second = re.findall(r"\w+|\W", one), re.findall(r"\w+|\W", other)
     start = len(commonprefix([first, second]))
     tail = len(commonprefix([first[start:][::-1], second[start:][::-1]]))

@@ -9,7 +9,7 @@ from mistakes import read_mistakes, said_by_checker, with_mistake
 from cardlab.kit.causes import read_causes
 from cardlab.runtime import outline
 from cardlab.runtime.causes import CAUSES
-from cardlab.runtime.diagnosis import Scene, diagnose
+from cardlab.runtime.diagnosis import Evidence, diagnose
 
 KNOWN = read_mistakes("known")
 GRADED = ["suits as text", "a wrong rule", "if for elif", "return for raise", "> 5 for >= 5"]
@@ -60,8 +60,8 @@ def test_no_row_fits_correct_code(kit):
             for function, symptom in product(["tests"] if "test_" in file else functions, SYMPTOMS):
                 tried += 1
                 symptom += " That should raise IndexError." * function.startswith("Deck.")
-                scene = Scene(symptom, file, function)
-                if found := diagnose(scene, [*assignment.causes, *CAUSES], sources):
+                evidence = Evidence(symptom, file, function)
+                if found := diagnose(evidence, [*assignment.causes, *CAUSES], sources):
                     fitting.add((folder.name, function, found.advice))
     assert tried > 3000
     assert not fitting
@@ -72,5 +72,5 @@ def test_the_documented_row_works(kit, tmp_path):
     row, code, said = re.findall(r"```\w*\n(.*?)```", text, re.S)
     (tmp_path / "causes.toml").write_text(f"version = 1\n{row}")
     causes = read_causes(tmp_path / "causes.toml", kit.assignments)["solitaire"]
-    found = diagnose(Scene("wrong: ", "deck.py", "Deck.draw"), causes, {"deck.py": code})
+    found = diagnose(Evidence("wrong: ", "deck.py", "Deck.draw"), causes, {"deck.py": code})
     assert found.advice == said.strip()

@@ -9,7 +9,7 @@ import pytest
 from cardlab.errors import UnusableInput
 from cardlab.kit.causes import read_causes
 from cardlab.runtime.causes import CAUSES
-from cardlab.runtime.diagnosis import Scene, diagnose
+from cardlab.runtime.diagnosis import Evidence, diagnose
 
 ROW = 'version = 1\n[[cause]]\ntitle = "T"\nsay = "S"\n'
 # Each is repeated along the line and down the file, to make the most of any backtracking.
@@ -64,10 +64,10 @@ def test_no_pattern_runs_away(kit, piece):
     ]
     whole = (piece * 500).replace("(", "()")
     source = "\n".join([whole, *[f"    {piece}".replace("(", "()"), f"     {whole}"] * 20] * 10)
-    scene = Scene(f"wrong: {piece * 5000}", "a.py", "a", (("a.py", 2),))
+    evidence = Evidence(f"wrong: {piece * 5000}", "a.py", "a", (("a.py", 2),))
     signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("a pattern has run away"))
     signal.setitimer(signal.ITIMER_VIRTUAL, 10)  # of the processor's time, so load does not count
     try:
-        assert diagnose(scene, forced, {"a.py": source}) is None
+        assert diagnose(evidence, forced, {"a.py": source}) is None
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
