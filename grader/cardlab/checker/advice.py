@@ -1,4 +1,4 @@
-"""What can be seen in the student's files, and no failed check would explain."""
+"""Notes and warnings about mistakes in the student's files that no failed check explains."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from cardlab.runtime.explain import misspelt_methods
 from cardlab.runtime.files import text_for_python
 from cardlab.runtime.imports import library_names
 
-Remarks = Iterator[tuple[int, str]]  # each with its line
+Remarks = Iterator[tuple[int, str]]  # a line number, and the remark on that line
 
 
 def notes_on_files(course: CourseFolder, levels: Sequence[LevelManifest]) -> list[str]:
@@ -59,23 +59,25 @@ def _remarks_on(node: ast.AST) -> Remarks:
     if isinstance(node, (ast.Module, ast.ClassDef)):
         yield from _written_twice(node)
     if isinstance(node, ast.Try):
-        yield from _deaf_to_ctrl_c(node)
+        yield from _catches_ctrl_c(node)
 
 
 def _written_twice(block: ast.Module | ast.ClassDef) -> Remarks:
     lines: dict[str, list[int]] = {}
     for function in (node for node in block.body if isinstance(node, ast.FunctionDef)):
-        if function.name.startswith("test") or not function.decorator_list:  # as a setter has
+        # A decorated function, such as a property's setter, may rightly repeat a name.
+        if function.name.startswith("test") or not function.decorator_list:
             lines.setdefault(function.name, []).append(function.lineno)
     for name, numbers in lines.items():
         if len(numbers) > 1:
             kind = "test" if name.startswith("test") else "function"
-            cure = "Give each a name of its own." if kind == "test" else "Keep just one."
+            advice = "Give each a name of its own." if kind == "test" else "Keep just one."
             said = f"{len(numbers)} {kind}s are called {name}, and only this last one runs."
-            yield numbers[-1], f"{said} {cure}"
+            yield numbers[-1], f"{said} {advice}"
 
 
-def _deaf_to_ctrl_c(attempt: ast.Try) -> Remarks:
+def _catches_ctrl_c(attempt: ast.Try) -> Remarks:
+    """Finds an `except` around input() that keeps Ctrl-C or Ctrl-D from ending the program."""
     if not any(_calls(node, "input") for part in attempt.body for node in ast.walk(part)):
         return
     keys = {"KeyboardInterrupt": "Ctrl-C", "EOFError": "Ctrl-D"}

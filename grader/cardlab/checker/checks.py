@@ -1,4 +1,4 @@
-"""Finds out how steps stand, by running their public tests in this process."""
+"""Finds the state of each step, by running its public tests in this process."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ News = Callable[[StepResult], object]
 def check(
     course: CourseFolder, steps: Sequence[Step], tell: News = lambda result: None
 ) -> list[StepResult]:
-    """`tell` hears of a step before and after its code runs, so the caller knows which hung."""
+    """Checks the steps. Calls `tell` before and after each test, to show which step has hung."""
     results = _run_tests(course, steps, tell)
     for assignment in course.assignments:
         own = [each for each in results if course.level(each.step.level).assignment == assignment]
@@ -43,13 +43,13 @@ def check(
 def _try_mended(
     failing: StepResult, tell: News, course: CourseFolder, steps: Sequence[Step]
 ) -> list[StepResult]:
-    """Whatever hangs in the mended program is put down to the step that was failing."""
+    """Checks a mended program. If that program hangs, the step that was failing is blamed."""
     return _run_tests(course, steps, lambda _: tell(failing))
 
 
 def _run_tests(course: CourseFolder, steps: Sequence[Step], tell: News) -> list[StepResult]:
     results = [StepResult(step) for step in steps]
-    with _laid_out(course) as root:
+    with _scratch_copy(course) as root:
         tests = PublicTests(course, root)
         recorder = _Recorder(results, tests, tell)
         files = dict.fromkeys(
@@ -68,7 +68,7 @@ def _run_tests(course: CourseFolder, steps: Sequence[Step], tell: News) -> list[
 
 
 @contextmanager
-def _laid_out(course: CourseFolder) -> Iterator[Path]:
+def _scratch_copy(course: CourseFolder) -> Iterator[Path]:
     """A scratch copy of what would be handed in, so that the checks see what the marking will."""
     paths = {f"{level.assignment}/{file}" for level in course.levels for file in level.support}
     paths.update(*(work_in(course, name).paths for name in course.assignments))
@@ -87,7 +87,7 @@ def _laid_out(course: CourseFolder) -> Iterator[Path]:
 def _warn_of_crashes(
     course: CourseFolder, root: Path, tests: PublicTests, results: list[StepResult], tell: News
 ) -> None:
-    """The checks make the marking's allowances, so a program can pass them and yet not run."""
+    """Warns of errors that the checks forgive, as the marking does, but that stop a real run."""
     warned = set()
     for (level, file), last in {(r.step.level, r.step.file): r for r in results}.items():
         folder = root / course.level(level).assignment
@@ -104,7 +104,7 @@ def _warn_of_crashes(
             except Exception as error:
                 crashes.append(strict.trouble(error))
             except (Stopped, SystemExit):
-                pass  # it asked for input, or ended by itself
+                pass  # the program asked for input, or ended by itself
         for warning in (crash_warning(crash, program.program) for crash in crashes):
             if warning and warning not in warned:
                 warned.add(warning)
@@ -118,7 +118,7 @@ class _Recorder:
     def __init__(self, results: list[StepResult], tests: PublicTests, tell: News) -> None:
         self._results, self._tests, self._tell = results, tests, tell
         self._result_of = {key: result for result in results for key in result.step.tests}
-        self._last_tests: set[pytest.Item] = set()  # of each step
+        self._last_tests: set[pytest.Item] = set()  # the last test of each step
         self._abandoned_levels: set[str] = set()
         self._compared: tuple[str, str] | None = None
 
@@ -163,7 +163,7 @@ class _Recorder:
                 failure = failure_of(error, result.step, program, item, self._compared)
             result.state, result.failed = failure
             self._tell(result)
-            # The level's later steps might all run into an endless loop.
+            # Skip the level's later steps, which might each wait for the same endless loop.
             if program.trouble(error).kind == "cpu":
                 self._abandoned_levels.add(result.step.level)
 

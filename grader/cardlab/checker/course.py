@@ -14,7 +14,7 @@ from cardlab.runtime.diagnosis import Cause
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
 
 MACHINERY = "_course"
-MANIFEST_VERSION = 1  # of _course/levels/*.json
+MANIFEST_VERSION = 1  # the version of the format of _course/levels/*.json
 README = "readme.txt"
 _MANIFESTS = ("checker/levels", f"{MACHINERY}/levels")  # release 0.1 used the first
 _NOT_WORK = (MACHINERY, "checker", "notebooks", "venv", "env", "__pycache__", "__MACOSX")
@@ -31,11 +31,11 @@ class Step:
     name: str  # the function or class, as students know it
     file: str
     todo: str
-    group: str  # a name that several steps answer to
+    group: str  # a name by which --step chooses several steps at once
     hints: list[str]
     tests: list[str]  # each is "file.py::name"
-    points: float = 100  # the most that getting it wrong can cost
-    required: bool = False  # the level is not passed without it
+    points: float = 100  # the most that a mistake in this step can cost
+    required: bool = False  # whether the level cannot be passed without this step
 
     def answers_to(self, name: str) -> bool:
         mine = _plain(self.name)
@@ -44,25 +44,27 @@ class Step:
 
 @dataclass(frozen=True)
 class LevelManifest:
+    """A level, as its file in _course/levels/ describes it."""
+
     name: str
     title: str
     order: int
-    assignment: str  # the name of its folder
+    assignment: str  # the name of the folder that holds the level's files
     needs: list[str]  # the levels that it builds on
     handout: str
     stubs: dict[str, str]  # the files to write, as they were handed out
-    provided: dict[str, str]
-    extras: dict[str, str]
-    support: list[str]  # its public tests and their data
+    provided: dict[str, str]  # the files that students must use unchanged
+    extras: dict[str, str]  # other files that are handed out, and that students may change
+    support: list[str]  # the public tests and their data
     steps: list[Step]
-    letter: bool = False  # its name is a letter grade
+    letter: bool = False  # whether the level's name is a letter grade
     pass_mark: float = 100
-    causes: list[Cause] = field(default_factory=list)  # of failures, in its whole assignment
+    causes: list[Cause] = field(default_factory=list)  # the kit's known causes of failures
 
 
 class CourseFolder:
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        """`files` are by their paths from the folder of check.py, with forward slashes."""
+        """The keys of `files` are paths from the folder of check.py, with forward slashes."""
         self.files = files
         self.manifests = [path for folder in _MANIFESTS for path in self.files_in(folder)]
         found = {level.name: level for level in (_level(files[path]) for path in self.manifests)}
@@ -74,6 +76,14 @@ class CourseFolder:
 
     def levels_of(self, assignment: str) -> list[LevelManifest]:
         return [level for level in self.levels if level.assignment == assignment]
+
+    def stubs(self) -> dict[str, str]:
+        """The text of each file that students write, as it was handed out, by its path."""
+        return {
+            f"{level.assignment}/{file}": text
+            for level in self.levels
+            for file, text in level.stubs.items()
+        }
 
     def files_in(self, folder: str) -> list[str]:
         return sorted(path for path in self.files if path.startswith(f"{folder}/"))
@@ -95,7 +105,11 @@ def read_course(root: Path) -> CourseFolder:
 
 
 def _paths(root: Path, assignments: list[str]) -> Iterator[Path]:
-    """Outside the assignments' folders it looks no deeper than it must: `root` may be a desktop."""
+    """The files that may be the student's work.
+
+    `root` may be a whole desktop. So outside the assignments' folders, only Python files count,
+    and the search goes deeper only from a folder that holds one.
+    """
     for folder, inner, names in os.walk(root):
         parts = Path(folder).relative_to(root).parts
         is_near = not parts or parts[0] in assignments
@@ -114,7 +128,7 @@ def is_tool_folder(name: str) -> bool:
 
 
 def _is_environment(folder: Path) -> bool:
-    return os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110 (it never raises)
+    return os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110 (Path.exists may raise)
 
 
 def _level(manifest: bytes) -> LevelManifest:

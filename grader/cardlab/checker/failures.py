@@ -27,7 +27,11 @@ def failure_of(
     item: pytest.Item | None,
     compared: tuple[str, str] | None,
 ) -> tuple[str, FailedCheck | None]:
-    """The step's state, and why. `item` is None if no test could start."""
+    """The step's state, and the failure to show.
+
+    `item` is None if no test could start. `compared` is the actual and the expected value of the
+    assert that failed, if it compared two.
+    """
     trouble, source = program.trouble(error), program.program.sources.get(step.file, "")
     function = outline.definition_named(source, step.name)
     explanation = explain(trouble, program.program, step.file, step.name)
@@ -49,7 +53,7 @@ def failure_of(
 
 
 def describe(value: object) -> str:
-    """A value as a student would recognise it."""
+    """A short text for a value. An object without a __repr__ is shown by its __str__."""
     if type(value) is list:
         return _short(f"[{', '.join(map(describe, value[:60]))}]")
     if type(value).__repr__ is object.__repr__:
@@ -93,7 +97,10 @@ def _look_alike(compared: tuple[str, str]) -> bool:
 
 
 def _what_was_tried(error: BaseException, item: Any, explanation: Explanation) -> FailedCheck:
-    """A test's claim and lines. A test or file whose lines would distract sets explains_itself."""
+    """The first line of the test's docstring, and the test's code as far as the failure.
+
+    The code is left out if the test or its file sets `explains_itself`.
+    """
     function = getattr(item, "function", None)
     given = getattr(getattr(item, "callspec", None), "params", {})
     claim = (getattr(function, "__doc__", None) or item.name).strip().splitlines()[0]
@@ -109,7 +116,7 @@ def _what_was_tried(error: BaseException, item: Any, explanation: Explanation) -
     )
     for node in ast.walk(test):
         if isinstance(node, ast.Assert):
-            node.msg = None  # the message is shown by itself, filled in
+            node.msg = None  # the assert's message is shown apart from the code
     lines = [f"{name} = {describe(value)}" for name, value in given.items()]
     body = test.body[1:] if ast.get_docstring(test) else test.body
     lines += [ast.unparse(statement) for statement in body if statement.lineno <= reached[0]]

@@ -23,7 +23,7 @@ class Screen:
         self._console.clear()
 
     def first_missing(self, *lines: str) -> str | None:
-        """None if the lines were printed whole and in this order. Else the first that was not."""
+        """The first of `lines` that was not printed whole and in this order, or None."""
         printed = map(_plain, self.text().splitlines())
         return next((line for line in lines if _plain(line) not in printed), None)
 
@@ -54,5 +54,5 @@ class Keyboard:
 
 
 def _plain(line: str) -> str:
-    """A line without what costs nothing: letter case, spacing and a final full stop."""
+    """A line without its capitals, spaces and final full stop, which the marking ignores."""
     return "".join(line.lower().split()).removesuffix(".")

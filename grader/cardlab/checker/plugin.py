@@ -27,7 +27,9 @@ from cardlab.runtime.pytest_internals import OwnTestFile, TestFile, explain_asse
 from cardlab.runtime.replacing import replaced
 from cardlab.runtime.trouble import Stopped
 
-_UNUSED = "cacheprovider doctest faulthandler logging pastebin threadexception unraisableexception"
+_SPARE_PLUGINS = (
+    "cacheprovider doctest faulthandler logging pastebin threadexception unraisableexception"
+)
 _MAX_SHOWN = 2000
 
 
@@ -36,16 +38,16 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def run_pytest(root: Path, files: list[str], plugins: list[object], *options: str) -> int:
-    """A quiet run that nothing installed or set on this computer can affect."""
+    """Runs pytest quietly, without this computer's plugins, conftest.py files or settings."""
     settings = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
-    quiet = ["--tb=no", "--capture=no", *(f"-pno:{name}" for name in _UNUSED.split())]
+    quiet = ["--tb=no", "--capture=no", *(f"-pno:{name}" for name in _SPARE_PLUGINS.split())]
     alone = ["--noconftest", f"--rootdir={root}", "-c", os.devnull]
     with replaced([(os, "environ", settings | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})]):
         return pytest.main([*quiet, *alone, *options, *files], plugins=plugins)
 
 
 def key_of_test(item: pytest.Item) -> str:
-    """A test as Step.tests names it."""
+    """The name of a test in the form that Step.tests uses."""
     return f"{item.path.name}::{re.split(r'::|[][]', item.nodeid)[1]}"
 
 
@@ -55,7 +57,7 @@ def _running(program: GuardedProgram, test_captures_output: bool = False) -> Ite
     # The folder comes last, so that a file of the student's never hides the library.
     path = (sys, "path", [*sys.path, str(program.folder)])
     with replaced([path, *chance.replacements()]), program.running():
-        # A second passes at each look, for programs that seed their shuffle from the clock.
+        # The clock gains a second whenever it is read, for programs that take their seed from it.
         chance.seed(0, tick=1)
         program.console.begin()
         if test_captures_output:
@@ -75,6 +77,8 @@ def _failing_if_unanswered(console: Console) -> Iterator[None]:
 
 
 class TestedProgram(GuardedProgram):
+    """A program in whose test files a failed assert shows its values, as it does in pytest."""
+
     def tree_of(self, file: str) -> ast.Module:
         if not file.startswith("test_"):
             return super().tree_of(file)
@@ -96,7 +100,7 @@ class _PlainFolders:
 
 @dataclass(eq=False)
 class OwnTests(_PlainFolders):
-    """How a run of the student's own tests went."""
+    """A pytest plugin that records which of the student's own tests pass and which fail."""
 
     passed: list[str] = field(default_factory=list)
     failed: dict[str, BaseException] = field(default_factory=dict)
@@ -117,6 +121,8 @@ class OwnTests(_PlainFolders):
 
 
 class PublicTests(_PlainFolders):
+    """A pytest plugin that runs each test on the student's program, and gives it fixtures."""
+
     def __init__(self, course: CourseFolder, root: Path) -> None:
         self._course, self._root = course, root
         self._programs: dict[str, GuardedProgram] = {}
@@ -155,7 +161,7 @@ class PublicTests(_PlainFolders):
     pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
 
     def pytest_unconfigure(self) -> None:
-        """A later run in this process must import the public tests again, beside new classes."""
+        """Forgets the public tests, so that a later run imports them with the newest code."""
         for level in self._course.levels:
             for file in level.support:
                 sys.modules.pop(file.removesuffix(".py"), None)

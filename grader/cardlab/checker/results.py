@@ -1,4 +1,4 @@
-"""How each step stands, and what follows from that: the next step, and the letter."""
+"""The result of each step, the step to work on next, and the letter grade to expect."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class StepResult:
     notes: list[str] = field(default_factory=list)  # shown with this step's details
     warnings: list[str] = field(default_factory=list)  # always shown; each may cost marks
     reminders: list[str] = field(default_factory=list)  # shown once the step is done
-    comes_first: bool = False  # it holds a slip that breaks other steps too
+    comes_first: bool = False  # whether this step has a slip that breaks other steps too
 
 
 def next_result(course: CourseFolder, results: Sequence[StepResult]) -> StepResult | None:
@@ -54,7 +54,7 @@ def next_result(course: CourseFolder, results: Sequence[StepResult]) -> StepResu
 
 
 def place_of_step(course: CourseFolder, step: Step) -> Place:
-    """Where the step's function, or else its TODO, now is in the student's file."""
+    """The line of the step's function in the student's file, or else the line of its TODO."""
     source = course.text(f"{course.level(step.level).assignment}/{step.file}")
     lines = source.split("\n")
     todos = (n for n, line in enumerate(lines, 1) if re.search(rf"TODO {step.todo}\b", line))
@@ -65,19 +65,19 @@ def place_of_step(course: CourseFolder, step: Step) -> Place:
 
 def task_of(course: CourseFolder, step: Step) -> str:
     """The first paragraph of the docstring in the step's stub, if it has one."""
-    stubs = {file: text for level in course.levels for file, text in level.stubs.items()}
-    function = outline.definition_named(stubs[step.file], step.name)
-    lines = stubs[step.file].split("\n")[function.first :] if function else []
+    stub = course.stubs()[f"{course.level(step.level).assignment}/{step.file}"]
+    function = outline.definition_named(stub, step.name)
+    lines = stub.split("\n")[function.first :] if function else []
     found = re.match(r'\s*"""(.*?)(?:"""|\n\n)', "\n".join(lines), re.DOTALL)
     return " ".join(found[1].split()) if found else ""
 
 
 def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
-    """Sentences on the levels that are in doubt, and on the letter that the checks point to."""
+    """Sentences that say which levels may not pass, and which letter the checks point to."""
     sentences, passing = [], set()
     for level in course.levels:
         own = [result for result in results if result.step.level == level.name]
-        doubt = _doubt(level, [result.step for result in own if result.state != DONE])
+        doubt = _why_it_may_fail(level, [result.step for result in own if result.state != DONE])
         if not doubt:
             passing.add(level.name)
         elif any(result.state != NOT_STARTED for result in own):
@@ -93,7 +93,7 @@ def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
     return sentences
 
 
-def _doubt(level: LevelManifest, unfinished: Sequence[Step]) -> str:
+def _why_it_may_fail(level: LevelManifest, unfinished: Sequence[Step]) -> str:
     if required := [step.name for step in unfinished if step.required]:
         return f"Level {level.name} cannot pass while the step {required[0]} is not right."
     at_stake = min(sum(step.points for step in unfinished), 100)

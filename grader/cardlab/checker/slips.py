@@ -23,7 +23,11 @@ Check = Callable[[CourseFolder, Sequence[Step]], list[StepResult]]
 def name_slips(
     course: CourseFolder, assignment: str, results: Sequence[StepResult], check: Check
 ) -> None:
-    """Only the step with the slip is left failing. The others stand as they would without it."""
+    """Changes `results` if a mend helps.
+
+    The step that has the slip fails and names it. Every other step gets the result that it has
+    in the mended program.
+    """
     program = work_in(course, assignment).program
     in_doubt = [result for result in results if result.state not in (DONE, NOT_STARTED)]
     wrong = [replace(result) for result in in_doubt if result.state == WRONG]
@@ -49,7 +53,7 @@ def name_slips(
         return
     for result, mended in zip(in_doubt, results_with(mends)):
         vars(result).update(vars(mended))
-    mend = mends[0]  # one thing at a time
+    mend = mends[0]  # the student is shown one slip at a time
     at_fault = _steps_with(mend, applied(program.sources, [mend]), results) or [
         result for result in in_doubt if result.step == wrong[0].step
     ]

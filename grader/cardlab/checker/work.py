@@ -20,10 +20,10 @@ _MAX_DATA_FILES = 500  # for one assignment; the marking refuses a zip of thousa
 
 @dataclass(frozen=True)
 class AssignmentFiles:
-    """One assignment."""
+    """The student's work on one assignment."""
 
     program: Program
-    paths: list[str]  # of everything that the program needs, from the folder of check.py
+    paths: list[str]  # every file that the program needs, by its path from the folder of check.py
 
 
 def work_in(course: CourseFolder, assignment: str) -> AssignmentFiles:
@@ -35,16 +35,17 @@ def work_in(course: CourseFolder, assignment: str) -> AssignmentFiles:
 
     tests = [file for file in paths if file.startswith("test_") and _is_module(file)]
     modules = _needed_modules(course, paths, [*starter, *tests, "conftest.py"])
-    further = {
+    # A program may import a helper from outside its own folder.
+    outside = {
         path: path for path in course.files if path.partition("/")[0] not in course.assignments
     }
-    further |= {
+    outside |= {
         path.removeprefix(f"{other}/"): path
         for other in course.assignments
         for path in _own_paths(course, other)
         if other != assignment
     }
-    spare = {file: path for file, path in further.items() if _is_module(file) and file not in _OURS}
+    spare = {file: path for file, path in outside.items() if _is_module(file) and file not in _OURS}
     imports = follow_imports(
         {file: course.text(path) for file, path in modules.items()},
         {file: course.text(path) for file, path in spare.items()},
@@ -64,12 +65,8 @@ def work_in(course: CourseFolder, assignment: str) -> AssignmentFiles:
 
 
 def misplaced_work(course: CourseFolder) -> Iterator[tuple[str, str]]:
-    """Each file that seems to hold what an untouched stub should, and that stub's path."""
-    stubs = {
-        f"{level.assignment}/{file}": text
-        for level in course.levels
-        for file, text in level.stubs.items()
-    }
+    """Finds work that was saved under a wrong name. Yields its path and its untouched stub's."""
+    stubs = course.stubs()
     for path in sorted(course.files.keys() - given_paths(course) - stubs.keys()):
         if _is_python(path) and stubs:
             text = course.text(path)
@@ -84,7 +81,7 @@ def misplaced_work(course: CourseFolder) -> Iterator[tuple[str, str]]:
 
 
 def given_paths(course: CourseFolder) -> set[str]:
-    """What came with the course and is not the student's to write."""
+    """The files that came with the course, and that the student is not asked to write."""
     paths = set(_OURS)
     for level in course.levels:
         folder = f"{level.assignment}/"
@@ -100,7 +97,10 @@ def _own_paths(course: CourseFolder, assignment: str) -> list[str]:
 def _needed_modules(
     course: CourseFolder, paths: dict[str, str], first: list[str]
 ) -> dict[str, str]:
-    """Any mention of a module's or package's name will do, since an import may be computed."""
+    """The `first` files and the modules that they need, each with its path.
+
+    Any mention of a module's or package's name counts, since an import may be computed.
+    """
     needed = [file for file in first if file in paths]
     for file in needed:  # the list grows as helpers turn up
         words = set(map(key_of, re.findall(r"\w+", course.text(paths[file]))))
@@ -124,7 +124,7 @@ def _is_module(file: str) -> bool:
 
 
 def _likeness(path: str, text: str, stub_path: str, stub: str) -> float:
-    """Up to 1 for a like name, and up to 1 more for defining what the stub defines."""
+    """A file scores about 1 for a name like the stub's, and 1 for defining the same names."""
     name, stub_name = [
         key_of(PurePosixPath(each).name.partition(".")[0]) for each in (path, stub_path)
     ]

@@ -32,7 +32,7 @@ _LEXERS = ("__init__", "_mapping", "python", "diff")
 
 
 def workbench_page(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> str:
-    """The page for `levels` and those that they build on. Refuses to give anything away."""
+    """The page for `levels` and those that they build on. Raises UnusableInput on a leak."""
     contents = course_of(kit, levels, course)
     files = notebook_helpers(kit)
     for level in contents["levels"]:
@@ -107,7 +107,7 @@ def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
 def _installed_sources() -> Iterator[tuple[str, bytes]]:
     for name in PYTHON_PACKAGES:
         for file in distribution(name).files or ():
-            # Of its hundreds of languages, pytest has Pygments colour only Python and diffs.
+            # Pygments knows hundreds of languages, but pytest uses only Python and diffs.
             is_spare = file.parent.name == "lexers" and file.stem not in _LEXERS
             if (file.suffix == ".py" or file.name == "METADATA") and not is_spare:
                 yield file.as_posix(), file.read_binary()

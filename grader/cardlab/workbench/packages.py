@@ -31,7 +31,7 @@ def node_modules(development: bool = False) -> Path:
     cache = user_cache_path("cardlab", appauthor=False, ensure_exists=True)
     folder = cache / f"npm-{pinned}{'-development' if development else ''}" / "node_modules"
     if not folder.is_dir():
-        # The folder gets its name only when it is whole, so an interruption leaves no half.
+        # The folder is moved into place last, so an interrupted install is never used.
         with tempfile.TemporaryDirectory(dir=cache) as partial:
             _install(partial, "--include=dev" if development else "--omit=dev")
             folder.parent.mkdir(exist_ok=True)

@@ -33,7 +33,7 @@ _ACTIONS = ("hint", "watch", "submit")
 
 
 def main(folder: str, arguments: Sequence[str]) -> int:
-    """The exit status: 0 all is well, 1 there is work left, 2 nothing could be checked."""
+    """Returns 0 if all is well, 1 if there is work left, and 2 if nothing could be checked."""
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = ArgumentParser(
@@ -50,10 +50,10 @@ def main(folder: str, arguments: Sequence[str]) -> int:
         parser.print_help()
         return 0
     try:
-        return _obey(Path(folder), words, options.step)
+        return _run(Path(folder), words, options.step)
     except CannotCheck as problem:
         say(str(problem))
-    except BrokenPipeError:  # whatever was reading the report has seen enough
+    except BrokenPipeError:  # the program that was reading the output, such as head, has ended
         sys.stdout = None
     except OSError as error:
         say(f"A file could not be used: {error}.", "Close programs that have it open.")
@@ -63,7 +63,7 @@ def main(folder: str, arguments: Sequence[str]) -> int:
     return 2
 
 
-def _obey(root: Path, words: list[str], step_name: str | None) -> int:
+def _run(root: Path, words: list[str], step_name: str | None) -> int:
     course = read_course(root)
     names = [level.name.lower() for level in course.levels]
     for word in words:
@@ -80,8 +80,8 @@ def _obey(root: Path, words: list[str], step_name: str | None) -> int:
     levels = chosen or course.levels
     steps = _steps(levels, step_name)
 
-    def look() -> int:
-        course = _read_and_remark(root, levels)
+    def check_once() -> int:
+        course = _read_and_print_notes(root, levels)
         results = check_apart(course, steps)
         report = Report(course, results, warnings_on_code(course, levels))
         if "hint" in words:
@@ -95,10 +95,10 @@ def _obey(root: Path, words: list[str], step_name: str | None) -> int:
         _point_to_earlier_levels(course, levels, next_result(course, results))
         return 0 if "hint" in words or all(result.state == DONE for result in results) else 1
 
-    return _watch(root, look) if "watch" in words else look()
+    return _watch(root, check_once) if "watch" in words else check_once()
 
 
-def _read_and_remark(root: Path, levels: Sequence[LevelManifest]) -> CourseFolder:
+def _read_and_print_notes(root: Path, levels: Sequence[LevelManifest]) -> CourseFolder:
     notes = list(restore_missing_files(root, read_course(root), levels))
     course = read_course(root)
     for note in notes + notes_on_files(course, levels):
@@ -107,7 +107,7 @@ def _read_and_remark(root: Path, levels: Sequence[LevelManifest]) -> CourseFolde
 
 
 def _submit(root: Path, levels: Sequence[LevelManifest]) -> int:
-    course = _read_and_remark(root, levels)
+    course = _read_and_print_notes(root, levels)
     package, partial = pack(course), root / f".{ZIP_NAME}.partial"
     partial.write_bytes(package.zipped)
     partial.replace(root / ZIP_NAME)
@@ -121,7 +121,7 @@ def _submit(root: Path, levels: Sequence[LevelManifest]) -> int:
 def _point_to_earlier_levels(
     course: CourseFolder, checked: Sequence[LevelManifest], result: StepResult | None
 ) -> None:
-    """What looks like a mistake at this level may come from one that it builds on."""
+    """Names an unfinished earlier level, which may be the real cause of the failing step."""
     if not result or result.state not in (WRONG, WAITING):
         return
     needs = map(course.level, course.level(result.step.level).needs)
@@ -149,15 +149,15 @@ def _steps(levels: Sequence[LevelManifest], name: str | None) -> list[Step]:
     return matching
 
 
-def _watch(root: Path, look: Callable[[], int]) -> NoReturn:
+def _watch(root: Path, check_once: Callable[[], int]) -> NoReturn:
     checked = previous = None
     while True:
-        # Some editors save by removing the file and writing it anew, so wait until all is still.
+        # Some editors save by removing a file and writing it anew, so wait for two equal readings.
         files = read_course(root).files
         if files == previous and files != checked:
             checked = files
             say("", f"{time.strftime(' %H:%M:%S '):-^79}", "Checking...", "")
-            look()
+            check_once()
             say("", "Watching: save a file to check again. Press Ctrl-C to stop.")
         previous = files
         time.sleep(0.25)

@@ -39,7 +39,7 @@ def how_to_install_pytest() -> str:
 
 
 def _identity(python: str) -> object:
-    """A virtual environment's python may be a link to another, yet has packages of its own."""
+    """Tells Pythons apart. One in a virtual environment differs from the one that it links to."""
     home = Path(python).parent.parent
     return Path(python).resolve(), (home / "pyvenv.cfg").exists() and home
 

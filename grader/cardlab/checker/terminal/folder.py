@@ -12,7 +12,7 @@ from cardlab.checker.terminal.commands_to_type import python
 def restore_missing_files(
     root: Path, course: CourseFolder, levels: Sequence[LevelManifest]
 ) -> Iterator[str]:
-    """Yields a note for each file that it writes. It never changes one that is there."""
+    """Writes each missing file afresh, and yields a note on it. No existing file is changed."""
     present = {level.name for level in course.levels}
     for level in levels:
         if lacking := [name for name in level.needs if name not in present]:
@@ -23,7 +23,7 @@ def restore_missing_files(
                 f"and, with its real name, type:\n\n    {python()} -m zipfile -e NAME.zip .\n\n"
                 "Then run the check.py in that folder."
             )
-    # Later parts of the course leave it out, since it might replace one that is filled in.
+    # The zips of later parts have no readme, which might replace one that is filled in.
     if not (root / README).exists():
         (root / README).write_text("Name:\nID:\n", encoding="ascii")
     needed = {name for level in levels for name in [level.name, *level.needs]}

@@ -1,4 +1,4 @@
-"""Printing that every console shows alike: plain ASCII, and colour only where there is some."""
+"""Prints wrapped lines, with colour only if the terminal can show it."""
 
 from __future__ import annotations
 

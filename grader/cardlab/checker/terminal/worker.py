@@ -20,13 +20,13 @@ from cardlab.runtime.explain import explain
 from cardlab.runtime.program import Program
 from cardlab.runtime.trouble import Trouble
 
-PATIENCE = 20  # seconds without news, for whatever the loop guard cannot stop
+PATIENCE = 20  # the worker is ended after this many seconds without a result
 _START = f"import sys; sys.path[0] = sys.argv[1]; from {__name__} import serve; serve()"
 _FINISHED = "finished"
 
 
 def check_apart(course: CourseFolder, steps: Sequence[Step]) -> list[StepResult]:
-    """Like checks.check. Code that hangs or ends Python costs only the rest of its level."""
+    """Runs checks.check in a worker. If the worker hangs or dies, another does the next level."""
     results = [StepResult(step) for step in steps]
     waiting = list(steps)
     while waiting:
@@ -38,7 +38,7 @@ def check_apart(course: CourseFolder, steps: Sequence[Step]) -> list[StepResult]
         if news[-1] == _FINISHED:
             break
         culprit, silence = news[-1], explain(Trouble("silence"), Program({}))
-        if culprit.state == DONE:  # it passed its checks, and then hung when run as a program
+        if culprit.state == DONE:  # the step passed, and then its file hung when run as a program
             culprit.warnings.append(silence.message)
         else:
             culprit.state, culprit.failed = WRONG, FailedCheck(silence)
@@ -48,7 +48,7 @@ def check_apart(course: CourseFolder, steps: Sequence[Step]) -> list[StepResult]
 
 
 def serve() -> None:
-    """The worker's side. Its working folder holds the request, and takes the news."""
+    """Runs in the worker. Reads the file `request`, and adds each result to the file `news`."""
     from cardlab.checker.checks import check  # here, so that check.py itself never waits for pytest
 
     with Path("news").open("ab", buffering=0) as news:
@@ -63,7 +63,7 @@ def serve() -> None:
 def _run_worker(course: CourseFolder, steps: Sequence[Step]) -> list[Any]:
     folder = Path(tempfile.mkdtemp(prefix="check-"))
     settings = dict(os.environ, TMPDIR=str(folder))
-    settings.pop("PYTHONOPTIMIZE", None)  # it would turn every assert off
+    settings.pop("PYTHONOPTIMIZE", None)  # this setting would turn every assert off
     settings.pop("PYTHONSAFEPATH", None)
     try:
         (folder / "request").write_bytes(pickle.dumps((course, steps)))

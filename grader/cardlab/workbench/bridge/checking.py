@@ -47,7 +47,7 @@ def check_levels(course: CourseFolder, tell: Tell, levels: list[str]) -> Json:
 
 
 def review(course: CourseFolder, tell: Tell) -> Json:
-    """How the work in the zip stands. The checks run on just those files that are packed."""
+    """The summary that is shown on handing in. The checks run on just the files in the zip."""
     results = _results(course, course.levels, tell)
     progress = []
     for level in course.levels:
@@ -76,7 +76,7 @@ def _step_json(course: CourseFolder, result: StepResult) -> Json:
     step = result.step
     about = {NOT_STARTED: task_of(course, step), UNCHECKED: "See to the earlier problem first."}
     failed = result.failed or FailedCheck(Explanation(about.get(result.state, "")))
-    # A wrong answer has no line of its own, so the step's function stands for it.
+    # A wrong answer has no line to blame, so the page points to the step's function.
     place = failed.explanation.place or place_of_step(course, step)
     failed = replace(failed, explanation=replace(failed.explanation, place=place))
     return {

@@ -131,7 +131,7 @@ def _split(course: CourseFolder, path: str) -> tuple[str, str]:
 
 
 def _whole_program(course: CourseFolder, assignment: str) -> Program:
-    """With scratch files too, which the checks leave out because nothing imports them."""
+    """The program, with the files that the checks leave out because nothing imports them."""
     program = work_in(course, assignment).program
     own = set(course.files_in(assignment)) - given_paths(course)
     scratch = {path.partition("/")[2]: course.text(path) for path in own if path.endswith(".py")}
@@ -140,7 +140,7 @@ def _whole_program(course: CourseFolder, assignment: str) -> Program:
 
 @contextmanager
 def _folder_of(course: CourseFolder, assignment: str) -> Iterator[Path]:
-    """A new copy for each run, so that a replay does not find what the last run wrote."""
+    """A new copy of the assignment's folder, so that no run finds what an earlier one wrote."""
     with tempfile.TemporaryDirectory() as root:
         for path in course.files_in(assignment):
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)

@@ -36,6 +36,6 @@ def failure_json(course: CourseFolder, assignment: str, failed: FailedCheck) -> 
 
 
 def _bare(*values: str) -> list[str]:
-    """Without the "<Card: ...>" around each object, unless only one side has such objects."""
+    """Turns each "<Class: text>" into its text, unless that could hide how the values differ."""
     bare = [re.sub(r"<\w+: ([^<>]*)>", r"\1", value) for value in values]
     return bare if set(bare).isdisjoint(values) and len(set(bare)) > 1 else list(values)

@@ -89,8 +89,8 @@ def _may_be_work(name: str) -> bool:
 
 
 def _places(course: CourseFolder, names: list[str], assignment: str) -> list[str]:
-    """A file that the course knows goes to its own place, and its helpers stay beside it."""
-    stubs = [f"{level.assignment}/{file}" for level in course.levels for file in level.stubs]
+    """The path for each upload. A known file gets its usual path, and helpers stay beside it."""
+    stubs = course.stubs()
     ours = [*sorted(given_paths(course) - {"conftest.py"}), *stubs, README]
     known = {PurePosixPath(path).name.lower(): path for path in ours}
     paths = [PurePosixPath(name) for name in names]

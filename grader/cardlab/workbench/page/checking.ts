@@ -25,6 +25,7 @@ const results = new Map<Level, LevelResult>();
 const hintsShown = new Map<Step, number>();
 /** The step that the student picked. Without one, the first unfinished step is shown. */
 let picked: Step | undefined;
+/** A note above the step's details: which steps were just finished, or why the check stopped. */
 let news: HTMLElement | undefined;
 let checkIsWaiting = false;
 

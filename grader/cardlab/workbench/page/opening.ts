@@ -46,7 +46,7 @@ async function takeIn(files: Files, skipped: string[] = []): Promise<void> {
   ]);
 }
 
-/** If an instructor renames a course between its parts, the work is still within reach. */
+/** Offers to copy work that was saved under another name, in case the course was renamed. */
 export function offerOtherCourses(otherCourses: Map<string, Files>): HTMLElement[] {
   return [...otherCourses].map(([id, files]) => {
     const own = Object.fromEntries(Object.entries(files).filter(([path]) => !(path in given())));

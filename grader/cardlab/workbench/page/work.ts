@@ -83,7 +83,7 @@ function adoptFiles(saved: [Key, string][]): void {
   if (changed.length) announce();
 }
 
-/** A later part of the course may lack an assignment that the student has worked on. */
+/** Saves this page's levels, and adds the saved levels of any begun assignment that it lacks. */
 function joinEarlierParts(saved: [Key, string][]): void {
   const here = new Set(course.levels.map((level) => level.assignment));
   for (const level of course.levels) {

@@ -52,7 +52,7 @@ function limitStack(pyodide: object): void {
   c._PyUnstable_ThreadState_SetStackProtection(c._PyThreadState_Get(), start, STACK_BYTES);
 }
 
-/** A little news is sent at once. A flood is gathered, so that it cannot swamp the page. */
+/** Sends text to the page. After BURST messages in BURST_MS, the rest wait and go as one. */
 function tell(text: string): void {
   gathered += text;
   if (performance.now() - burstBegan > BURST_MS) [burstBegan, sentInBurst] = [performance.now(), 0];
