@@ -22,7 +22,7 @@ _KEPT_METADATA = ("kernelspec", "language_info")
 def handout_files(
     kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE, workbench: bool = False
 ) -> dict[str, bytes]:
-    """By path in the zip. Raises UnusableInput if one of them would give something away."""
+    """The zip's files by path. Raises UnusableInput if one would give an answer away."""
     files = starter_files(kit, levels, notebooks=True, workbench=workbench, course=course)
     files |= machinery_files() | notebook_helpers(kit)
     for level in levels:
@@ -33,13 +33,16 @@ def handout_files(
 
 
 def notebook_helpers(kit: Kit) -> dict[str, bytes]:
-    """Packages and the rule for drawing go with the machinery. Modules stay with the notebooks."""
+    """The Python files of the kit's notebooks/, and the rule for drawing, by path in the zip.
+
+    Packages and the rule go into _course/. Single modules stay beside the notebooks.
+    """
     pictures = vars(pictures_for_students(kit))
     files = {f"{MACHINERY}/{PICTURES_FILE}": json.dumps(pictures).encode()}
     users = [
         path for level in kit.levels for path in (kit.notebook_of(level), level.folder / "watch.py")
     ]
-    if not any(path.exists() for path in users):  # The helpers are left from levels that are gone.
+    if not any(path.exists() for path in users):  # No level of this kit needs the helpers.
         return files
     for folder, pattern in (("notebooks", "[!.]*.py"), (MACHINERY, "[!.]*/[!.]*.py")):
         for path in (kit.root / "notebooks").glob(pattern):

@@ -14,7 +14,7 @@ def copy_kit(root: Path, target: Path) -> None:
         raise UnusableInput(f"{target} is already in use; name a new or empty folder.")
     if any(target.resolve().is_relative_to(root / folder) for folder in FOLDERS):
         raise UnusableInput(f"{target} lies inside the kit itself; name a folder elsewhere.")
-    # Filled in place, since an empty `target` may be the folder that the shell is in.
+    # `target` is filled and not replaced, because it may be the folder that the shell is in.
     target.mkdir(parents=True, exist_ok=True)
     partial = target / f".{os.getpid()}.partial"
     try:

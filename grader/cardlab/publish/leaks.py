@@ -10,7 +10,6 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
@@ -18,8 +17,8 @@ from cardlab.kit.tables import read_toml
 from cardlab.publish.stubs import GIVEN
 from cardlab.text import decode
 
-RUN = 30  # so many tokens in a row are a copy, wherever they were taken from
-LEAST = 14  # a shorter body, such as `return self.name`, is a copy only together with its `def`
+RUN = 30  # this many tokens in a row count as a copy, from any part of a secret file
+LEAST = 14  # a function's body with fewer tokens counts as a copy only together with its `def`
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!.\[\]]")
 _REMARK = re.compile(r'"""[\s\S]*?"""|#.*')
@@ -52,7 +51,7 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
     for name, content in files.items():
         text = _readable(name, content)
         origins = []
-        for tokens in (_code(text), _TOKEN.findall(text)):  # the second sees into comments
+        for tokens in (_code(text), _TOKEN.findall(text)):  # without comments, then with them
             whole = _phrase(tokens)
             origins += [origin for phrase, origin in phrases.items() if phrase in whole]
             origins += [runs[run] for run in _runs(tokens) if run in runs]
@@ -62,12 +61,13 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
 
 
 def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
+    """Each piece of code that students must not receive: where it is, and its tokens."""
     for assignment in kit.assignments.values():
         for file, source in assignment.solution.items():
             yield from _functions(f"solutions/{assignment.name}/{file}", source)
     folders = [kit.root / "levels/common", *(level.folder / "hidden" for level in kit.levels)]
     for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
-        origin, source = _relative(kit, path), decode(path.read_bytes())
+        origin, source = kit.path_of(path), decode(path.read_bytes())
         for place, tokens in _functions(origin, source):
             if " test_" in place or len(tokens) >= RUN:
                 yield place, tokens
@@ -76,12 +76,12 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
     for path in sorted(kit.root.glob("levels/*/faults.toml")):
         for text in _texts(read_toml(path)):
             if len(tokens := _code(text)) >= LEAST:
-                yield _relative(kit, path), tokens
+                yield kit.path_of(path), tokens
 
 
 def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
     lines = ["", *source.split("\n")]
-    with suppress(SyntaxError):  # `grade verify` reports it
+    with suppress(SyntaxError):  # `grade verify` reports a file that does not parse
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.FunctionDef):
                 first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
@@ -117,7 +117,3 @@ def _runs(tokens: list[str]) -> Iterator[tuple[str, ...]]:
 
 def _phrase(tokens: list[str]) -> str:
     return f" {' '.join(tokens)} "
-
-
-def _relative(kit: Kit, path: Path) -> str:
-    return path.relative_to(kit.root).as_posix()

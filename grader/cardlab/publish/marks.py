@@ -10,15 +10,16 @@ _BLANK = re.compile(r"\{\{ *(?:pass mark|marks (?P<kind>from|of) (?P<test>\S+?))
 
 
 def with_marks(markdown: str, level: Level) -> str:
-    """`{{marks from TEST}}` begins a part, which runs through the rubric up to the next part.
+    """Fills in `{{pass mark}}`, `{{marks of TEST}}` and `{{marks from TEST}}`.
 
-    Every test is thus in one part, even a new one. `{{marks of TEST}}` is a single test's.
+    The last is the sum for a part of the rubric, from TEST up to the start of the next part.
+    So every test counts in one part, even a test that is added later.
     """
     points = {criterion.id: criterion.points for criterion in level.criteria}
     blanks = [blank for blank in _BLANK.finditer(markdown) if blank["test"]]
-    for blank in (blank for blank in blanks if blank["test"] not in points):
+    if unknown := [blank[0] for blank in blanks if blank["test"] not in points]:
         raise UnusableInput(
-            f"{level.folder / 'handout.md'} has {blank[0]}, but rubric.toml has no such test; "
+            f"{level.folder / 'handout.md'} has {unknown[0]}, but rubric.toml has no such test; "
             "name another."
         )
     parts = {blank["test"]: Decimal(0) for blank in blanks if blank["kind"] == "from"}

@@ -14,7 +14,7 @@ from cardlab.publish.starter import machinery_files, starter_files
 @dataclass(frozen=True)
 class Prepared:
     written: list[str]
-    kept: list[str]  # already there and not as in the kit, so perhaps edited
+    kept: list[str]  # files that were already there and differ from the kit's
 
 
 def _files(kit: Kit) -> dict[str, bytes]:
@@ -31,7 +31,7 @@ def _files(kit: Kit) -> dict[str, bytes]:
 
 
 def prepare_folder(kit: Kit, folder: Path) -> Prepared:
-    """Write the files that `folder` lacks. One that is there is never replaced."""
+    """Write the files that `folder` lacks. No existing file is replaced."""
     if folder.exists() and not folder.is_dir():
         raise UnusableInput(f"{folder} is a file; give --out the name of a folder.")
     if (folder / "levels").is_dir() and (folder / "solutions").is_dir():

@@ -1,4 +1,4 @@
-"""The name that scripts import from earlier releases."""
+"""Keeps `prepare_room`, the name in release 0.1, importable."""
 
 from cardlab.publish.notebook_folder import prepare_folder as prepare_room
 

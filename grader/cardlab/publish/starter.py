@@ -1,7 +1,7 @@
 """What a student receives, made from solutions/ and levels/."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
@@ -26,21 +26,20 @@ def starter_files(
     workbench: bool = False,
     course: Course = NO_COURSE,
 ) -> dict[str, bytes]:
-    """By relative path. Two choices of `levels` that do not overlap share nothing students edit.
+    """The starter's files, by relative path.
 
-    `notebooks` and `workbench` say whether those will lie beside the pages, for them to link to.
+    A file that students edit comes with only one level, so a later zip never replaces their work.
+    `notebooks` and `workbench` say whether the pages should link to those.
     """
     chosen = kit.levels if levels is None else levels
     files = {path.name: _read(path) for path in content_files(_PACKAGE / "publish/starter_files")}
     start = kit.root / "levels/START-HERE.md"
     if not start.exists() and (kit.root / "student").is_dir():  # a kit of release 0.1
-        start, files[README] = (
-            kit.root / "student" / start.name,
-            _read(kit.root / "student" / README),
-        )
+        start = kit.root / "student" / start.name
+        files[README] = _read(start.with_name(README))
     files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench, course)
     if kit.levels[0] not in chosen:
-        del files[README]  # it may be filled in by now; check.py makes one where there is none
+        del files[README]  # the student may have filled theirs in; check.py makes a missing one
     for level in chosen:
         for name, text in _level_files(kit, level, notebooks, course):
             if files.setdefault(name, text) != text:
@@ -57,17 +56,22 @@ def machinery_files() -> dict[str, bytes]:
     }
 
 
+def stale_paths(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """The paths at which `folder` differs from `files`: changed, missing or left over."""
+    found = {p.relative_to(folder).as_posix(): p.read_bytes() for p in content_files(folder)}
+    return sorted(name for name in {*found, *files} if found.get(name) != files.get(name))
+
+
 def write_starter(kit: Kit) -> list[str]:
     """Make starter/ hold exactly the starter files. Returns the paths that changed."""
     folder, files = kit.root / "starter", starter_files(kit)
-    present = {path.relative_to(folder).as_posix(): path for path in content_files(folder)}
-    stale = sorted(present.keys() - files.keys())
-    for name in stale:
-        present[name].unlink()
-    changed = [n for n in files if n not in present or present[n].read_bytes() != files[n]]
-    for name in changed:
-        write_whole(folder / name, files[name])
-    return sorted(stale + changed)
+    stale = stale_paths(folder, files)
+    for name in sorted(stale, key=files.__contains__):  # files that are left over go first
+        if name in files:
+            write_whole(folder / name, files[name])
+        else:
+            (folder / name).unlink()
+    return stale
 
 
 def _level_files(

@@ -14,7 +14,7 @@ _STEP = {"name": str, "tests": str, "file": str, "todo": str, "group": str, "hin
 
 
 def steps_of(level: Level) -> list[dict[str, Any]]:
-    """Those of public/steps.toml, then a step of its own for each test that they leave out."""
+    """The steps of public/steps.toml, and then one step for each test that they leave out."""
     path = level.folder / "public" / STEPS_FILE
     files = sorted(path.parent.glob("test_*.py"))
     tests = [(name, f"{file.name}::{name}") for file in files for name in _test_names(file)]
@@ -31,7 +31,10 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
         step = settings(table, where, _STEP, **defaults)
         mine = [test for test in tests if test[0].startswith(step["tests"])]
         if not mine:
-            raise UnusableInput(f"{where}: no test is left that starts {step['tests']!r}; mend it.")
+            raise UnusableInput(
+                f"{where}: no test starts with {step['tests']!r}, or an earlier step has taken "
+                "them all; correct 'tests'."
+            )
         tests = [test for test in tests if test not in mine]
         steps.append(step | {"tests": [key for _, key in mine]})
     steps += [
@@ -41,7 +44,7 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
 
 
 def _at_stake(level: Level, step: str) -> dict[str, Any]:
-    """What a student can lose by this step. Where the rubric does not say, it is everything."""
+    """What a mistake in this step can cost. A test without `judges` counts for every step."""
     tests = [test for test in level.criteria if step in test.judges or not test.judges]
     return {
         "points": float(sum(test.points for test in tests)),

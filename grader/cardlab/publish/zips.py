@@ -9,7 +9,7 @@ from collections.abc import Container, Mapping
 def zip_of(
     files: Mapping[str, str | bytes], executable: Container[str] = (), compress: bool = False
 ) -> bytes:
-    """Uncompressed, it is the same on any machine too: what zlib writes varies by version."""
+    """The zip's bytes. With `compress` they may vary with the machine's version of zlib."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():

@@ -23,7 +23,7 @@ def read_code(folder: Path, kit: Kit) -> Code:
 
 
 def fit_to_show(code: Code, kit: Kit) -> Code:
-    """The kit's files first and in its order, cut to the limits, with no control characters."""
+    """The files, cut to the limits and made printable. Those that the kit asks for come first."""
     expected = [f"{level.assignment}/{file}" for level in kit.levels for file in level.files]
     shown, room = {}, _MOST_CHARACTERS
     for path in [*filter(code.__contains__, expected), *sorted(code.keys() - expected)]:

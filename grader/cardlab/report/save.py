@@ -13,13 +13,13 @@ from cardlab.score.model import Score
 
 
 def save_report(score: Score, folder: Path, kit: Kit, feedback: str = "full") -> None:
-    """Write both files. score.json comes last, so that where it is, the page is too."""
+    """Write both files. score.json comes last, so a folder that has it has the page too."""
     write_whole(folder / "feedback.html", feedback_page(score, kit, feedback))
     write_whole(folder / "score.json", to_json(score))
 
 
 def to_json(score: Score) -> str:
-    """Pure ASCII, which is safe in any terminal and any encoding; ends with a line feed."""
+    """The score as JSON, in ASCII so that it is safe in any terminal and any encoding."""
     return json.dumps(score, indent=2) + "\n"
 
 

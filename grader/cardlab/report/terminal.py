@@ -74,7 +74,7 @@ def _next_step(score: Score, name: str, level: LevelScore) -> Iterator[Line]:
         title, message = f"{test['title']} (not started)", ""
     elif test:
         title, message, place = test["title"], test["message"], test["location"]
-        message = test.get("cause") or message  # whose advice would be cut off here
+        message = test.get("cause") or message  # the title fits where the advice would be cut off
         if message and place and f"line {place['line']} " not in message:
             message = f"{place['file']}, line {place['line']}: {message}"
     elif name == first_level(score):

@@ -8,7 +8,7 @@ from cardlab.score.problems import first_level, shared_by
 
 
 def number(value: float) -> str:
-    """100, not 100.0; 62.5; never an exponent for any mark."""
+    """A mark without needless zeros or an exponent, such as 100 or 62.5."""
     return f"{value:.10f}".rstrip("0").rstrip(".")
 
 
@@ -44,7 +44,10 @@ def in_order_to_fix(score: Score) -> list[tuple[str, LevelScore]]:
 
 
 def boxes(score: Score) -> dict[str, list[list[TestScore]]]:
-    """Each level's problems, fix_first first. One that an earlier level shows is added there."""
+    """Each level's problems, as the groups of tests that share a box on the feedback page.
+
+    A group that has the same cause as one in an earlier level joins that level's box.
+    """
     by_level: dict[str, list[list[TestScore]]] = {}
     earlier: dict[Hashable, list[TestScore]] = {}
     for name, level in in_order_to_fix(score):
@@ -60,14 +63,14 @@ def boxes(score: Score) -> dict[str, list[list[TestScore]]]:
 
 
 def problems(level: LevelScore) -> list[list[TestScore]]:
-    """fix_first, then the other failures, in groups that say the same."""
+    """The test to fix first, then the other failures. Tests that say the same are grouped."""
     first = fix_first(level)
     failed = [test for test in level["tests"] if test["outcome"] == "failed" and test is not first]
     return _grouped([first, *failed] if first else failed)
 
 
 def remarks(level: LevelScore) -> list[list[TestScore]]:
-    """The passes that have something to show, in groups that say the same."""
+    """The passed tests that have a note or an exhibit. Tests that say the same are grouped."""
     passed = [test for test in level["tests"] if test["outcome"] == "passed"]
     return _grouped([test for test in passed if test["note"] or test["exhibit"]])
 
@@ -109,7 +112,7 @@ def out_of(final: FinalMark) -> str:
 
 
 def letter(score: Score) -> str:
-    """Empty when none of the graded levels gives a letter."""
+    """The letter grade in words, or nothing if none of the graded levels gives a letter."""
     if not score["levels"].keys() & score["kit"]["ladder"]:
         return ""
     return f"letter {score['letter']}" if score["letter"] else "no letter"

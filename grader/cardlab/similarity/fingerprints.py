@@ -19,7 +19,7 @@ LENGTH = 12
 
 @dataclass(frozen=True)
 class Fingerprints:
-    hashes: Hashes  # of the stretch that starts at each character; 0 where there is none
+    hashes: Hashes  # for each character, the hash of the stretch that starts there, or 0
     lines: NDArray[np.int32]  # the line that each character is on, counted from 1
 
     def lines_with(self, wanted: Hashes) -> set[int]:

@@ -20,7 +20,7 @@ class Pair:
     first: str  # the key of a student of the class
     second: str
     score: float
-    assignment: str  # the one in which they are most alike
+    assignment: str  # the assignment in which the two are most alike
 
     @property
     def stands_out(self) -> bool:

@@ -11,7 +11,7 @@ from cardlab.similarity.fingerprints import Fingerprints, Hashes, all_hashes, fi
 from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
 
 _CLOSEST = 20  # matches kept for each student, among classmates and again among other sources
-_FEWEST_FINGERPRINTS = 40  # a few lines of code, which are no evidence of anything
+_FEWEST_FINGERPRINTS = 40  # a program with fewer is too short to be evidence of copying
 
 
 class Comparer:
@@ -33,7 +33,7 @@ class Comparer:
         return np.setdiff1d(all_hashes(map(self.fingerprints, texts)), self._starter)
 
     def pairs(self, programs: Sequence[ComparedProgram], assignments: Sequence[str]) -> list[Pair]:
-        """Highest first. Each pair is scored on the assignment in which it is most alike."""
+        """The closest pairs, highest score first. Each is scored on its most alike assignment."""
         by_assignment = np.array([self._scores(programs, name) for name in assignments])
         scores, where = by_assignment.max(axis=0), by_assignment.argmax(axis=0)
         in_class = np.array([program.in_class for program in programs])
@@ -51,7 +51,11 @@ class Comparer:
         return sorted(pairs, key=lambda pair: -pair.score)
 
     def _scores(self, programs: Sequence[ComparedProgram], assignment: str) -> NDArray[np.float64]:
-        """0 for the class's middle pair, STANDS_OUT far outside its spread, and 1 for the same."""
+        """A score for each pair of programs.
+
+        The class's median pair scores 0, a pair far outside the class's spread scores STANDS_OUT,
+        and identical programs score 1.
+        """
         hashes = [self.own_hashes(program.code, f"{assignment}/") for program in programs]
         written = np.array([len(own) >= _FEWEST_FINGERPRINTS for own in hashes])
         both_written = np.outer(written, written)

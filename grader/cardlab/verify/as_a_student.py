@@ -76,7 +76,7 @@ def stale_examples(kit: Kit, level: Level, folder: Path) -> list[str]:
 
 
 def _run(folder: Path, what: str, module: list[str], request: str = "") -> Any:
-    """Runs `python -m`, and gives the answer that the module has written."""
+    """Runs `python -m` in `folder`, and returns the JSON that the module writes to _ANSWER."""
     (folder / _ANSWER).unlink(missing_ok=True)
     try:
         run = subprocess.run(

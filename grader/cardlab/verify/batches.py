@@ -22,7 +22,7 @@ class Job(NamedTuple):
 
 
 class _Worker(ExitStack):
-    """It is sent to another process before its Grader is opened."""
+    """Grades jobs in another process. It opens its Grader only once it has been sent there."""
 
     def __init__(self, kit: Kit, settings: Settings, jobs: Sequence[Job]) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ class Function:
     name: str  # "play", or "Deck.add"
     line: int
     todos: tuple[str, ...]  # its labels in the stub, such as "B1"
-    fingerprint: str  # of its code and of the helpers and constants that it uses
+    fingerprint: str  # a hash of its code, and of the helpers and constants that it uses
 
     @property
     def key(self) -> str:
@@ -36,7 +36,7 @@ class Function:
 
 
 def changed_functions(kit: Kit, level: Level) -> list[Function]:
-    """None has changed in a level that was never confirmed."""
+    """The functions that differ from confirmed.json. A level without that file has none."""
     if not (level.folder / CONFIRMED).exists():
         return []
     confirmed = _read(level)[0]
@@ -59,6 +59,7 @@ def confirm(kit: Kit, level: Level) -> None:
 
 
 def _read(level: Level) -> tuple[dict[str, str], list[str]]:
+    """The fingerprints and the edited files that confirmed.json records."""
     path = level.folder / CONFIRMED
     try:
         record = json.loads(decode(path.read_bytes()))
@@ -96,7 +97,7 @@ def _named(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.st
 
 
 def _fingerprint(function: ast.stmt, helpers: Mapping[str, ast.stmt]) -> str:
-    """Comments, docstrings, layout and the version of Python make no difference to it."""
+    """A hash of the code that ignores comments, docstrings, layout and the version of Python."""
     unseen, nodes = dict(helpers), list[ast.AST]([function])
     parts = []
     for node in nodes:  # the list grows as the walk goes on

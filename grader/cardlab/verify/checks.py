@@ -11,9 +11,8 @@ from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
 from cardlab.intake.model import some_of
 from cardlab.intake.read import read_upload
-from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
-from cardlab.publish.starter import machinery_files, starter_files
+from cardlab.publish.starter import machinery_files, stale_paths, starter_files
 from cardlab.score.model import Score, TestScore
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
@@ -35,11 +34,11 @@ class Verifier:
         self._faults = {level.name: seeded_faults(kit, level) for level in self._levels}
         self._correct = {_SOLUTIONS: solution(kit)}
         for folder in sorted(kit.root.glob("examples/correct/*/")):
-            with suppress(UnusableInput):  # It holds nothing that this kit asks for.
+            with suppress(UnusableInput):  # The sample holds no file that this kit asks for.
                 sample = stage(read_upload([folder]), kit)
                 if folder.is_dir() and self._levels_in(sample):
                     self._correct[kit.path_of(folder)] = sample
-        # The samples were written for the first version of these files.
+        # The samples were written before these files were edited, so they may fail their tests.
         levels = kit.with_earlier(self._levels)
         self._edited = {file for level in levels for file in edited_files(kit, level)}
 
@@ -79,14 +78,7 @@ class Verifier:
                     yield f"{where} is in no caught_by of {self._path(level, 'faults.toml')}."
 
     def _starter_is_fresh(self) -> Problems:
-        folder, fresh = self._kit.root / "starter", starter_files(self._kit)
-        found = {path.relative_to(folder).as_posix(): path for path in content_files(folder)}
-        stale = [
-            name
-            for name in sorted(found.keys() | fresh.keys())
-            if name not in found or found[name].read_bytes() != fresh.get(name)
-        ]
-        if stale:
+        if stale := stale_paths(self._kit.root / "starter", starter_files(self._kit)):
             yield f"starter/ is stale; run `grade rebuild`. It will renew {some_of(stale)}."
 
     def _starter_scores_nothing(self) -> Problems:
@@ -130,7 +122,7 @@ class Verifier:
             where = f"{self._path(level, 'faults.toml')}, [{fault.name}] ({fault.about})"
             if score["score"] == score["max_score"]:
                 yield f"{where} gets full marks."
-            if score["levels"][level.name]["mends"]:  # The tests must notice it unmended.
+            if score["levels"][level.name]["mends"]:  # The tests must catch the fault unmended.
                 score = self._grader.grade(solution(self._kit, fault), [level], strict=True)
             passed = {test["id"] for _, test in _tests(score) if test["outcome"] == "passed"}
             if not passed and len(level.criteria) > 1:

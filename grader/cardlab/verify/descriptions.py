@@ -37,22 +37,22 @@ def _hints(kit: Kit, level: Level, function: Function) -> Iterator[str]:
 def _passages(page: Page, function: Function) -> Iterator[str]:
     """Each section whose heading names the function, and elsewhere each sentence that does."""
     prose = _FENCED.sub(lambda code: re.sub(".", " ", code[0]), page.text)
-    section = ""  # the hash signs of a heading that has named it
+    section = ""  # inside a section whose heading names the function, that heading's # signs
     for paragraph in _PARAGRAPH.finditer(prose):
         heading = re.match(r"#+(?= )", paragraph[0])
         if section and not (heading and len(heading[0]) <= len(section)):
             continue
-        section = heading[0] if heading and _names(paragraph[0], function) else ""
+        section = heading[0] if heading and _mentions(paragraph[0], function) else ""
         if section:
             title = paragraph[0].partition("\n")[0].strip("# ")
             yield f'{page.place(paragraph.start())}: the whole section "{title}"'
-        elif found := [s for s in _SENTENCE.finditer(paragraph[0]) if _names(s[0], function)]:
+        elif found := [s for s in _SENTENCE.finditer(paragraph[0]) if _mentions(s[0], function)]:
             start = paragraph.start() + found[0].start()
             yield f"{page.place(start)}: {shorten(prose[start : paragraph.end()], 70)}"
 
 
-def _names(text: str, function: Function) -> bool:
-    """Only words in backticks count, since a name such as `add` is also an ordinary word."""
+def _mentions(text: str, function: Function) -> bool:
+    """Whether the text has the function's TODO label, or has its name in backticks."""
     owner, _, name = function.name.rpartition(".")
     word = rf"{owner}\(" if name == "__init__" else rf"({name}|{name.strip('_')})\b"
     code = " ".join(re.findall(r"`[^`]+`", text))

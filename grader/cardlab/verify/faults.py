@@ -48,8 +48,8 @@ def _fault(kit: Kit, level: Level, name: str, table: object) -> Fault:
     file, old, solution = values["file"], values["old"], kit.assignments[level.assignment].solution
     if (count := solution.get(file, "").count(old)) != 1:
         raise UnusableInput(f"{where}: 'old' is in {file} {count} times; make it match once.")
-    for test in set(values["caught_by"]) - {test.id for test in level.criteria}:
-        raise UnusableInput(f"{where}: 'caught_by' names {test}, which the rubric lacks.")
+    if unknown := set(values["caught_by"]) - {test.id for test in level.criteria}:
+        raise UnusableInput(f"{where}: 'caught_by' names {min(unknown)}, which the rubric lacks.")
     files = {file: solution[file].replace(old, values["new"])}
     caught_by = tuple(values["caught_by"])
     return Fault(name, level.name, level.assignment, values["about"], files, caught_by)

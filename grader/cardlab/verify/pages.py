@@ -37,10 +37,9 @@ def whole_file(kit: Kit, path: Path) -> Page:
 
 def docstrings(kit: Kit, path: Path) -> Iterator[Page]:
     for node in ast.walk(parsed(whole_file(kit, path))):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            text = ast.get_docstring(node, clean=False) or ""
+        if not isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            continue
+        if text := ast.get_docstring(node, clean=False):
             yield Page(kit.path_of(path), text, node.body[0].lineno)
 
 

@@ -24,7 +24,7 @@ _SEEDS = (0, 1, 2)
 
 
 def stale_sessions(pages: Sequence[Page], names: dict[str, Any]) -> Iterator[str]:
-    """The examples that begin with >>>. One whose output is left to chance only has to run."""
+    """Reports each wrong example that begins with >>>, unless its output depends on chance."""
     for page in pages:
         # A blank line in place of each fence tells doctest where the output ends.
         text = re.sub(r"(?m)^ *(```|~~~).*", "", page.text)
@@ -58,7 +58,7 @@ def _outputs(examples: Sequence[doctest.Example], names: dict[str, Any], seed: i
 def stale_matches(
     pages: Sequence[Page], pattern: str, work_out: Callable[..., object], source: str
 ) -> Iterator[str]:
-    """The examples that one entry of a level's examples.py describes."""
+    """Reports each wrong example among those that one entry of a level's examples.py matches."""
     regex = re.compile(pattern.replace(" ", r"\s+"))
     matches = [(page, match) for page in pages for match in regex.finditer(page.text)]
     if not matches:
@@ -77,7 +77,7 @@ def stale_matches(
 
 
 def _agrees(said: str, result: object) -> bool:
-    """A number may be written with a typeset minus sign, and be compared with pytest.approx."""
+    """A page may use a typeset minus sign, and `result` may be a pytest.approx."""
     try:
         is_equal = float(said.replace("−", "-")) == result
     except ValueError:
