@@ -95,7 +95,8 @@ def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
 def _readable(name: str, content: bytes) -> str:
     text = decode(content)
     if name.endswith((".ipynb", ".json")):
-        text = "\n".join(_texts(json.loads(text)))
+        with suppress(ValueError):  # a kit may hand out a broken file on purpose
+            text = "\n".join(_texts(json.loads(text)))
     return text if name.endswith(".py") else html.unescape(_MARKUP.sub("", text))
 
 

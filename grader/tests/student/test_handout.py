@@ -113,6 +113,11 @@ def test_planted_leaks_are_found(kit):
         assert origin in leak
 
 
+def test_a_data_file_that_is_not_valid_json_is_searched_as_text(kit):
+    found = find_leaks(kit, {"bad-deck.json": b'["QC", ', "rules.json": RULES.encode()})
+    assert [leak.split()[0] for leak in found] == ["rules.json"]
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
