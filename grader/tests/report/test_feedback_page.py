@@ -35,6 +35,13 @@ def test_the_page_leads_with_one_thing_to_fix(show):
     assert "acey_card.py" in page.get_by_role("region", name="Acey Deucey").inner_text()
 
 
+@pytest.mark.parametrize(("cost", "said"), [(1, "costs 1 point"), (10, "costs 10 points")])
+def test_a_mend_shows_its_cost(show, cost, said):
+    score = mixed_score()
+    score["levels"]["B"]["mends"] = [{"about": "A colon is missing.", "cost": cost, "changes": []}]
+    assert show(score).get_by_text(said, exact=True).is_visible()
+
+
 def test_passes_are_folded_away_but_their_notes_and_exhibits_are_not(show):
     outline = check("Outline", points=50, exhibit="# Deal the Ace of Clubs", note="Well put.")
     page = show(score_of({"C": level("Cards", check("A plain pass", points=50), outline)}))
