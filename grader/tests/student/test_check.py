@@ -159,7 +159,8 @@ def test_without_pytest_it_gives_the_command(fresh, tmp_path):
 
 def test_alone_it_asks_for_the_zip_to_be_unpacked(empty, handed_out):
     empty.write({"check.py": handed_out["check.py"]})
-    assert "Extract All" in empty.run("-S", "check.py").text  # -S hides the installed cardlab
+    # These settings hide the installed cardlab.
+    assert "Extract All" in empty.run("-S", "check.py", PYTHONPATH="").text
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
