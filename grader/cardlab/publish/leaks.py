@@ -18,8 +18,8 @@ from cardlab.kit.tables import read_toml
 from cardlab.publish.stubs import GIVEN
 from cardlab.text import decode
 
-RUN = 30  # so many tokens in a row are a copy, wherever they were taken from
-LEAST = 14  # a shorter body, such as `return self.name`, is a copy only together with its `def`
+RUN = 30  # this many tokens in a row count as a copy, from any part of a secret file
+LEAST = 14  # a function's body with fewer tokens counts as a copy only together with its `def`
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!.\[\]]")
 _REMARK = re.compile(r'"""[\s\S]*?"""|#.*')
@@ -52,7 +52,7 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
     for name, content in files.items():
         text = _readable(name, content)
         origins = []
-        for tokens in (_code(text), _TOKEN.findall(text)):  # the second sees into comments
+        for tokens in (_code(text), _TOKEN.findall(text)):  # without comments, then with them
             whole = _phrase(tokens)
             origins += [origin for phrase, origin in phrases.items() if phrase in whole]
             origins += [runs[run] for run in _runs(tokens) if run in runs]
@@ -62,6 +62,7 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
 
 
 def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
+    """Each piece of code that students must not receive: where it is, and its tokens."""
     for assignment in kit.assignments.values():
         for file, source in assignment.solution.items():
             yield from _functions(f"solutions/{assignment.name}/{file}", source)
@@ -81,7 +82,7 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
 
 def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
     lines = ["", *source.split("\n")]
-    with suppress(SyntaxError):  # `grade verify` reports it
+    with suppress(SyntaxError):  # `grade verify` reports a file that does not parse
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.FunctionDef):
                 first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
@@ -95,7 +96,8 @@ def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
 def _readable(name: str, content: bytes) -> str:
     text = decode(content)
     if name.endswith((".ipynb", ".json")):
-        text = "\n".join(_texts(json.loads(text)))
+        with suppress(ValueError):  # a kit may hand out a broken file on purpose
+            text = "\n".join(_texts(json.loads(text)))
     return text if name.endswith(".py") else html.unescape(_MARKUP.sub("", text))
 
 
@@ -120,4 +122,4 @@ def _phrase(tokens: list[str]) -> str:
 
 
 def _relative(kit: Kit, path: Path) -> str:
-    return path.relative_to(kit.root).as_posix()
+    return kit.path_of(path)
