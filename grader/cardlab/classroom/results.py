@@ -94,12 +94,12 @@ def with_set_mark(result: Result, final: FinalMark, adjustments: ByLevel) -> Res
     return replace(result, notices=notices, final=final, adjustments=in_words(adjustments))
 
 
-def by_group(results: Sequence[Result], leaders: Mapping[str, str]) -> dict[str, list[Result]]:
-    """The graded students by the key of their group's first member, which may be their own."""
+def by_group(results: Sequence[Result], names: Mapping[str, str]) -> dict[str, list[Result]]:
+    """The graded students by group. `names` has one name for the keys of all a group's members."""
     groups: dict[str, list[Result]] = {}
     for result in results:
         if result.levels:
-            groups.setdefault(leaders[result.student.key], []).append(result)
+            groups.setdefault(names[result.student.key], []).append(result)
     return groups
 
 

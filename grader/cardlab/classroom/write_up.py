@@ -39,7 +39,7 @@ class WriteUp:
     ) -> None:
         self._request, self._store = request, store
         self._record, self._paperwork = record, paperwork
-        self._by_hand = HandMarking(request, record.leaders)
+        self._by_hand = HandMarking(request, store, record.leaders)
         self._copy_finder = CopyFinder(request, record.leaders)
         self._marks = MarkKeeper(
             request, store, terms_digest(record.terms), paperwork, self._by_hand
@@ -94,7 +94,7 @@ class WriteUp:
                 count(tallies, result.student, score)
         changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
         filled = self._fill_gradebook(rows)
-        markers = self._by_hand.write_pages(request.course.name or record.title, rows, store)
+        markers = self._by_hand.write_pages(request.course.name or record.title, rows)
         overview = Overview(
             title=record.title,
             platform=record.platform,

@@ -17,7 +17,7 @@ _LARGEST = 20_000_000  # bytes
 class Shares(TypedDict):
     version: int
     review: str  # a random name, which tells this class's review files from any other's
-    markers: dict[str, list[str]]  # each marker's students, by their keys
+    markers: dict[str, list[str]]  # each marker's share, as the keys that groups.py describes
     overlap: int  # how many of each marker's students the next marker marks too
     hide_names: bool
 
@@ -52,7 +52,7 @@ class ReviewFile(TypedDict):
     marks: dict[str, Mark]
 
 
-SavedMarks = dict[str, dict[str, Mark]]  # by student's key, then by marker
+SavedMarks = dict[str, dict[str, Mark]]  # by the work's key, then by marker
 
 
 def read_shares(folder: Path) -> Shares | None:
@@ -62,7 +62,7 @@ def read_shares(folder: Path) -> Shares | None:
 
 
 def read_marks(folder: Path) -> SavedMarks:
-    """Every marker's latest mark of each student, whichever of their files it is in."""
+    """Every marker's latest mark of each piece of work, whichever of their files it is in."""
     shares = read_shares(folder)
     marks: SavedMarks = {}
     for path in filter(_is_review_file, sorted(folder.rglob("*"))):

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 
 from cardlab.errors import UnusableInput
+from cardlab.review.groups import is_same_group
 from cardlab.review.saved import VERSION, SavedMarks, Shares
 from cardlab.stage.names import is_portable
 
@@ -27,7 +28,11 @@ def share_out(
     waiting = dict.fromkeys(keys)
     after: dict[str, list[str]] = {}
     for marker in markers:
-        held = [key for key in before.get(marker, []) if key in waiting]
+        # A group that has gained or lost a member has a new key, but keeps its marker.
+        earlier = before.get(marker, [])
+        held = [
+            *dict.fromkeys(key for old in earlier for key in waiting if is_same_group(key, old))
+        ]
         marked = [key for key in held if marker in marks.get(key, {})]
         kept = {*marked, *[key for key in held if key not in marked][: max(most - len(marked), 0)]}
         after[marker] = [key for key in held if key in kept]

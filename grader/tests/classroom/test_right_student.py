@@ -1,10 +1,14 @@
 """Rare combinations in which a mark or a private remark could reach the wrong student."""
 
 import json
+import re
+import shutil
 from pathlib import Path
 
+import pytest
 from sample_class import Sample, export, layout, level_c, write
 
+from cardlab.commands.main import main
 from cardlab.review.merging import digest_of
 
 STYLE = 'levels = ["C"]\n[review]\nStyle.points = 10\n'
@@ -52,6 +56,75 @@ def test_students_whose_latest_attempts_are_empty_are_not_a_group(term, kit):
     Path("results/review/marker.json").write_text(json.dumps(saved))
     term.run()
     assert term.column("final") == ["106", ""]
+
+
+@pytest.fixture
+def groups(term, kit):
+    class Groups:
+        def hand_in(self, **programs):
+            """Each keyword has a letter for each member of a group. Program 1 earns 97, not 100."""
+            shutil.rmtree("class", ignore_errors=True)
+            entries, metadata = [], ""
+            for number, (group, program) in enumerate(programs.items()):
+                entries.append((f"submission_{number}/hw.zip", level_c(kit, 1, program == 1)))
+                metadata += f"submission_{number}:\n  :submitters:\n"
+                metadata += "".join(f"  - :name: Sample\n    :sid: {each}\n" for each in group)
+            write(Path("class"), [*entries, ("submission_metadata.yml", metadata.encode())])
+            term.run("class", "--course=course.toml")
+            return self.finals()
+
+        def finals(self):
+            return dict(zip(term.column("id"), term.column("final"), strict=True))
+
+        def page(self):
+            assert main(["review", "results", "--markers", "one"]) == 0
+            text = Path("results/review/one.html").read_text("utf-8")
+            return json.loads(re.search(r'id="data"[^>]*>(.*?)</script>', text, re.S)[1])
+
+        def mark(self, member, off, key=None):
+            """Save a file as the marker's page does, with points off the work of this member."""
+            page, time = self.page(), len(list(Path("results/review").iterdir()))
+            [work] = (each for each in page["students"] if member in each["ids"])
+            mark = {"digest": work["digest"], "time": time, "done": True, "summary": ""}
+            mark |= {"comments": [], "items": {"Style": {"deductions": [], "other": off}}}
+            saved = page | {"marks": {key or work["key"]: mark}}
+            Path(f"results/review/{time}.json").write_text(json.dumps(saved))
+
+    Path("course.toml").write_text(STYLE)
+    return Groups()
+
+
+@pytest.mark.parametrize("key", [None, "sample-a"], ids=["all members", "first member"])
+def test_a_groups_mark_outlasts_its_first_member(groups, key):
+    groups.hand_in(abc=0, d=0)
+    groups.mark("a", 4, key)
+    for _ in range(2):
+        assert groups.hand_in(bc=0, d=0) == {"b": "106", "c": "106", "d": ""}
+    assert [mark["done"] for mark in groups.page()["marks"].values()] == [True]
+
+
+@pytest.mark.parametrize(("program", "kept", "new"), [(0, "106", "109"), (1, "103", "106")])
+def test_marking_a_student_who_left_a_group_changes_nobody_else(groups, program, kept, new):
+    groups.hand_in(ab=0)
+    groups.mark("a", 4)
+    assert groups.hand_in(a=program, b=0) == {"a": kept, "b": "106"}
+    groups.mark("a", 1)
+    assert groups.hand_in(a=program, b=0) == {"a": new, "b": "106"}
+
+
+def test_a_student_who_changes_groups_takes_no_mark_along(groups):
+    groups.hand_in(ab=0, c=1, d=1)
+    groups.mark("c", 2)
+    groups.mark("a", 4)
+    assert groups.hand_in(b=0, c=1, ad=1) == {"a": "", "b": "106", "c": "105", "d": ""}
+    assert groups.hand_in(b=0, ac=1, d=1) == {"a": "105", "b": "106", "c": "105", "d": ""}
+
+
+def test_a_student_who_joins_a_marked_group_keeps_its_mark(groups):
+    groups.hand_in(b=0)
+    groups.mark("b", 4)
+    assert groups.hand_in(ab=0) == {"a": "106", "b": "106"}
+    assert groups.hand_in(a=0) == {"a": "106"}
 
 
 def test_an_adjustment_follows_the_gradebooks_id_and_not_a_copied_readme(term, kit):

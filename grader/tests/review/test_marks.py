@@ -127,6 +127,12 @@ def test_everyone_has_one_marker_and_marked_work_never_moves(size, late, first, 
         assert owners[key] not in after or key in after[owners[key]]
 
 
+def test_a_group_keeps_its_marker_when_a_member_comes_or_goes():
+    shares = new_shares() | {"markers": {"one": ["a+b", "c"], "two": ["d"]}}
+    after = share_out(shares, ["one", "two"], ["a", "b", "c+e", "d"], {})
+    assert after["markers"] == {"one": ["a", "b", "c+e"], "two": ["d"]}
+
+
 def test_a_new_marker_takes_a_share_and_an_overlap_is_marked_twice():
     shares = share_out(new_shares(), ["One"], list("abcd"), {})
     shares = share_out(shares, ["one", "two", "TWO"], list("abcd"), {}) | {"overlap": 1}
