@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from cardlab.classroom.adjustments import SET_FINAL
@@ -13,7 +14,7 @@ from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
-from cardlab.course.final import Timing, final_mark
+from cardlab.course.final import Timing, counted_times, final_mark
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import Score
@@ -74,7 +75,7 @@ class MarkKeeper:
             counted = max(marks, key=lambda each: marks[each]["final"]["score"])
         if counted != present:
             student = _counting_earlier(student, counted, hand_in.problem)
-        student = with_deadline(student, course, self._paperwork.extensions.get(key))
+        student = self._with_lateness(student, marks.get(counted), marks)
         student = replace(student, time=student.time and course.local(student.time))
         if hand_in.fault or (counted not in marks and not hand_in.problem):
             return StudentMarks(student)
@@ -88,8 +89,7 @@ class MarkKeeper:
         if counted not in marks:
             return StudentMarks(student)
 
-        if days_late := marks[counted]["final"]["days_late"]:
-            student = replace(student, late=True)  # One level may have an earlier deadline.
+        days_late = marks[counted]["final"]["days_late"]
         # Appeals come after the choice of attempt, since a set mark would make all attempts equal.
         adjustments = self._paperwork.adjustments.get(key, {})
         for score in marks.values():
@@ -127,11 +127,7 @@ class MarkKeeper:
         adjustments = self._paperwork.adjustments.get(student.key, {})
         extension = self._paperwork.extensions.get(student.key)
         marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
-        versions = [
-            (each.time, {name: level["score"] for name, level in score["levels"].items()})
-            for each, score in marks.items()
-            if each.time
-        ]
+        versions = _versions(marks)
         for each, score in marks.items():
             score["student"] = {"name": student.name, "id": student.id or None}
             timing = Timing(each.time, extension, versions)
@@ -140,6 +136,19 @@ class MarkKeeper:
             if any(merged[each].by_hand.values()):
                 score["by_hand"] = merged[each].by_hand
         return marks
+
+    def _with_lateness(
+        self, student: Submitter, counted: Score | None, marks: dict[AttemptRecord, Score]
+    ) -> Submitter:
+        course, extension = self._request.course, self._paperwork.extensions.get(student.key)
+        if counted:
+            timing = Timing(student.time, extension, _versions(marks))
+            return with_deadline(student, course, extension, counted_times(counted, course, timing))
+        # Work that was not graded may be meant for any level, so the last deadline decides.
+        levels = (level.name for level in self._request.levels)
+        due = {name: course.instant(at) for name in levels if (at := course.deadline(name))}
+        last = max(due, key=due.__getitem__, default="")
+        return with_deadline(student, course, extension, {last: student.time})
 
     def _adjusted_attempts(
         self, key: str, counted: AttemptRecord, earlier: list[AttemptRecord]
@@ -151,6 +160,15 @@ class MarkKeeper:
         levels = self._paperwork.adjustments.get(key, {})
         rows = (digest(level, each)[:16] for level in levels for each in levels[level])
         return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
+
+
+def _versions(marks: dict[AttemptRecord, Score]) -> list[tuple[datetime, dict[str, float]]]:
+    """The time of each attempt that has one, with its score for each level."""
+    return [
+        (each.time, {name: level["score"] for name, level in score["levels"].items()})
+        for each, score in marks.items()
+        if each.time
+    ]
 
 
 def _with_earlier_times(

@@ -86,16 +86,25 @@ def with_worksheet(student: Submitter, book: Gradebook) -> tuple[Submitter, date
 
 
 def with_deadline(
-    student: Submitter, course: Course, extension: datetime | None = None
+    student: Submitter,
+    course: Course,
+    extension: datetime | None = None,
+    times: Mapping[str, datetime | None] | None = None,
 ) -> Submitter:
-    """The student, marked as late or not. Without a time or a deadline, the platform decides."""
-    deadline = course.deadline("", extension)
+    """The student, marked as late if any level came after its deadline.
 
-    def is_late(time: datetime | None, marked: bool) -> bool:
+    `times` says when each level came. Without it, the work as a whole is due at the course's `due`.
+    Without a time or a deadline, the platform decides.
+    """
+
+    def is_late(level: str, time: datetime | None, marked: bool) -> bool:
+        deadline = course.deadline(level, extension)
         return course.is_after(time, deadline) if time and deadline else marked
 
+    times = {"": student.time} if times is None else times
+    late = [level for level, time in times.items() if is_late(level, time, student.late)]
     notices = tuple(notice for notice in student.notices if notice.code != "late-replaced")
-    student = replace(student, late=is_late(student.time, student.late), notices=notices)
-    if student.late and not all(is_late(*attempt) for attempt in student.earlier):
+    student = replace(student, late=bool(late), notices=notices)
+    if not all(is_late(level, *attempt) for level in late for attempt in student.earlier):
         return student.noting("late-replaced", "This late attempt replaced one that was on time.")
     return student

@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS
-from cardlab.score.model import FinalLine, FinalMark, ItemScore, Score
+from cardlab.score.model import FinalLine, FinalMark, ItemScore, LevelScore, Score
 from cardlab.score.totals import exact_sum
 
 
@@ -35,8 +35,7 @@ def final_mark(
             label += f", as handed in on {course.spoken(time)}"
         weighted = points * course.worth(name) / LEVEL_POINTS
         lines.append(_line(label, weighted, course.worth(name)))
-        # Where levels have their own deadlines, a level that is not handed in yet is not late.
-        if level["status"] == "graded" or points or not course.deadlines:
+        if _can_be_late(level, course):
             earned[days] += weighted
     marked = {item["name"]: item["score"] for item in by_hand if item["score"] is not None}
     for item in course.items:
@@ -58,9 +57,23 @@ def final_mark(
     }
 
 
+def counted_times(score: Score, course: Course, timing: Timing) -> dict[str, datetime | None]:
+    """For each level that can be late, the time of the version that the final mark counts."""
+    return {
+        name: _best_version(name, _exact(level["score"]), course, timing)[2]
+        for name, level in score["levels"].items()
+        if _can_be_late(level, course)
+    }
+
+
 def rounded(mark: float | Decimal) -> float:
     """A mark as a gradebook takes it: two decimals, with a half rounded up."""
     return exact_sum([_exact(mark).quantize(Decimal("0.01"), ROUND_HALF_UP)])
+
+
+def _can_be_late(level: LevelScore, course: Course) -> bool:
+    """Where levels have their own deadlines, a level that is not handed in yet is not late."""
+    return level["status"] == "graded" or bool(level["score"]) or not course.deadlines
 
 
 def _best_version(

@@ -190,6 +190,26 @@ def test_a_level_with_its_own_deadline_is_not_made_late_by_a_later_hand_in(term,
     assert (term.column("late"), term.column("days_late")) == (["", "yes"], ["0", "2"])
 
 
+@pytest.mark.parametrize("due", ["03-06", "04-06"])
+def test_late_follows_a_levels_own_deadline(term, kit, due):
+    Path("course.toml").write_text(COURSE.replace("03-06", due) + "[deadlines]\nC = 2026-03-20\n")
+    Path("e.csv").write_text("student,due\nsample004,2026-03-22\n")
+    times = ("03-20 12:00", "03-21 00:02", "03-21 12:00", "03-22 12:00")
+    download(kit, "blackboard", [(number, time, False) for number, time in enumerate(times, 1)])
+    for number, day in (5, 20), (6, 21):
+        Path(f"download/Cards_sample00{number}_attempt_2026-03-{day}-12-00-00_hw.zip").touch()
+    term.run("download", "--course=course.toml", "--extensions=e.csv")
+    names = ("id", "late", "final")
+    assert sorted(zip(*map(term.column, names), strict=True)) == [
+        ("sample001", "", "20"),
+        ("sample002", "yes", "20"),
+        ("sample003", "yes", "18"),
+        ("sample004", "", "20"),
+        ("sample005", "", ""),
+        ("sample006", "yes", ""),
+    ]
+
+
 def test_without_times_nothing_is_deducted_and_a_renamed_student_is_still_followed(term, kit):
     Path("course.toml").write_text(COURSE)
     write(Path("a.zip"), [("student1sample_1001_5001_hw.zip", level_c(kit, 1, flawed=True))])
