@@ -63,5 +63,14 @@ def run(args: Namespace) -> int:
     if course.late.deducts:
         print("Students can hand in late only if you set a late due date on Gradescope.")
     if course.attempt == "best":
-        print("On Gradescope the attempt that a student makes active counts, best or not.")
+        print(
+            'The autograder cannot apply attempt = "best". Gradescope counts each student\'s '
+            "latest upload, even if an earlier one was better, unless the student or you activate "
+            "another under Submission History. Students are told so after each upload."
+        )
+        if args.visibility != "visible":
+            print(
+                "Students will not see their scores in time to choose. Build again with "
+                "--visibility visible, or activate each student's best upload before you publish."
+            )
     return 0

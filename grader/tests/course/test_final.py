@@ -10,9 +10,9 @@ from sample_scores import check, level, score_of
 
 from cardlab.course.final import Timing, final_mark
 from cardlab.course.model import Course, LatePolicy, ReviewItem
+from cardlab.publish.gradescope.metadata import read_times
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.gradescope.results import full_marks, graded
-from cardlab.publish.gradescope.times import read_times
 from cardlab.report.save import feedback_page
 from cardlab.score.totals import with_totals
 

@@ -56,8 +56,6 @@ def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: f
     lines += [notice.message for notice in upload_notices]
     lines.append(f"Your results appear {VISIBILITY[plan.visibility]}.")
     result = _result(round(final["score"] * scale, _DECIMALS), lines, graded=True)
-    if "final" in score:  # Gradescope hands this to later attempts, for deadlines by level.
-        result["extra_data"]["levels"] = {n: level["score"] for n, level in score["levels"].items()}
     return result | {"tests": [entry | {"visibility": plan.visibility} for entry in entries]}
 
 
