@@ -13,11 +13,11 @@ from cardlab.text import decode
 
 _HERE = Path(__file__).resolve().parent
 _PACKAGE = _HERE.parents[1]
-_GRADED_WITH = ("levels", "solutions", "starter")
+_KIT_FOLDERS = ("levels", "solutions", "starter")
 
 
 def autograder_zip(kit: Kit, plan: Plan) -> bytes:
-    """The same bytes for the same package, kit and plan."""
+    """The zip's bytes, which are always the same for the same package, kit and plan."""
     scripts = {name: decode((_HERE / name).read_bytes()) for name in ("setup.sh", "run_autograder")}
     needed = [line for line in requires("cardlab") or () if "extra ==" not in line]
     files: dict[str, str | bytes] = {
@@ -26,10 +26,11 @@ def autograder_zip(kit: Kit, plan: Plan) -> bytes:
         "plan.json": json.dumps(asdict(plan), indent=2) + "\n",
     }
     for path in content_files(_PACKAGE):
-        # The package goes where students can read it, so a wheel's own kit must stay behind.
+        # An installed cardlab holds the standard kit in _kit/. That is left out, because student
+        # code can read the package on Gradescope.
         if not path.is_relative_to(_PACKAGE / "_kit"):
             files[f"cardlab/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
-    for folder in _GRADED_WITH:
+    for folder in _KIT_FOLDERS:
         for path in content_files(kit.root / folder):
             files[f"kit/{path.relative_to(kit.root).as_posix()}"] = path.read_bytes()
     return zip_of(files, executable=scripts, compress=True)

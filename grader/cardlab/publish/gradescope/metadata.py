@@ -46,7 +46,8 @@ def read_times(metadata: Path, course: Course) -> tuple[Course, Timing]:
 
 
 def read_history(metadata: Path) -> History:
-    times, known = [], {}
+    times = []
+    known: History = {}
     for upload in _field(_read(metadata), "previous_submissions") or ():
         times.append(time := read_time(upload["submission_time"]))
         extra = _field(upload, "results", "extra_data")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# Gradescope's own words, and how a student is told. Its "hidden" would hide the total for good.
+# Gradescope's names for when results are shown, each with an ending for "Your results appear".
+# Gradescope also has "hidden", which is left out because students would never see their total.
 VISIBILITY = {
     "after_published": "when your instructor publishes the grades",
     "after_due_date": "after the last due date",
@@ -17,6 +18,6 @@ class Plan:
     seed: int
     feedback: str
     visibility: str
-    points: float | None  # for full marks; None for the assignment's total on Gradescope
+    points: float | None  # what the levels are worth, or None to use Gradescope's total
     course: str | None = None  # the text of the course file
     strict: bool = False

@@ -26,44 +26,46 @@ def unusable(reason: str) -> Result:
 
 
 def full_marks(score: Score, plan: Plan, assignment_total: float | None) -> float:
-    """What a perfect final mark is worth on Gradescope, with any points by hand included."""
+    """What a perfect final mark is worth on Gradescope, including the items marked by hand."""
     final = _final(score)
     if not plan.points:
         return assignment_total or final["max_score"]
-    # The plan's points are the autograder's share, which is the levels alone.
+    # --points gives the worth of the levels alone, so the items marked by hand come on top.
     levels = sum(line["out_of"] or 0 for line in final["lines"][: len(score["levels"])])
     return plan.points * (final["max_score"] / levels) if levels else plan.points
 
 
-def _final(score: Score) -> FinalMark:
-    return score.get("final") or final_mark(score, Course(), Timing())
-
-
 def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: float) -> Result:
-    """`score` scaled so that full marks are `points`."""
+    """The result for work that was graded, scaled so that a perfect final mark is `points`."""
     final = _final(score)
     scale = points / (final["max_score"] or 1)
     shown = revealed(score, plan.feedback)
     entries = [_entry("Summary", _summary(shown, upload_notices, points))]
+    # The final mark's first lines are the levels, in order, and say what each is worth.
     for (name, level), line in zip(shown["levels"].items(), final["lines"], strict=False):
         level_scale = scale * (line["out_of"] or 0) / level["max_score"]
         entries += _level_entries(name, level, level_scale, is_first=name == first_level(shown))
     # Students see these lines at once, so nothing in them comes from running their code.
-    lines = [
-        f"{name}: {level['title']}: {'no ' * (level['status'] == 'missing')}files found."
-        for name, level in score["levels"].items()
-    ]
+    lines = []
+    for name, level in score["levels"].items():
+        found = "no files found" if level["status"] == "missing" else "files found"
+        lines.append(f"{name}: {level['title']}: {found}.")
     lines += [notice.message for notice in upload_notices]
     lines.append(f"Your results appear {VISIBILITY[plan.visibility]}.")
     result = _result(round(final["score"] * scale, _DECIMALS), lines, graded=True)
     return result | {"tests": [entry | {"visibility": plan.visibility} for entry in entries]}
 
 
+def _final(score: Score) -> FinalMark:
+    """Without a course file, the final mark is the plain sum of the levels' scores."""
+    return score.get("final") or final_mark(score, Course(), Timing())
+
+
 def _result(points: float, lines: Sequence[str], graded: bool) -> Result:
     return {
         "score": points,
         "output": printable("\n".join(lines)),
-        "output_format": "text",  # the default here would render a student's HTML
+        "output_format": "text",  # Gradescope's default would render HTML that a student wrote.
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {"graded": graded},
@@ -88,9 +90,11 @@ def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> st
 
 
 def _level_entries(name: str, level: LevelScore, scale: float, is_first: bool) -> Iterator[Result]:
-    lead = "(fix this first) " * is_first
+    """A heading, then the mends, then the tests. `is_first` marks the level to fix first."""
+    lead = "(fix this first) " if is_first else ""  # Only the first entry below the heading has it.
     heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
-    # When no tests are listed, the heading carries the level's points, with the mends' costs off.
+    # The entries must add up to the level's score. Where the tests are not shown, the
+    # heading has all the points, and the mends, whose costs are already in them, have none.
     yield heading if level["tests"] else heading | _points(level, scale)
     for mend in level.get("mends", ()):
         cost = round(mend["cost"] * scale, _DECIMALS)
@@ -124,10 +128,10 @@ def _feedback(test: TestScore) -> str:
     place = test["location"]
     parts = [
         f"Likely cause: {test['cause']}" if test.get("cause") else "",
-        test["message"] or "Not started yet." * (test["outcome"] == "not_started"),
-        "This check is needed to pass the level."
-        * (test["required"] and test["outcome"] != "passed"),
+        test["message"] or ("Not started yet." if test["outcome"] == "not_started" else ""),
     ]
+    if test["required"] and test["outcome"] != "passed":
+        parts.append("This check is needed to pass the level.")
     if test["expected"] or test["actual"]:
         parts += [_quoted("Expected", test["expected"]), _quoted("Your code gave", test["actual"])]
     if place:

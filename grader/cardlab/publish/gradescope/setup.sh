@@ -19,7 +19,7 @@ if sys.version_info < (3, 10):
 
 packages="$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 cp -R "$root/source/cardlab" "$packages/"
-# Also compiles the package, and fails here rather than on a student's upload.
+# Importing the grader now makes a broken installation fail here, and not on a student's upload.
 "$python" -I -c 'import cardlab.publish.gradescope.autograde'
 chmod -R go+rX,go-w "$root/venv"
 chmod go+x "$root"
