@@ -143,7 +143,13 @@ class MarkKeeper:
         course, extension = self._request.course, self._paperwork.extensions.get(student.key)
         if counted:
             timing = Timing(student.time, extension, _versions(marks))
-            return with_deadline(student, course, extension, counted_times(counted, course, timing))
+            times = counted_times(counted, course, timing)
+            if student.time and None in times.values() and course.late.deducts:
+                message = (
+                    "A level counts as on time, from an earlier attempt whose time is unknown."
+                )
+                student = student.noting("no-time", message)
+            return with_deadline(student, course, extension, times)
         # Work that was not graded may be meant for any level, so the last deadline decides.
         levels = (level.name for level in self._request.levels)
         due = {name: course.instant(at) for name in levels if (at := course.deadline(name))}
@@ -162,12 +168,11 @@ class MarkKeeper:
         return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
 
 
-def _versions(marks: dict[AttemptRecord, Score]) -> list[tuple[datetime, dict[str, float]]]:
-    """The time of each attempt that has one, with its score for each level."""
+def _versions(marks: dict[AttemptRecord, Score]) -> list[tuple[datetime | None, dict[str, float]]]:
+    """The time of each attempt, with its score for each level."""
     return [
         (each.time, {name: level["score"] for name, level in score["levels"].items()})
         for each, score in marks.items()
-        if each.time
     ]
 
 

@@ -102,7 +102,12 @@ def with_deadline(
         return course.is_after(time, deadline) if time and deadline else marked
 
     times = {"": student.time} if times is None else times
-    late = [level for level, time in times.items() if is_late(level, time, student.late)]
+    # The platform's word is about the attempt that counts, and not about an earlier version.
+    late = [
+        level
+        for level, time in times.items()
+        if is_late(level, time, student.late and time == student.time)
+    ]
     notices = tuple(notice for notice in student.notices if notice.code != "late-replaced")
     student = replace(student, late=bool(late), notices=notices)
     if not all(is_late(level, *attempt) for level in late for attempt in student.earlier):

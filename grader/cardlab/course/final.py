@@ -18,8 +18,8 @@ class Timing:
 
     submitted: datetime | None = None  # Without a time, nothing is deducted.
     extension: datetime | None = None
-    # Each attempt before this one: its time, and its score for each level.
-    earlier: Sequence[tuple[datetime, Mapping[str, float]]] = field(default_factory=tuple)
+    # Each attempt before this one: its time, if that is known, and its score for each level.
+    earlier: Sequence[tuple[datetime | None, Mapping[str, float]]] = field(default_factory=tuple)
 
 
 def final_mark(
@@ -31,8 +31,8 @@ def final_mark(
     for name, level in score["levels"].items():
         points, days, time = _best_version(name, _exact(level["score"]), course, timing)
         label = f"{name}: {_shown(points)} of {LEVEL_POINTS}"
-        if time and time is not timing.submitted:
-            label += f", as handed in on {course.spoken(time)}"
+        if time is not timing.submitted:
+            label += f", as handed in on {course.spoken(time)}" if time else ", as handed in before"
         weighted = points * course.worth(name) / LEVEL_POINTS
         lines.append(_line(label, weighted, course.worth(name)))
         if _can_be_late(level, course):
@@ -86,13 +86,15 @@ def _best_version(
     """
     deadline = course.deadline(level, timing.extension)
     versions = [(points, timing.submitted)]
-    if course.deadlines:
+    if course.deadlines and timing.submitted:
         versions += [(min(points, _exact(then.get(level, 0))), at) for at, then in timing.earlier]
 
     def merit(version: tuple[Decimal, int, datetime | None]) -> tuple[Decimal, Decimal, int]:
         points, days, _ = version
         return points * (100 - course.late.percent_lost(days)), points, -days
 
+    # Of versions that are worth the same, `max` takes the first, so those without a time go last.
+    versions.sort(key=lambda version: not version[1])
     return max(((each, course.days_late(at, deadline), at) for each, at in versions), key=merit)
 
 

@@ -210,6 +210,15 @@ def test_late_follows_a_levels_own_deadline(term, kit, due):
     ]
 
 
+def test_a_level_handed_in_at_an_unknown_time_is_not_made_late_by_a_later_hand_in(term, kit):
+    Path("course.toml").write_text(COURSE + "[deadlines]\nC = 2026-02-20\n")
+    download(kit, "canvas", [(1, "02-20 12:00", True)])
+    term.run("download", "--course=course.toml")
+    term.run(*download(kit, "canvas", [(1, "03-07 12:00", False)]))
+    assert (term.column("final"), term.column("late")) == (["19.4"], [""])
+    assert "no-time" in term.column("flags")[0]
+
+
 def test_without_times_nothing_is_deducted_and_a_renamed_student_is_still_followed(term, kit):
     Path("course.toml").write_text(COURSE)
     write(Path("a.zip"), [("student1sample_1001_5001_hw.zip", level_c(kit, 1, flawed=True))])
