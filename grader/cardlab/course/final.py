@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS
-from cardlab.score.model import FinalLine, FinalMark, ItemScore, LevelScore, Score
+from cardlab.score.model import FinalLine, FinalMark, ItemScore, Score
 from cardlab.score.totals import exact_sum
 
 
@@ -35,7 +35,7 @@ def final_mark(
             label += f", as handed in on {course.spoken(time)}" if time else ", as handed in before"
         weighted = points * course.worth(name) / LEVEL_POINTS
         lines.append(_line(label, weighted, course.worth(name)))
-        if _can_be_late(level, course):
+        if name in _can_be_late(score, course):
             earned[days] += weighted
     marked = {item["name"]: item["score"] for item in by_hand if item["score"] is not None}
     for item in course.items:
@@ -62,7 +62,7 @@ def counted_times(score: Score, course: Course, timing: Timing) -> dict[str, dat
     return {
         name: _best_version(name, _exact(level["score"]), course, timing)[2]
         for name, level in score["levels"].items()
-        if _can_be_late(level, course)
+        if name in _can_be_late(score, course)
     }
 
 
@@ -71,9 +71,17 @@ def rounded(mark: float | Decimal) -> float:
     return exact_sum([_exact(mark).quantize(Decimal("0.01"), ROUND_HALF_UP)])
 
 
-def _can_be_late(level: LevelScore, course: Course) -> bool:
-    """Where levels have their own deadlines, a level that is not handed in yet is not late."""
-    return level["status"] == "graded" or bool(level["score"]) or not course.deadlines
+def _can_be_late(score: Score, course: Course) -> list[str]:
+    """The levels whose lateness counts.
+
+    Where levels have their own deadlines, a hand-in may hold the stubs of a level that is overdue
+    or not due yet. A level that earns nothing is therefore left out, unless all earn nothing.
+    """
+    levels = score["levels"]
+    if not course.deadlines:
+        return list(levels)
+    earning = [name for name, level in levels.items() if level["score"]]
+    return earning or [name for name, level in levels.items() if level["status"] == "graded"]
 
 
 def _best_version(

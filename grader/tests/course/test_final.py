@@ -116,6 +116,14 @@ def test_points_by_hand_are_not_made_late_by_a_level_that_is_due_later(first, ma
     assert final_mark(scored(C=100, B=100), course, timing, [style])["score"] == mark
 
 
+@pytest.mark.parametrize("deadline", ["03-20", "02-20"])
+def test_the_stubs_of_a_level_with_its_own_deadline_change_no_lateness(deadline):
+    course = replace(COURSE, deadlines={"B": at(f"2026-{deadline} 23:59:59")}, items=(STYLE,))
+    style = {"name": "Style", "score": 10, "max_score": 10, "deductions": []}
+    final = final_mark(scored(C=100, B=0), course, Timing(at("2026-03-08 12:00")), [style])
+    assert (final["score"], final["days_late"]) == (16, 2)
+
+
 @pytest.mark.parametrize(
     ("share", "total", "points"), [(None, None, 27), (None, 80, 54), (60, 999, 54)]
 )
