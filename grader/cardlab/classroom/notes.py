@@ -24,6 +24,12 @@ def notes_on_inputs(
     adjusted = {level for levels in paperwork.adjustments.values() for level in levels}
     if unused := adjusted - {SET_FINAL, ADD_TO_FINAL, *(each.name for each in request.levels)}:
         yield f"Adjustments to levels not graded do not count: {some_of(unused)}."
+    both = {SET_FINAL, ADD_TO_FINAL}
+    if twice := [key for key, levels in paperwork.adjustments.items() if both <= levels.keys()]:
+        yield (
+            f"The final mark is both set and added to for {some_of(twice, len(twice))}. What is "
+            "added or taken off counts on top of the set mark; delete that line if it should not."
+        )
     groups = Counter(student.person.group for student in paperwork.students.values())
     if alone := [group for group, members in groups.items() if group and members == 1]:
         yield (

@@ -194,6 +194,12 @@ def test_appeals_reach_the_gradebook_and_both_pages(term, adjust, kit):
     assert term.column("final") == ["50"] * 3
 
 
+def test_points_that_are_added_to_a_set_mark_are_pointed_out(term, adjust):
+    said = adjust("1001,final,add 2,Extra work\n1001,final,set 0,Copied\n1002,final,set 9,Ill\n")
+    assert term.column("final")[:2] == ["2", "9"]
+    assert "both set and added to for student1sample-1001." in said
+
+
 def test_an_unclear_appeal_is_refused_with_its_line(adjust):
     for rows, said in (
         ("1001,final,45,Why", "line 2: '45' does not say what to do"),
