@@ -107,11 +107,17 @@ def _reason(sheet: Sheet, row: Row, points: int, reason: int) -> str:
     return text
 
 
-def _level(text: str, kit: Kit, where: str) -> Level | None:
-    """None for the final mark."""
-    for level in kit.levels:
+def level_named(text: str, levels: Sequence[Level]) -> Level | None:
+    for level in levels:
         if heading(text) in map(heading, (level.name, f"level {level.name}", level.title)):
             return level
+    return None
+
+
+def _level(text: str, kit: Kit, where: str) -> Level | None:
+    """None for the final mark."""
+    if level := level_named(text, kit.levels):
+        return level
     if heading(text) in ("final", "finalmark"):
         return None
     choices = ", ".join(level.name for level in kit.levels)

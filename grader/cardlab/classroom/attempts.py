@@ -15,6 +15,7 @@ from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.course.final import Timing, counted_times, final_mark
+from cardlab.course.model import Course
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import Score
@@ -118,6 +119,9 @@ class MarkKeeper:
 
         return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
 
+    def _course_of(self, student: Submitter) -> Course:
+        return self._request.course.extended(self._paperwork.level_extensions(student.key))
+
     def _with_final(
         self,
         student: Submitter,
@@ -132,7 +136,7 @@ class MarkKeeper:
             score["student"] = {"name": student.name, "id": student.id or None}
             timing = Timing(each.time, extension, versions)
             items = merged[each].by_hand["items"]
-            score["final"] = final_mark(score, self._request.course, timing, items)
+            score["final"] = final_mark(score, self._course_of(student), timing, items)
             if any(merged[each].by_hand.values()):
                 score["by_hand"] = merged[each].by_hand
         return marks
@@ -140,7 +144,7 @@ class MarkKeeper:
     def _with_lateness(
         self, student: Submitter, counted: Score | None, marks: dict[AttemptRecord, Score]
     ) -> Submitter:
-        course, extension = self._request.course, self._paperwork.extensions.get(student.key)
+        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
         if counted:
             timing = Timing(student.time, extension, _versions(marks))
             times = counted_times(counted, course, timing)

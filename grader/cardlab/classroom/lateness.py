@@ -1,13 +1,14 @@
 """When each student handed in, and when they had to."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from cardlab.classroom.adjustments import level_named
 from cardlab.classroom.directory import STUDENT_HEADINGS, Directory
 from cardlab.classroom.gradebook import Gradebook
 from cardlab.classroom.model import Submitter
@@ -15,6 +16,7 @@ from cardlab.classroom.sheet import heading, read_columns
 from cardlab.course.model import Course
 from cardlab.course.times import is_day_first, read_deadline, read_time
 from cardlab.errors import UnusableInput
+from cardlab.kit.model import Level
 
 Times = dict[str, datetime]  # by the student's key
 
@@ -27,13 +29,15 @@ _NOT_YET = (
 )
 
 
-def read_extensions(path: Path, directory: Directory) -> Times:
-    return _read_times(path, {"student": _STUDENT, "due": _DUE}, read_deadline, directory)
+def read_extensions(path: Path, directory: Directory, levels: Sequence[Level]) -> dict[str, Times]:
+    """The extensions for each of `levels` that a row names, and under "" those that name none."""
+    columns = {"student": _STUDENT, "due": _DUE}
+    return _read_times(path, columns, read_deadline, directory, levels)
 
 
 def read_hand_in_times(path: Path, directory: Directory) -> Times:
     columns = {"student": _STUDENT, "submitted": _SUBMITTED}
-    return _read_times(path, columns, partial(read_time, need_hour=True), directory)
+    return _read_times(path, columns, partial(read_time, need_hour=True), directory)[""]
 
 
 def _read_times(
@@ -41,10 +45,12 @@ def _read_times(
     columns: Mapping[str, tuple[str, ...]],
     read: Callable[[str, bool | None], datetime],
     directory: Directory,
-) -> Times:
+    levels: Sequence[Level] = (),
+) -> dict[str, Times]:
     sheet, (who, when) = read_columns(path, columns)
     day_first = is_day_first(row[when] for row in sheet.body)
-    times: Times = {}
+    level_column = sheet.columns("level")[:1] if levels else []
+    times: dict[str, Times] = {"": {}}
     for row in sheet.body:
         # Brightspace begins an ID with #, so # begins a remark only in a cell that has a space.
         if re.match(r"#(?!\S+$)", row[0]) or heading(row[0]) == "total":
@@ -59,7 +65,14 @@ def _read_times(
             time = read(row[when], day_first)
         except ValueError as error:
             raise UnusableInput(f"{where}: {error}.") from error
-        if times.setdefault(key, time) != time:
+        cell = "".join(row[column] for column in level_column)
+        level = level_named(cell, levels)
+        if cell and not level:
+            choices = ", ".join(each.name for each in levels)
+            raise UnusableInput(
+                f"{where}: there is no level {cell!r}; choose from {choices}, or leave it empty."
+            )
+        if times.setdefault(level.name if level else "", {}).setdefault(key, time) != time:
             raise UnusableInput(f"{where}: {row[who]} has another time above; delete one line.")
     return times
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from cardlab.classroom.adjustments import Adjustments, read_adjustments
@@ -27,12 +28,18 @@ class Paperwork:
     students: dict[str, Submitter]  # by key, with the times that the sheets give
     book: Gradebook | None
     adjustments: Adjustments
-    extensions: Times
+    extensions: Times  # those that are for every level
+    extensions_by_level: dict[str, Times]
+
+    def level_extensions(self, key: str) -> dict[str, datetime]:
+        """One student's extensions for single levels."""
+        return {name: due[key] for name, due in self.extensions_by_level.items() if key in due}
 
 
 def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork:
     book = None
     extensions: Times = {}
+    by_level: dict[str, Times] = {}
     by_key = {student.key: student for student in students}
     options = request.gradebook_column, request.gradebook_points, request.gradebook_key
     if path := sheet_for(request, "gradebook"):
@@ -42,7 +49,9 @@ def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork
             extensions |= {student.key: granted} if granted else {}
     directory = Directory(students, book.matches if book else None)
     if path := sheet_for(request, "extensions"):
-        extensions |= read_extensions(path, directory)
+        levels = request.kit.levels if request.course.deadlines else ()
+        by_level = read_extensions(path, directory, levels)
+        extensions |= by_level.pop("")
     if path := sheet_for(request, "times"):
         times = read_hand_in_times(path, directory)
         by_key |= {key: replace(by_key[key], time=times[key]) for key in times.keys() & by_key}
@@ -51,7 +60,7 @@ def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork
         # Unlike an extension, an adjustment is refused for a student who has handed in nothing.
         present = replace(book.matches, absent=[]) if book else None
         adjustments = read_adjustments(path, students, request.kit, request.final_points, present)
-    return Paperwork(by_key, book, adjustments, extensions)
+    return Paperwork(by_key, book, adjustments, extensions, by_level)
 
 
 def sheet_for(request: Request, option: str) -> Path | None:

@@ -136,10 +136,11 @@ class WriteUp:
     def _causes(self, key: str, score: Score | None) -> dict[str, str]:
         """Each input to one student's marks, keyed by the words to show when it changes."""
         paperwork, by_hand = self._paperwork, score.get("by_hand") if score else None
+        extensions = [paperwork.extensions.get(key), *paperwork.level_extensions(key).items()]
         return {
             "another attempt": attempt_id(score) if score else "",
             "its time changed": str(paperwork.students[key].time),
-            "extension changed": str(paperwork.extensions.get(key)),
+            "extension changed": " ".join(map(str, extensions)),
             "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
         }

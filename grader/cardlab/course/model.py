@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -58,6 +58,11 @@ class Course:
         """An extension never shortens the time, even if the deadline has since moved past it."""
         usual = self.deadlines.get(level, self.due)
         return max(usual, extension, key=self.instant) if usual and extension else usual
+
+    def extended(self, extensions: Mapping[str, datetime]) -> "Course":
+        """The course as it is for a student who has these extensions, each for one level."""
+        later = {name: due for name, at in extensions.items() if (due := self.deadline(name, at))}
+        return replace(self, deadlines={**self.deadlines, **later})
 
     def local(self, time: datetime) -> datetime:
         """`time` in the course's zone."""

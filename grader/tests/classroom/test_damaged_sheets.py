@@ -61,7 +61,8 @@ def test_adjustments(path, text):
 def test_extensions(path, text):
     path.write_text(text)
     with suppress(UnusableInput):
-        days = {key: due.day for key, due in read_extensions(path, Directory(CLASS)).items()}
+        found = read_extensions(path, Directory(CLASS), ())[""]
+        days = {key: due.day for key, due in found.items()}
         assert days == {name: 10 + n for n, name in NAMES.items()}
 
 

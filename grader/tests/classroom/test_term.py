@@ -219,6 +219,20 @@ def test_a_level_handed_in_at_an_unknown_time_is_not_made_late_by_a_later_hand_i
     assert "no-time" in term.column("flags")[0]
 
 
+def test_an_extension_may_be_for_one_level(term, kit):
+    Path("course.toml").write_text(COURSE + "[deadlines]\nC = 2026-02-20\n")
+    rows = "sample001,B,2026-03-09\nsample002,,2026-03-09\nsample003,level c,2026-02-21\n"
+    Path("e.csv").write_text(f"student,level,due\n{rows}sample003,B,2026-03-09\n")
+    download(kit, "blackboard", [(number, "02-22 12:00", False) for number in (1, 2, 3)])
+    term.run("download", "--course=course.toml", "--extensions=e.csv")
+    assert (term.column("final"), term.column("late")) == (["16", "20", "18"], ["yes", "", "yes"])
+    edit("results/extensions.csv", "02-21", "02-22")
+    assert "final 18 to 20 (extension changed)" in term.run()
+    assert term.column("late") == ["yes", "", ""]
+    edit("results/extensions.csv", "level c", "Z")
+    assert "line 4: there is no level 'Z'" in term.run(status=2)
+
+
 def test_without_times_nothing_is_deducted_and_a_renamed_student_is_still_followed(term, kit):
     Path("course.toml").write_text(COURSE)
     write(Path("a.zip"), [("student1sample_1001_5001_hw.zip", level_c(kit, 1, flawed=True))])
