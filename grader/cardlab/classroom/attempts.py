@@ -18,7 +18,7 @@ from cardlab.course.final import Timing, counted_times, final_mark
 from cardlab.course.model import Course
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
-from cardlab.score.model import Score
+from cardlab.score.model import ItemScore, Score
 from cardlab.score.totals import with_totals
 
 
@@ -72,8 +72,7 @@ class MarkKeeper:
         merged = {each: self._by_hand.merged(key, code[each]) for each in scores}
         marks, counted = self._with_final(student, scores, merged), present
         if course.attempt == "best" and marks and (latest or hand_in.problem):
-            # Of equal marks, `max` takes the first, which is the latest attempt's.
-            counted = max(marks, key=lambda each: marks[each]["final"]["score"])
+            counted = self._best(student, marks, merged)
         if counted != present:
             student = _counting_earlier(student, counted, hand_in.problem)
         student = self._with_lateness(student, marks.get(counted), marks)
@@ -140,6 +139,25 @@ class MarkKeeper:
             if any(merged[each].by_hand.values()):
                 score["by_hand"] = merged[each].by_hand
         return marks
+
+    def _best(
+        self,
+        student: Submitter,
+        marks: dict[AttemptRecord, Score],
+        merged: dict[AttemptRecord, MergedMarks],
+    ) -> AttemptRecord:
+        """An attempt whose mark by hand is unsettled is not ruled out while it could still win."""
+        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
+
+        def most(each: AttemptRecord) -> float:
+            items: list[ItemScore] = [
+                {**item, "score": item["max_score"]} if item["score"] is None else item
+                for item in merged[each].by_hand["items"]
+            ]
+            timing = Timing(each.time, extension, _versions(marks))
+            return final_mark(marks[each], course, timing, items)["score"]
+
+        return max(marks, key=most)  # Of equal marks, this takes the first, the latest attempt's.
 
     def _with_lateness(
         self, student: Submitter, counted: Score | None, marks: dict[AttemptRecord, Score]

@@ -73,7 +73,7 @@ class HandMarking:
     def notes(self) -> Iterator[str]:
         if unread := unread_files(self._folder):
             yield f"In review/, but not merged, since they are not .json files: {some_of(unread)}."
-        if gone := {each for key in self._saved for each in members(key)} - self._keys.keys():
+        if gone := {key for each in self._saved for key in members(each.key)} - self._keys.keys():
             yield f"Marked by hand, but not in this download, so not counted: {some_of(gone)}."
         if self._shares and not self._request.course.items:
             yield "The course file has no items under [review], so markers can only comment."

@@ -4,10 +4,10 @@ Work is marked under a key that names everyone who handed it in, such as "ann" o
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
-from cardlab.review.saved import Mark, SavedMarks
+from cardlab.review.saved import Mark, SavedMark
 
 _AND = "+"  # No student's key holds this character.
 
@@ -30,7 +30,9 @@ def is_same_group(key: str, other: str) -> bool:
     return members(key) <= members(other) or members(other) <= members(key)
 
 
-def marks_for(key: str, digest: str, saved: SavedMarks, groups: Collection[str]) -> dict[str, Mark]:
+def marks_for(
+    key: str, digest: str, saved: Sequence[SavedMark], groups: Collection[str]
+) -> dict[str, Mark]:
     """Each marker's mark of the work that has this key, and whose code has this digest.
 
     `groups` holds the keys of past groups. A student who joined a group after it was marked is not
@@ -38,18 +40,9 @@ def marks_for(key: str, digest: str, saved: SavedMarks, groups: Collection[str])
     """
     own = members(key)
     partners = own.union(*(members(group) for group in groups if own & members(group)))
-    related = [
-        (other, marker, mark)
-        for other, marks in saved.items()
-        if partners & members(other)
-        for marker, mark in marks.items()
-    ]
-    of_this_code = [each for each in related if each[2]["digest"] == digest]
-    current = [each for each in of_this_code if own & members(each[0])] or of_this_code
-    of_this_group = [each for each in related if is_same_group(key, each[0])]
-    # Of a marker's marks, one of this code counts before any other, and then the latest.
-    return {
-        marker: mark
-        for found in (of_this_group, current)
-        for _, marker, mark in sorted(found, key=lambda each: each[2]["time"])
-    }
+    related = [each for each in saved if partners & members(each.key)]
+    of_this_code = [each for each in related if each.mark["digest"] == digest]
+    current = [each for each in of_this_code if own & members(each.key)] or of_this_code
+    of_this_group = [each for each in related if is_same_group(key, each.key)]
+    # `saved` is oldest first, so a marker's latest mark wins, and one of this code wins over any.
+    return {each.marker: each.mark for each in (*of_this_group, *current)}

@@ -4,7 +4,7 @@ import json
 import math
 from functools import cache
 from pathlib import Path
-from typing import Any, TypedDict, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypedDict, get_args, get_origin, get_type_hints
 
 from cardlab.errors import UnusableInput
 from cardlab.text import decode
@@ -52,6 +52,12 @@ class ReviewFile(TypedDict):
     marks: dict[str, Mark]
 
 
+class SavedMark(NamedTuple):
+    key: str  # of the work that was marked
+    marker: str
+    mark: Mark
+
+
 SavedMarks = dict[str, dict[str, Mark]]  # by the work's key, then by marker
 
 
@@ -61,10 +67,10 @@ def read_shares(folder: Path) -> Shares | None:
     return _read(path, Shares, remedy) if path.exists() else None
 
 
-def read_marks(folder: Path) -> SavedMarks:
-    """Every marker's latest mark of each piece of work, whichever of their files it is in."""
+def read_marks(folder: Path) -> list[SavedMark]:
+    """Every marker's latest mark of each version of the code, oldest first, from all the files."""
     shares = read_shares(folder)
-    marks: SavedMarks = {}
+    latest: dict[tuple[str, str, str], SavedMark] = {}
     for path in filter(_is_review_file, sorted(folder.rglob("*"))):
         saved = _read(path, ReviewFile, "move it out, and ask its marker to press Save again")
         if not shares or saved["review"] != shares["review"]:
@@ -73,10 +79,10 @@ def read_marks(folder: Path) -> SavedMarks:
                 f"that was this same assignment, copy that folder's review/{SHARES} here too."
             )
         for key, mark in saved["marks"].items():
-            known = marks.setdefault(key, {}).setdefault(saved["marker"], mark)
-            if mark["time"] > known["time"]:
-                marks[key][saved["marker"]] = mark
-    return marks
+            version = key, saved["marker"], mark["digest"]
+            if version not in latest or mark["time"] > latest[version].mark["time"]:
+                latest[version] = SavedMark(key, saved["marker"], mark)
+    return sorted(latest.values(), key=lambda each: each.mark["time"])
 
 
 def unread_files(folder: Path) -> list[str]:

@@ -81,11 +81,11 @@ def groups(term, kit):
             text = Path("results/review/one.html").read_text("utf-8")
             return json.loads(re.search(r'id="data"[^>]*>(.*?)</script>', text, re.S)[1])
 
-        def mark(self, member, off, key=None):
+        def mark(self, member, off, key=None, done=True):
             """Save a file as the marker's page does, with points off the work of this member."""
             page, time = self.page(), len(list(Path("results/review").iterdir()))
             [work] = (each for each in page["students"] if member in each["ids"])
-            mark = {"digest": work["digest"], "time": time, "done": True, "summary": ""}
+            mark = {"digest": work["digest"], "time": time, "done": done, "summary": ""}
             mark |= {"comments": [], "items": {"Style": {"deductions": [], "other": off}}}
             saved = page | {"marks": {key or work["key"]: mark}}
             Path(f"results/review/{time}.json").write_text(json.dumps(saved))
@@ -125,6 +125,25 @@ def test_a_student_who_joins_a_marked_group_keeps_its_mark(groups):
     groups.mark("b", 4)
     assert groups.hand_in(ab=0) == {"a": "106", "b": "106"}
     assert groups.hand_in(a=0) == {"a": "106"}
+
+
+@pytest.mark.parametrize(("attempt", "final"), [("best", "106"), ("latest", "105")])
+def test_each_attempt_keeps_the_mark_by_hand_that_it_was_given(groups, attempt, final):
+    Path("course.toml").write_text(f'attempt = "{attempt}"\n{STYLE}')
+    groups.hand_in(a=1)
+    groups.mark("a", 1)
+    assert groups.hand_in(a=0) == {"a": "109"}
+    groups.mark("a", 5)
+    assert groups.hand_in(a=0) == {"a": final}
+
+
+def test_an_attempt_that_could_be_the_best_waits_for_its_mark_by_hand(groups):
+    Path("course.toml").write_text(f'attempt = "best"\n{STYLE}')
+    groups.hand_in(a=1)
+    groups.mark("a", 1)
+    groups.hand_in(a=0)
+    groups.mark("a", 0, done=False)
+    assert groups.hand_in(a=0) == {"a": ""}
 
 
 def test_an_adjustment_follows_the_gradebooks_id_and_not_a_copied_readme(term, kit):

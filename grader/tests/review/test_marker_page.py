@@ -17,6 +17,10 @@ CODE = {"a/deck.py": f"def draw():\n    x = '''{MARKUP}\n    if'''  # By Sample1
 ITEMS = [ReviewItem("Style", 10, {"Names": 2, MARKUP: 2.5, "3": 1})]
 
 
+def latest_marks(folder):
+    return {each.key: {each.marker: each.mark} for each in read_marks(folder)}
+
+
 @pytest.fixture
 def visit(page, tmp_path):
     shares = new_shares()
@@ -25,7 +29,7 @@ def visit(page, tmp_path):
     page.on("pageerror", lambda error: errors.append(error))
 
     def visit(code=CODE, items=ITEMS):
-        marks = read_marks(tmp_path)
+        marks = latest_marks(tmp_path)
         works = [
             WorkToMark(key, [name], [], code, score_saying(MARKUP), marks.get(key, {}))
             for key, name in (("a", "Sample1"), ("b", "Sample2"), ("c", MARKUP))
@@ -48,7 +52,7 @@ def save(page, folder):
     with page.expect_download() as started:
         press(page, "s")
     started.value.save_as(folder / started.value.suggested_filename)
-    return read_marks(folder)
+    return latest_marks(folder)
 
 
 def test_work_by_keyboard_survives_a_reload_and_is_saved(visit, page, tmp_path):

@@ -76,10 +76,11 @@ def test_a_markers_files_are_merged_by_the_time_of_each_mark(tmp_path, saved):
     (tmp_path / "3.json").write_text(json.dumps(saved | {"marker": "two"}))
     for name in ("._3.json", "one.html", "marks.zip"):
         (tmp_path / name).write_bytes(b"\0")
-    assert read_marks(tmp_path) == {
-        "a": {"one": mark("Names", time=5), "two": mark()},
-        "b": {"one": mark()},
-    }
+    assert read_marks(tmp_path) == [
+        ("b", "one", mark()),
+        ("a", "two", mark()),
+        ("a", "one", mark("Names", time=5)),
+    ]
     assert unread_files(tmp_path) == ["marks.zip"]
 
 
