@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from cardlab.classroom.adjustments import SET_FINAL
@@ -13,10 +14,11 @@ from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
-from cardlab.course.final import Timing, final_mark
+from cardlab.course.final import Timing, counted_times, final_mark
+from cardlab.course.model import Course
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
-from cardlab.score.model import Score
+from cardlab.score.model import ItemScore, Score
 from cardlab.score.totals import with_totals
 
 
@@ -70,11 +72,10 @@ class MarkKeeper:
         merged = {each: self._by_hand.merged(key, code[each]) for each in scores}
         marks, counted = self._with_final(student, scores, merged), present
         if course.attempt == "best" and marks and (latest or hand_in.problem):
-            # Of equal marks, `max` takes the first, which is the latest attempt's.
-            counted = max(marks, key=lambda each: marks[each]["final"]["score"])
+            counted = self._best(student, marks, merged)
         if counted != present:
             student = _counting_earlier(student, counted, hand_in.problem)
-        student = with_deadline(student, course, self._paperwork.extensions.get(key))
+        student = self._with_lateness(student, marks.get(counted), marks)
         student = replace(student, time=student.time and course.local(student.time))
         if hand_in.fault or (counted not in marks and not hand_in.problem):
             return StudentMarks(student)
@@ -88,8 +89,7 @@ class MarkKeeper:
         if counted not in marks:
             return StudentMarks(student)
 
-        if days_late := marks[counted]["final"]["days_late"]:
-            student = replace(student, late=True)  # One level may have an earlier deadline.
+        days_late = marks[counted]["final"]["days_late"]
         # Appeals come after the choice of attempt, since a set mark would make all attempts equal.
         adjustments = self._paperwork.adjustments.get(key, {})
         for score in marks.values():
@@ -118,6 +118,9 @@ class MarkKeeper:
 
         return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
 
+    def _course_of(self, student: Submitter) -> Course:
+        return self._request.course.extended(self._paperwork.level_extensions(student.key))
+
     def _with_final(
         self,
         student: Submitter,
@@ -127,19 +130,53 @@ class MarkKeeper:
         adjustments = self._paperwork.adjustments.get(student.key, {})
         extension = self._paperwork.extensions.get(student.key)
         marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
-        versions = [
-            (each.time, {name: level["score"] for name, level in score["levels"].items()})
-            for each, score in marks.items()
-            if each.time
-        ]
+        versions = _versions(marks)
         for each, score in marks.items():
             score["student"] = {"name": student.name, "id": student.id or None}
             timing = Timing(each.time, extension, versions)
             items = merged[each].by_hand["items"]
-            score["final"] = final_mark(score, self._request.course, timing, items)
+            score["final"] = final_mark(score, self._course_of(student), timing, items)
             if any(merged[each].by_hand.values()):
                 score["by_hand"] = merged[each].by_hand
         return marks
+
+    def _best(
+        self,
+        student: Submitter,
+        marks: dict[AttemptRecord, Score],
+        merged: dict[AttemptRecord, MergedMarks],
+    ) -> AttemptRecord:
+        """An attempt whose mark by hand is unsettled is not ruled out while it could still win."""
+        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
+
+        def most(each: AttemptRecord) -> float:
+            items: list[ItemScore] = [
+                {**item, "score": item["max_score"]} if item["score"] is None else item
+                for item in merged[each].by_hand["items"]
+            ]
+            timing = Timing(each.time, extension, _versions(marks))
+            return final_mark(marks[each], course, timing, items)["score"]
+
+        return max(marks, key=most)  # Of equal marks, this takes the first, the latest attempt's.
+
+    def _with_lateness(
+        self, student: Submitter, counted: Score | None, marks: dict[AttemptRecord, Score]
+    ) -> Submitter:
+        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
+        if counted:
+            timing = Timing(student.time, extension, _versions(marks))
+            times = counted_times(counted, course, timing)
+            if student.time and None in times.values() and course.late.deducts:
+                message = (
+                    "A level counts as on time, from an earlier attempt whose time is unknown."
+                )
+                student = student.noting("no-time", message)
+            return with_deadline(student, course, extension, times)
+        # Work that was not graded may be meant for any level, so the last deadline decides.
+        levels = (level.name for level in self._request.levels)
+        due = {name: course.instant(at) for name in levels if (at := course.deadline(name))}
+        last = max(due, key=due.__getitem__, default="")
+        return with_deadline(student, course, extension, {last: student.time})
 
     def _adjusted_attempts(
         self, key: str, counted: AttemptRecord, earlier: list[AttemptRecord]
@@ -151,6 +188,14 @@ class MarkKeeper:
         levels = self._paperwork.adjustments.get(key, {})
         rows = (digest(level, each)[:16] for level in levels for each in levels[level])
         return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
+
+
+def _versions(marks: dict[AttemptRecord, Score]) -> list[tuple[datetime | None, dict[str, float]]]:
+    """The time of each attempt, with its score for each level."""
+    return [
+        (each.time, {name: level["score"] for name, level in score["levels"].items()})
+        for each, score in marks.items()
+    ]
 
 
 def _with_earlier_times(

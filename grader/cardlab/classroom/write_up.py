@@ -39,7 +39,7 @@ class WriteUp:
     ) -> None:
         self._request, self._store = request, store
         self._record, self._paperwork = record, paperwork
-        self._by_hand = HandMarking(request, record.leaders)
+        self._by_hand = HandMarking(request, store, record.leaders)
         self._copy_finder = CopyFinder(request, record.leaders)
         self._marks = MarkKeeper(
             request, store, terms_digest(record.terms), paperwork, self._by_hand
@@ -94,7 +94,7 @@ class WriteUp:
                 count(tallies, result.student, score)
         changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
         filled = self._fill_gradebook(rows)
-        markers = self._by_hand.write_pages(request.course.name or record.title, rows, store)
+        markers = self._by_hand.write_pages(request.course.name or record.title, rows)
         overview = Overview(
             title=record.title,
             platform=record.platform,
@@ -136,10 +136,11 @@ class WriteUp:
     def _causes(self, key: str, score: Score | None) -> dict[str, str]:
         """Each input to one student's marks, keyed by the words to show when it changes."""
         paperwork, by_hand = self._paperwork, score.get("by_hand") if score else None
+        extensions = [paperwork.extensions.get(key), *paperwork.level_extensions(key).items()]
         return {
             "another attempt": attempt_id(score) if score else "",
             "its time changed": str(paperwork.students[key].time),
-            "extension changed": str(paperwork.extensions.get(key)),
+            "extension changed": " ".join(map(str, extensions)),
             "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
         }

@@ -18,8 +18,8 @@ class Timing:
 
     submitted: datetime | None = None  # Without a time, nothing is deducted.
     extension: datetime | None = None
-    # Each attempt before this one: its time, and its score for each level.
-    earlier: Sequence[tuple[datetime, Mapping[str, float]]] = field(default_factory=tuple)
+    # Each attempt before this one: its time, if that is known, and its score for each level.
+    earlier: Sequence[tuple[datetime | None, Mapping[str, float]]] = field(default_factory=tuple)
 
 
 def final_mark(
@@ -31,12 +31,11 @@ def final_mark(
     for name, level in score["levels"].items():
         points, days, time = _best_version(name, _exact(level["score"]), course, timing)
         label = f"{name}: {_shown(points)} of {LEVEL_POINTS}"
-        if time and time is not timing.submitted:
-            label += f", as handed in on {course.spoken(time)}"
+        if time is not timing.submitted:
+            label += f", as handed in on {course.spoken(time)}" if time else ", as handed in before"
         weighted = points * course.worth(name) / LEVEL_POINTS
         lines.append(_line(label, weighted, course.worth(name)))
-        # Where levels have their own deadlines, a level that is not handed in yet is not late.
-        if level["status"] == "graded" or points or not course.deadlines:
+        if name in _can_be_late(score, course):
             earned[days] += weighted
     marked = {item["name"]: item["score"] for item in by_hand if item["score"] is not None}
     for item in course.items:
@@ -58,9 +57,31 @@ def final_mark(
     }
 
 
+def counted_times(score: Score, course: Course, timing: Timing) -> dict[str, datetime | None]:
+    """For each level that can be late, the time of the version that the final mark counts."""
+    return {
+        name: _best_version(name, _exact(level["score"]), course, timing)[2]
+        for name, level in score["levels"].items()
+        if name in _can_be_late(score, course)
+    }
+
+
 def rounded(mark: float | Decimal) -> float:
     """A mark as a gradebook takes it: two decimals, with a half rounded up."""
     return exact_sum([_exact(mark).quantize(Decimal("0.01"), ROUND_HALF_UP)])
+
+
+def _can_be_late(score: Score, course: Course) -> list[str]:
+    """The levels whose lateness counts.
+
+    Where levels have their own deadlines, a hand-in may hold the stubs of a level that is overdue
+    or not due yet. A level that earns nothing is therefore left out, unless all earn nothing.
+    """
+    levels = score["levels"]
+    if not course.deadlines:
+        return list(levels)
+    earning = [name for name, level in levels.items() if level["score"]]
+    return earning or [name for name, level in levels.items() if level["status"] == "graded"]
 
 
 def _best_version(
@@ -73,13 +94,15 @@ def _best_version(
     """
     deadline = course.deadline(level, timing.extension)
     versions = [(points, timing.submitted)]
-    if course.deadlines:
+    if course.deadlines and timing.submitted:
         versions += [(min(points, _exact(then.get(level, 0))), at) for at, then in timing.earlier]
 
     def merit(version: tuple[Decimal, int, datetime | None]) -> tuple[Decimal, Decimal, int]:
         points, days, _ = version
         return points * (100 - course.late.percent_lost(days)), points, -days
 
+    # Of versions that are worth the same, `max` takes the first, so those without a time go last.
+    versions.sort(key=lambda version: not version[1])
     return max(((each, course.days_late(at, deadline), at) for each, at in versions), key=merit)
 
 

@@ -10,9 +10,9 @@ from sample_scores import check, level, score_of
 
 from cardlab.course.final import Timing, final_mark
 from cardlab.course.model import Course, LatePolicy, ReviewItem
+from cardlab.publish.gradescope.metadata import read_times
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.gradescope.results import full_marks, graded
-from cardlab.publish.gradescope.times import read_times
 from cardlab.report.save import feedback_page
 from cardlab.score.totals import with_totals
 
@@ -114,6 +114,14 @@ def test_points_by_hand_are_not_made_late_by_a_level_that_is_due_later(first, ma
     style = {"name": "Style", "score": 10, "max_score": 10, "deductions": []}
     # A day late, C loses 1. Style is as late as the level that was least late, which is B.
     assert final_mark(scored(C=100, B=100), course, timing, [style])["score"] == mark
+
+
+@pytest.mark.parametrize("deadline", ["03-20", "02-20"])
+def test_the_stubs_of_a_level_with_its_own_deadline_change_no_lateness(deadline):
+    course = replace(COURSE, deadlines={"B": at(f"2026-{deadline} 23:59:59")}, items=(STYLE,))
+    style = {"name": "Style", "score": 10, "max_score": 10, "deductions": []}
+    final = final_mark(scored(C=100, B=0), course, Timing(at("2026-03-08 12:00")), [style])
+    assert (final["score"], final["days_late"]) == (16, 2)
 
 
 @pytest.mark.parametrize(

@@ -76,10 +76,11 @@ def test_a_markers_files_are_merged_by_the_time_of_each_mark(tmp_path, saved):
     (tmp_path / "3.json").write_text(json.dumps(saved | {"marker": "two"}))
     for name in ("._3.json", "one.html", "marks.zip"):
         (tmp_path / name).write_bytes(b"\0")
-    assert read_marks(tmp_path) == {
-        "a": {"one": mark("Names", time=5), "two": mark()},
-        "b": {"one": mark()},
-    }
+    assert read_marks(tmp_path) == [
+        ("b", "one", mark()),
+        ("a", "two", mark()),
+        ("a", "one", mark("Names", time=5)),
+    ]
     assert unread_files(tmp_path) == ["marks.zip"]
 
 
@@ -125,6 +126,12 @@ def test_everyone_has_one_marker_and_marked_work_never_moves(size, late, first, 
     assert sorted(key for share in after.values() for key in share) == sorted(keys)
     for key in owners if set(first) == set(second) else marks:
         assert owners[key] not in after or key in after[owners[key]]
+
+
+def test_a_group_keeps_its_marker_when_a_member_comes_or_goes():
+    shares = new_shares() | {"markers": {"one": ["a+b", "c"], "two": ["d"]}}
+    after = share_out(shares, ["one", "two"], ["a", "b", "c+e", "d"], {})
+    assert after["markers"] == {"one": ["a", "b", "c+e"], "two": ["d"]}
 
 
 def test_a_new_marker_takes_a_share_and_an_overlap_is_marked_twice():
