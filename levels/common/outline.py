@@ -4,6 +4,7 @@ import io
 import re
 import tokenize
 from contextlib import suppress
+from functools import cache
 
 _NOT_PROSE = re.compile(r"!|-\*-|coding[:=]|(noqa|type:|ruff:|pylint:|fmt:)|>")
 _BEFORE_A_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
@@ -11,7 +12,7 @@ _BEFORE_A_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
 
 def own_lines(source, starter):
     """Lines with words in them, unless they are the starter's, however those were wrapped."""
-    given = [_words(line) for line in _prose(starter)]
+    given = _given(starter)
     all_given = f" {' '.join(given)} "
     own = {}
     for line in _prose(source):
@@ -20,6 +21,11 @@ def own_lines(source, starter):
         if words and not copied:
             own.setdefault(words, line)
     return list(own.values())
+
+
+@cache
+def _given(starter):
+    return [_words(line) for line in _prose(starter)]
 
 
 def _prose(source):

@@ -1,5 +1,6 @@
 """Worker processes, any of which may die without stopping the others."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -92,6 +93,7 @@ _core_lock: IO[str]  # It stays open, to tell the other workers that this core i
 def _start(worker: bytes, temporary: str, core_locks: Path, size: int) -> None:
     global _pickled_worker, _core_lock
     _pickled_worker, tempfile.tempdir = worker, temporary
+    gc.set_threshold(20_000)  # Grading makes little garbage, and searching for it is slow.
     # The parent handles Ctrl-C. Pebble's way of ignoring it would pass on to student programs.
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=_die_with_parent, daemon=True).start()

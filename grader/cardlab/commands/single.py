@@ -34,18 +34,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
     atexit.register(gc.freeze)  # or Python would search all that it has loaded for garbage
-    from cardlab.course.final import Timing, final_mark
     from cardlab.grading import Grader
     from cardlab.intake.read import read_upload
-    from cardlab.report.save import save_report, to_json
-    from cardlab.report.terminal import table
     from cardlab.stage.pick import stage
 
     kit, course = options.kit_and_course(args)
     submission = stage(read_upload(args.paths), kit)
     with Grader(kit, options.settings_from(args)) as grader:
         score = grader.grade(submission)
+    # These come last, since the Grader starts a process that should not have to wait for them.
+    from cardlab.report.save import save_report, to_json
+    from cardlab.report.terminal import table
+
     if args.course:
+        from cardlab.course.final import Timing, final_mark
+
         score["final"] = final_mark(score, course, Timing())
 
     folder = args.out or Path("grades", _folder_name(submission.name))

@@ -42,7 +42,7 @@ class Suites:
             plugins = [self, json_report, self._report]
             self._pytest = OpenSession(kit.root, plugins, keep=("terminal",))
             config = self._pytest.config
-            config.option.json_report_omit = ["log", "streams", "keywords", "traceback"]
+            config.option.json_report_omit = "collectors keywords log streams traceback".split()
             config.pluginmanager.unregister(name="terminalreporter")
             items = self._collect(kit)
         self._items = {level.name: _matched(level, items) for level in kit.levels}
@@ -117,11 +117,12 @@ class Suites:
 
 def _matched(level: Level, items: Sequence[pytest.Item]) -> dict[str, pytest.Item]:
     """A level's tests by their names in its rubric, which must list exactly those."""
-    own = [item for item in items if level.folder in item.path.parents]
+    hidden = level.folder / "hidden"
+    own = [item for item in items if item.path.parent == hidden]
     tests = {item.name.removeprefix("test_"): item for item in own}
     listed, rubric = {criterion.id for criterion in level.criteria}, level.folder / "rubric.toml"
     if len(tests) < len(own):
-        raise UnusableInput(f"Two tests in {level.folder / 'hidden'} share a name; rename one.")
+        raise UnusableInput(f"Two tests in {hidden} share a name; rename one.")
     for name in sorted(tests.keys() - listed):
         raise UnusableInput(f"{rubric} has no [tests.{name}]; give that hidden test its points.")
     for name in sorted(listed - tests.keys()):

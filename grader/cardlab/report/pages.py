@@ -25,8 +25,11 @@ def render(template_name: str, **values: object) -> str:
 def _environment() -> "Environment":
     import jinja2  # here, so that grading without a page never waits for it
 
+    from cardlab.report.template_cache import TemplateCache
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDERS),
+        bytecode_cache=TemplateCache(Path(__file__)),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: "" if value is None else value,

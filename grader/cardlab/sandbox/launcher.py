@@ -20,7 +20,8 @@ from cardlab.sandbox import scratch
 
 # Loads the package under another name, so that student code cannot `import cardlab`.
 _BOOT = """
-import importlib, sys, types
+import gc, importlib, sys, types
+gc.set_threshold(20_000)
 del sys.path[0]
 package = sys.modules["_grader"] = types.ModuleType("_grader")
 package.__path__ = [sys.argv[1]]

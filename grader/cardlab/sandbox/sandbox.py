@@ -4,7 +4,6 @@ import json
 import random
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -157,10 +156,7 @@ class Sandbox:
         return self._with_own_frames(reply)
 
     def _as_sent(self, step: Action) -> tuple[object, ...]:
-        code: object = step.code
-        if self._launcher.is_our_python:  # Then a line is compiled once for the whole class.
-            with suppress(SyntaxError, ValueError):  # The child reports these.
-                code = requests.compiled(step.code)
+        code = requests.precompiled(step.code) if self._launcher.is_our_python else step.code
         # As JSON, so that a test may pass any kind of tuple, and the child gets a list.
         data = None if step.data is None else json.dumps(step.data)
         limits = self._runaways.limits(step.cpu, self._file)

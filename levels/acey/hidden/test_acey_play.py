@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from betting import Table, multiple
-from cards import ALL, fixed_deck, hand, names, without_colours, words
+from cards import ALL, RANKS, SUITS, fixed_deck, hand, names, without_colours, words
 from programs import expect_runs_as_a_program
 from shuffling import ever_differs
 
@@ -14,7 +14,7 @@ from cardlab.marking.driver import show
 ORIGINAL = fixed_deck("acey", "acey-deucey")
 NO_PAIRS = fixed_deck("acey", "reshuffle")
 IMPORTS = "from acey_card import Card\nfrom acey_deck import Deck\nfrom acey_deucey import play"
-CARD_NAME = re.compile("|".join(names(ALL)).replace(" ", r"\s+"), re.IGNORECASE)
+CARD_NAME = re.compile(rf"(?:{'|'.join(RANKS)})\s+of\s+(?:{'|'.join(SUITS)})", re.IGNORECASE)
 WIN, LOSE, DOUBLE, TRIPLE = "2C AH 8D", "5S 9H KD", "4H QC 4S", "7C 7D 7S"
 
 

@@ -52,13 +52,13 @@ def confine(scratch: Path, libraries: tuple[str, ...]) -> list[str]:
     if sys.platform == "linux":
         layers += _confine_linux(scratch, readable)
     if "landlock" not in layers:
-        tripwire.install(scratch, readable)
+        tripwire.install(scratch, list(map(Path, readable)))
     os.dup2(nowhere, 2)  # last, so that the grader hears of any failure above
     os.close(nowhere)
     return layers
 
 
-def _confine_linux(scratch: Path, readable: list[Path]) -> list[str]:
+def _confine_linux(scratch: Path, readable: list[str]) -> list[str]:
     import resource
 
     from . import landlock, seccomp, user
@@ -81,7 +81,7 @@ def _confine_linux(scratch: Path, readable: list[Path]) -> list[str]:
 
 
 @cache
-def _readable(libraries: tuple[str, ...]) -> list[Path]:
+def _readable(libraries: tuple[str, ...]) -> list[str]:
     """The standard library, the shared objects that it loads, and pytest. No other package."""
     roots = list(_STANDARD_LIBRARY)
     if sys.platform == "linux":
@@ -96,4 +96,4 @@ def _readable(libraries: tuple[str, ...]) -> list[Path]:
             found += [entry for entry in root.iterdir() if entry.name != "site-packages"]
         else:
             found.append(root)
-    return [path for path in dict.fromkeys(found) if path.exists()]
+    return [str(path) for path in dict.fromkeys(found) if path.exists()]

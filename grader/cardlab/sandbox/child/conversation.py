@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from importlib import import_module
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
 from ...runtime import chance, stand_ins
@@ -32,7 +32,7 @@ _decode = json.JSONDecoder().decode
 _PYTHON = platform.python_version()
 _MAX_CRASHES = 5
 
-Code = str | list[CodeType]  # a hidden test's lines, which the grader may have compiled
+Code = str | bytes  # a hidden test's lines, which the grader may have compiled
 
 
 def converse(requests_fd: int, replies_fd: int, libraries: tuple[str, ...]) -> None:
@@ -135,7 +135,7 @@ class _Child:
         if op == "test":
             return self._own_tests.run(data)
         self._scope["data"] = data
-        for part in requests.compiled(code) if isinstance(code, str) else code:
+        for part in requests.compiled(code):
             value = eval(part, self._scope)
         return value
 

@@ -18,7 +18,7 @@ _FOR_FILES = _READ_FILE | _WRITE_FILE | _TRUNCATE
 _FILE_RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}  # later versions have 16
 
 
-def ruleset(scratch: Path, readable: Sequence[Path]) -> int | None:
+def ruleset(scratch: Path, readable: Sequence[str]) -> int | None:
     """A ruleset that allows only these; None where the kernel has no Landlock."""
     try:
         version = libc.call("syscall", _CREATE_RULESET, None, 0, 1)
@@ -30,9 +30,9 @@ def ruleset(scratch: Path, readable: Sequence[Path]) -> int | None:
     handled = struct.pack("QQQ", files, tcp, signals_and_sockets)
     rules = libc.call("syscall", _CREATE_RULESET, handled, len(handled), 0)
 
-    allowed: list[tuple[Path | str, int]] = [(path, _READ) for path in readable]
+    allowed = [(path, _READ) for path in readable]
     allowed += [(entry, _READ_DIR) for entry in sys.path]  # importing lists these folders
-    allowed += [(scratch, _READ | _WRITE), (os.devnull, _READ | _WRITE)]
+    allowed += [(str(scratch), _READ | _WRITE), (os.devnull, _READ | _WRITE)]
     for path, rights in allowed:
         try:
             opened = os.open(path, os.O_PATH)

@@ -49,7 +49,12 @@ class Leftovers:
         for module in (builtins, os, random, sys, time):
             self.track(module)
         self._process = _process_state()
-        sys.addaudithook(self._audit)
+
+        def audit(event: str, args: Any) -> None:  # As a method, it would take twice as long.
+            if event in _LASTING or event == "open" and args[2] & WRITE_FLAGS:
+                self._changed = True
+
+        sys.addaudithook(audit)
 
     def track(self, module: ModuleType) -> None:
         """Remember a library module's contents, before student code can change them."""
@@ -59,10 +64,6 @@ class Leftovers:
     def found(self) -> bool:
         untouched = all(snapshot.still_holds() for snapshot in self._modules.values())
         return self._changed or _process_state() != self._process or not untouched
-
-    def _audit(self, event: str, args: Any) -> None:
-        if event in _LASTING or event == "open" and args[2] & WRITE_FLAGS:
-            self._changed = True
 
 
 def _process_state() -> object:

@@ -57,7 +57,9 @@ class OwnTestRunner:
             for item in self._items:  # Collecting is slow, and would find the same tests.
                 cast(pytest.Function, item).obj = module[item.name]
         else:
-            self._items, self._defined = self._collected(file), defined
+            session = self._pytest.session
+            collector = OwnTestFile.from_parent(session, path=session.path / file)
+            self._items, self._defined = list(session.genitems(collector)), defined
         # Cases are numbered, as the ids that a student gives them may change from run to run.
         names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self._items]
         numbers: dict[str, Iterator[int]] = defaultdict(count)
@@ -71,13 +73,6 @@ class OwnTestRunner:
         if self._raised:
             raise self._raised
         return all(report.passed for report in reports)
-
-    def _collected(self, file: str) -> list[pytest.Item]:
-        session = self._pytest.session
-        items = list(session.genitems(OwnTestFile.from_parent(session, path=session.path / file)))
-        for item in items:
-            vars(item)["location"] = (file, None, item.name)  # which pytest would look up on disk
-        return items
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pycollect_makeitem(

@@ -20,10 +20,11 @@ def fixtures_named(name: str, item: pytest.Function) -> int:
 
 
 class _BareReports:
-    """Nobody reads their tracebacks or keywords, which take longer to make than most tests."""
+    """Nobody reads their tracebacks, keywords or lines, which take longer to make than most tests."""
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         item.keywords = {}
+        vars(item)["location"] = (item.path.name, None, item.name)
         vars(item).update(dict.fromkeys(("repr_failure", "_repr_failure_py"), lambda *a, **k: ""))
 
 

@@ -27,8 +27,19 @@ def read_all(pipe: IO[bytes]) -> Iterator[Any]:
 
 
 @lru_cache(maxsize=4096)
-def compiled(lines: str) -> list[CodeType]:
-    """A hidden test's lines. If the last is an expression, it is compiled apart to give a value."""
+def precompiled(lines: str) -> str | bytes:
+    """A hidden test's lines, compiled once for all the children that run on this same Python."""
+    try:
+        return marshal.dumps(compiled(lines))
+    except (SyntaxError, ValueError):
+        return lines  # The child reports the error.
+
+
+@lru_cache(maxsize=4096)
+def compiled(lines: str | bytes) -> list[CodeType]:
+    """If the last line is an expression, it is compiled apart, so that it gives its value."""
+    if isinstance(lines, bytes):
+        return list(loads(lines))
     before, _, last = lines.rpartition("\n")
     try:
         expression = compile(last, "<test>", "eval", optimize=0)
