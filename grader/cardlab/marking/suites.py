@@ -20,6 +20,7 @@ from cardlab.marking.model import Outcome
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.child.pytest_internals import OpenSession, fixtures_named
 
+_UNREAD = ("collectors", "keywords", "log", "streams", "traceback")  # parts of the JSON report
 _UNEXPLAINED = "Your code did not do what this test's title says."
 
 
@@ -42,7 +43,7 @@ class Suites:
             plugins = [self, json_report, self._report]
             self._pytest = OpenSession(kit.root, plugins, keep=("terminal",))
             config = self._pytest.config
-            config.option.json_report_omit = "collectors keywords log streams traceback".split()
+            config.option.json_report_omit = _UNREAD
             config.pluginmanager.unregister(name="terminalreporter")
             items = self._collect(kit)
         self._items = {level.name: _matched(level, items) for level in kit.levels}

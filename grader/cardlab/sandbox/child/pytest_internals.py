@@ -20,7 +20,7 @@ def fixtures_named(name: str, item: pytest.Function) -> int:
 
 
 class _BareReports:
-    """Nobody reads their tracebacks, keywords or lines, which take longer to make than most tests."""
+    """Leaves tracebacks, keywords and line numbers out of reports, as they are slow to make."""
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         item.keywords = {}
