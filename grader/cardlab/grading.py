@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cardlab.kit.model import Kit, Level
 from cardlab.marking.runner import Runner
+from cardlab.sandbox.launcher import Launcher
 from cardlab.score.model import Score
 from cardlab.score.scoring import score_of
 from cardlab.settings import Settings
@@ -13,10 +14,11 @@ from cardlab.stage.model import Submission
 class Grader:
     """Use it in a `with` block. Opening it is the slow part, so keep it for a whole class."""
 
-    def __init__(self, kit: Kit, settings: Settings) -> None:
+    def __init__(self, kit: Kit, settings: Settings, launcher: Launcher | None = None) -> None:
+        """A `launcher` that was started earlier saves time. It is closed with the Grader."""
         self._kit, self._seed, self._strict = kit, settings.seed, settings.strict
         self._levels = kit.choose(settings.levels)
-        self._runner = Runner(kit, settings)
+        self._runner = Runner(kit, settings, launcher)
 
     def __enter__(self) -> "Grader":
         return self

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
 from cardlab.commands import options
@@ -34,18 +35,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
     atexit.register(gc.freeze)  # or Python would search all that it has loaded for garbage
-    from cardlab.grading import Grader
-    from cardlab.intake.read import read_upload
-    from cardlab.stage.pick import stage
+    from cardlab.sandbox.launcher import Launcher
 
-    kit, course = options.kit_and_course(args)
-    submission = stage(read_upload(args.paths), kit)
-    with Grader(kit, options.settings_from(args)) as grader:
-        score = grader.grade(submission)
-    # These come last, since the Grader starts a process that should not have to wait for them.
-    from cardlab.report.save import save_report, to_json
-    from cardlab.report.terminal import table
+    # The launcher's server takes a while to get ready, so it starts before anything is imported.
+    with closing(Launcher(args.python)) as launcher:
+        from cardlab.grading import Grader
+        from cardlab.intake.read import read_upload
+        from cardlab.report.save import save_report, to_json
+        from cardlab.report.terminal import table
+        from cardlab.stage.pick import stage
 
+        kit, course = options.kit_and_course(args)
+        submission = stage(read_upload(args.paths), kit)
+        with Grader(kit, options.settings_from(args), launcher) as grader:
+            score = grader.grade(submission)
     if args.course:
         from cardlab.course.final import Timing, final_mark
 

@@ -1,6 +1,5 @@
 """A submission in, the outcome of every hidden test out."""
 
-import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 
@@ -17,16 +16,15 @@ _CONFINEMENT = ("limits", "landlock", "seccomp")
 
 
 class Runner:
-    def __init__(self, kit: Kit, settings: Settings) -> None:
+    def __init__(self, kit: Kit, settings: Settings, launcher: Launcher | None = None) -> None:
         self._kit = kit
-        python = settings.python and (shutil.which(settings.python) or settings.python)
         with ExitStack() as stack:
-            self._launcher = stack.enter_context(closing(Launcher(python)))
+            self._launcher = stack.enter_context(closing(launcher or Launcher(settings.python)))
             # Imported only now, so that pytest loads here while it loads in the launcher's server.
             from cardlab.marking.suites import Suites
 
             self._suites = stack.enter_context(closing(Suites(kit)))
-            self._compiler = self._first_child(python)
+            self._compiler = self._first_child(settings.python)
             self._lacking = ", ".join(sorted(set(_CONFINEMENT) - set(self._compiler.isolation)))
             if self._lacking and settings.require_isolation:
                 raise UnusableInput(

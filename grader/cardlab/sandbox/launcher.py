@@ -1,6 +1,7 @@
 """Starts and ends child processes, and kills any that outstays its time or its scratch space."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -48,7 +49,7 @@ class Launcher:
     """Forks children from a warm server on Linux. Elsewhere each is a new interpreter."""
 
     def __init__(self, python: str | None) -> None:
-        self._python = python or sys.executable
+        self._python = (shutil.which(python) or python) if python else sys.executable
         self.is_our_python = not python
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self._children: set[Child] = set()
@@ -88,6 +89,7 @@ class Launcher:
         return lines[-1] if lines else "it ended without a word"
 
     def close(self) -> None:
+        """End every child, and the server. Closing twice does no harm."""
         self._closed.set()
         for child in list(self._children):
             self.end(child)
