@@ -1,4 +1,4 @@
-"""The run and score steps together, ready for any number of submissions."""
+"""Marking and scoring together, ready for any number of submissions."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,6 @@
 """Probes for every assignment. They run beside student code, so they hold no expected value."""
 
+import ast
 import builtins
 import random
 import sys
@@ -67,6 +68,31 @@ def shuffle_method(deck):
             sys.setprofile(None)
             builtins.sorted = real_sorted
     return {"ranges": ranges[:1000], "mixers": mixers[:10]}
+
+
+def ending_of(source):
+    """A file's main guard, the names defined only below it, and whether it plays without one."""
+    body = ast.parse(source).body
+    guards = [n for n in body if isinstance(n, ast.If) and "__name__" in _names_read([n.test])]
+    last = body.index(guards[-1]) if guards else len(body)
+    late = _names_defined(body[last:]) - _names_defined(body[:last])
+    loose = [node for node in body if node not in guards and not hasattr(node, "name")]
+    return {
+        "guard": "\n".join(map(ast.unparse, guards)),
+        "defined_late": sorted(late) if late and late & _names_read(body) else [],
+        "plays_unguarded": bool(_names_read(loose) & {"main", "play"}),
+    }
+
+
+def _names_defined(statements):
+    assigned = [node.targets[0] for node in statements if isinstance(node, ast.Assign)]
+    names = [getattr(node, "name", None) for node in statements]
+    return set(filter(None, names + [getattr(target, "id", None) for target in assigned]))
+
+
+def _names_read(trees):
+    names = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
 def calls_main(module, guard_code):

@@ -1,1 +1,1 @@
-"""Step 1: an archive, a folder or loose files become an Upload."""
+"""An archive, a folder or loose files become an Upload."""

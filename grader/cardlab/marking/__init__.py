@@ -1,1 +1,1 @@
-"""Step 3: the hidden suites run in this process, and put their questions to a sandbox."""
+"""The hidden suites run in this process, and put their questions to a sandbox."""

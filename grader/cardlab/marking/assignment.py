@@ -88,7 +88,7 @@ class AssignmentMarking:
                 level.name: {test.id: marking.outcome(level, test) for test in level.criteria}
                 for level in levels
             }
-        return Marked(outcomes, sandboxes.ran_away)
+        return Marked(outcomes, sandboxes.ran_away, sandboxes.own_tests_found)
 
     def _notices(self, mends: Mends) -> list[Notice]:
         return self._markings[mends][1].notices()

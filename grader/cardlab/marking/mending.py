@@ -23,6 +23,7 @@ class Marked:
 
     outcomes: Outcomes
     ran_away: bool
+    own_tests: int  # how many of the student's own tests pytest found
 
 
 class Mending:
@@ -84,7 +85,10 @@ class Mending:
             for test, outcome in tests.items()
             if outcome.status != "passed"
         )
-        return Verdict(float(sum(self._points(mends).values())), failures, marked.ran_away)
+        points = float(sum(self._points(mends).values()))
+        if marked.own_tests < self._mark(()).own_tests:
+            points = -1  # A change that only makes a wrong test vanish is no mend.
+        return Verdict(points, failures, marked.ran_away)
 
     def _price(self, mend: Mend, mends: Mends) -> tuple[Level, Decimal]:
         """A mend costs slip_cost, or what its slip would lose unmended if that is less."""

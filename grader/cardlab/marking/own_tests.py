@@ -40,6 +40,7 @@ class OwnTestResults:
     rejections: tuple[Rejection, ...]
     caught: frozenset[str]
     stub: Place | None  # where a test raises NotImplementedError
+    found: int = 0  # tests that pytest found, whether or not they ran
 
 
 def run_own_tests(
@@ -65,6 +66,7 @@ class _Examiner:
     def __init__(self, sandbox: Sandbox, file: str, faults: list[str | None], seed: int) -> None:
         self._sandbox, self._file, self._faults, self._seed = sandbox, file, faults, seed
         self._program = Program(sandbox.contents.sources)
+        self._found: set[str] = set()
         self._sound: set[str] = set()  # tests that have passed on every correct version
         self._rejected: dict[str, Trouble | None] = {}
         self._unsteady: set[str] = set()  # tests that catch a fault only sometimes
@@ -85,9 +87,8 @@ class _Examiner:
                 caught = catches
                 break
         rejections = tuple(self._rejection(*item) for item in self._rejected.items())
-        return OwnTestResults(
-            len(self._sound) + len(rejections), rejections, frozenset(caught), self._stub
-        )
+        written = len(self._sound) + len(rejections)
+        return OwnTestResults(written, rejections, frozenset(caught), self._stub, len(self._found))
 
     def _consistent_catches(self, runs: list[int]) -> set[str] | None:
         """The faults caught; None if a test proved unsteady, and was struck off."""
@@ -115,6 +116,7 @@ class _Examiner:
     def _sort_tests(self, variant: int) -> None:
         """Sort the tests into sound and rejected, on a correct version."""
         for index, test in enumerate(self._collect(variant)):
+            self._found.add(test)
             if test not in self._endless and len(self._endless) < _MAX_RUNAWAYS:
                 reply = self._sandbox.ask(_test_step(index))
                 if reply.ended:

@@ -34,7 +34,7 @@ class Runner:
             self.close = stack.pop_all().close
 
     def run(
-        self, submission: Submission, levels: Sequence[Level], seed: int, mend: bool
+        self, submission: Submission, levels: Sequence[Level], seed: int, mend: bool = True
     ) -> Results:
         from cardlab.marking.assignment import AssignmentMarking
 

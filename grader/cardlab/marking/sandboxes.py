@@ -106,6 +106,10 @@ class Sandboxes:
     def ran_away(self) -> bool:
         return bool(self._runaways.files)
 
+    @property
+    def own_tests_found(self) -> int:
+        return sum(results.found for results in self._own_test_results.values())
+
     def notices(self) -> list[Notice]:
         notices = list(dict.fromkeys(self._notices))[:5]
         if self._runaways.wall_clock:

@@ -1,1 +1,1 @@
-"""Step 5: a score becomes a table, a page or a file."""
+"""A score becomes a table, a page or a file."""

@@ -1,1 +1,1 @@
-"""Names that kits and scripts import from earlier releases. The code is in marking/."""
+"""Names that kits and scripts import from release 0.1. The code is in marking/ and sandbox/."""

@@ -142,3 +142,16 @@ def test_a_seeded_sample_of_slips(kit, grader):
     worst = sorted(max(by_level.values()) for by_level in lost)
     # One of these takes the colon out of a slice, which leaves a wrong program and no sign of it.
     assert statistics.median(worst) <= 10 and worst[-2] <= 10
+
+
+def test_a_mend_that_breaks_a_wrong_test_is_no_help(grade_files, solution_files):
+    wrong = """
+        from unittest import mock
+        class Helper:
+            def match(self): pass
+        Helper().match()
+        @mock.patch("builtins.print")  # `patch` looks like a slip for `match`
+        def test_wrong(printed): assert len(SortedCardDeck([])) == 1
+    """
+    score = grade_files(appended(solution_files, TESTS, wrong), "A")
+    assert (failed(score, "A"), mends_in(score)) == ({"own_tests_accept_correct_decks"}, [])

@@ -117,3 +117,23 @@ def test_a_changed_function_is_noticed_without_an_examples_file(bank_only, capsy
     assert "levels/bank/handout.md, line 4 says `7`, but the solution gives `6`." in said
     assert "solutions/bank/account.py, line 8 says `3`, but the solution gives `2`." in said
     assert "withdraw has changed" in said
+
+
+def test_a_suite_may_wrap_the_student_fixture(bank_only):
+    suite = """
+import pytest
+
+@pytest.fixture
+def student(student):
+    student.do("from account import withdraw")
+    return student
+
+def test_refuses(student):
+    student.expect_error("withdraw(0, 1)", "InsufficientFunds")
+    student.expect_error("withdraw(0,", "SyntaxError")
+"""
+    write_whole(bank_only.root / "levels/bank/hidden/test_bank.py", suite)
+    kit = load_kit(bank_only.root)
+    with Grader(kit, Settings()) as grader:
+        score = grader.grade(stage(Upload("work", {"account.py": SOLUTION.encode()}), kit))
+    assert score["score"] == 100

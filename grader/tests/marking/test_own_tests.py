@@ -71,6 +71,9 @@ def test_worthless_tests_earn_nothing(try_tests, tests):
 ONE_CATCH = {"own_tests_accept_correct_decks", "own_tests_catch_something", "catches[drops_twin]"}
 STYLES = {
     "function": "def test_add(): assert twins() == 3",
+    "a default argument": "def test_add(n=twins()): assert n == 3",
+    "parameters made at import": "@pytest.mark.parametrize('n', [twins()])\ndef test_add(n): assert n == 3",
+    "defined only for the fault": "def test_a(): assert twins()\nif twins() != 3:\n  def test_a(): assert False",
     "class": "class TestAdd:\n  def setup_method(self): self.n = twins()\n  def test(self): assert self.n == 3",
     "unittest": (
         "class Add(unittest.TestCase):\n  @classmethod\n  def setUpClass(cls): cls.n = twins()\n"

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,10 @@ from sample_class import write
 from cardlab.commands.main import main
 from cardlab.grading import Grader
 from cardlab.kit.load import load_kit
+from cardlab.run.channel import Reply, Trouble
 from cardlab.run.driver import show
+from cardlab.run.own_tests import Trial
+from cardlab.run.runner import Runner
 from cardlab.settings import Settings
 from cardlab.verify.checks import solution
 from cardlab.verify.faults import read_faults
@@ -53,3 +57,14 @@ def test_it_builds_a_handout_whose_checks_work(old_kit, tmp_path):
 
 def test_its_hidden_tests_can_still_show_a_value():
     assert show([{"object": "a thing"}, "text"]) == "[a thing, 'text']"
+
+
+def test_its_hidden_tests_can_still_name_what_the_fixture_gives():
+    assert Reply(trouble=Trouble("exception", type="IndexError")).trouble.type == "IndexError"
+    assert Trial(1, (), frozenset({"fault"}), None).caught == {"fault"}
+
+
+def test_a_script_can_still_get_outcomes_without_a_score(old_kit):
+    with closing(Runner(old_kit, Settings())) as runner:
+        results = runner.run(solution(old_kit), old_kit.choose(["B"]), 0)
+    assert {outcome.status for outcome in results.outcomes["B"].values()} == {"passed"}

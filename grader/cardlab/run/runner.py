@@ -1,0 +1,3 @@
+from cardlab.marking.runner import Runner
+
+__all__ = ["Runner"]
