@@ -1,13 +1,14 @@
 """A submission in, the outcome of every hidden test out."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.marking.model import ChargedMend, Outcome, Results
 from cardlab.notice import Notice
-from cardlab.sandbox.compiler import Compiler
+from cardlab.sandbox.compiler import PROBES, Compiler
 from cardlab.sandbox.launcher import Launcher
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission
@@ -20,11 +21,14 @@ class Runner:
         self._kit = kit
         with ExitStack() as stack:
             self._launcher = stack.enter_context(closing(launcher or Launcher(settings.python)))
-            # Imported only now, so that pytest loads here while it loads in the launcher's server.
+            # A child compiles the kit, while this process loads pytest and the hidden suites.
+            compiling = stack.enter_context(ThreadPoolExecutor(1)).submit(
+                self._compile_kit, settings.python
+            )
             from cardlab.marking.suites import Suites
 
             self._suites = stack.enter_context(closing(Suites(kit)))
-            self._compiler = self._first_child(settings.python)
+            self._compiler = compiling.result()
             self._lacking = ", ".join(sorted(set(_CONFINEMENT) - set(self._compiler.isolation)))
             if self._lacking and settings.require_isolation:
                 raise UnusableInput(
@@ -54,6 +58,12 @@ class Runner:
             notices.append(Notice("reduced-isolation", message))
         python, isolation = self._compiler.python, self._compiler.isolation
         return Results(outcomes, tuple(dict.fromkeys(notices)), python, isolation, mends)
+
+    def _compile_kit(self, python: str | None) -> Compiler:
+        compiler = self._first_child(python)
+        for each in self._kit.assignments.values():
+            compiler.files({**each.solution, **each.provided, **each.extras, PROBES: each.probes})
+        return compiler
 
     def _first_child(self, python: str | None) -> Compiler:
         try:

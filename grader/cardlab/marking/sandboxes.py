@@ -11,7 +11,7 @@ from cardlab.notice import Notice
 from cardlab.runtime.explain import crash_warning, place_of
 from cardlab.runtime.program import Program
 from cardlab.runtime.trouble import Trouble
-from cardlab.sandbox.compiler import Compiler
+from cardlab.sandbox.compiler import PROBES, Compiler
 from cardlab.sandbox.launcher import Launcher
 from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox
 from cardlab.stage.model import Work
@@ -49,7 +49,7 @@ class Sandboxes:
             provided=list(assignment.provided),
             aliases=work.aliases,
             data={**assignment.data, **work.data},
-            probes=compiler.file("<probes>", assignment.probes),
+            probes=compiler.file(PROBES, assignment.probes),
         )
         self._runaways = Runaways()
         self._sandboxes: dict[Swap, Sandbox] = {}

@@ -6,6 +6,8 @@ from cardlab.errors import GraderFault
 from cardlab.sandbox.launcher import Launcher
 from cardlab.sandbox.sandbox import WALL_SECONDS, Action, Contents, Runaways, Sandbox
 
+PROBES = "<probes>"  # the file name under which a kit's probes are compiled
+
 
 class Compiler:
     """A child that runs no student code. It does the work because its Python may not be ours."""
