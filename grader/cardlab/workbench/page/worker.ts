@@ -39,7 +39,11 @@ async function start(payload: Payload): Promise<void> {
   pyodide.unpackArchive(modules, "zip", { extractDir: "/modules" });
   pyodide.runPython("import sys; sys.path.append('/modules')");
   const bridge = pyodide.pyimport("cardlab.workbench.bridge");
-  answer = (request) => bridge.answer(request, tell);
+  answer = (request) => {
+    // A check's news is the step that is running. Held back, it would put the blame on another.
+    const isCheck = ["check", "review"].includes(JSON.parse(request).name);
+    return bridge.answer(request, isCheck ? tellAtOnce : tell);
+  };
 }
 
 /**
@@ -59,8 +63,12 @@ function tell(text: string): void {
   if (sentInBurst++ < BURST) flush();
 }
 
+function tellAtOnce(text: string): void {
+  send({ kind: "news", text });
+}
+
 function flush(): void {
-  if (gathered) send({ kind: "news", text: gathered });
+  if (gathered) tellAtOnce(gathered);
   gathered = "";
 }
 
