@@ -48,7 +48,10 @@ class HandMarking:
         self._keys = work_keys(leaders)
         last_run = load_record(store)
         keys = {*self._keys.values(), *work_keys(last_run.leaders if last_run else {}).values()}
-        self._groups = {*store.recall("groups"), *(key for key in keys if len(members(key)) > 1)}
+        self._groups = {
+            *store.recall_versioned("groups"),
+            *(key for key in keys if len(members(key)) > 1),
+        }
 
     def merged(self, key: str, code: Code) -> MergedMarks:
         return merge(self._marks_of(self._keys[key], code), self._request.course.items, code)
@@ -56,7 +59,7 @@ class HandMarking:
     def write_pages(self, title: str, results: Sequence[Result]) -> list[Progress]:
         """Share out whoever has no marker yet, and bring every marker's page up to date."""
         request, store, groups = self._request, self._store, by_group(results, self._keys)
-        store.remember("groups", sorted(self._groups))
+        store.remember_versioned("groups", sorted(self._groups))
         marks = {key: self._marks_of(key, group[0].code) for key, group in groups.items()}
         if not (shares := self._share_out(marks)):
             return []
