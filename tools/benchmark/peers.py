@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import own
 from cases import CASES, PROVIDED, WRITTEN, reference, submissions
-from measure import CORES, Measurement, RunCost, expect, run, timed
+from measure import CORES, InvalidRun, Measurement, RunCost, expect, run, timed
 from workspace import Workspace
 
 NAMES = ("otter-grader", "check50", "gradescope-utils")
@@ -84,7 +84,11 @@ def otter(workspace: Workspace) -> Iterator[Measurement]:
 
     def grade(students: list[Path]) -> tuple[RunCost, list[float]]:
         zips, share = list(map(packed, students)), -(-len(students) // CORES)
-        cost, printed = _side_by_side(worker, [zips[:share], zips[share:]])
+        halves = [zips[:share], zips[share:]]
+        try:
+            cost, printed = _side_by_side(worker, halves)
+        except InvalidRun:  # Now and then, one of its Jupyter kernels never answers.
+            cost, printed = _side_by_side(worker, halves)
         return cost, [float(total) for total in "".join(printed).split()]
 
     method = (
