@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardlab.classroom.directory import STUDENT_HEADINGS, Directory
-from cardlab.classroom.matching import Matches
+from cardlab.classroom.gradebook_rows import Matches
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.sheet import Row, Sheet, heading, number, read_columns
 from cardlab.errors import UnusableInput

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardlab.classroom.matching import Matches
+from cardlab.classroom.gradebook_rows import Matches
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.names import letters, plain_id, same_name, words
 from cardlab.classroom.sheet import heading

@@ -35,6 +35,10 @@ def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrol
     """`key` is the title of the column that holds the download's IDs, if it is unusual."""
     sheet = read_sheet(path, (*HEADINGS, heading(key or "id")))
     sheet.refuse_lost_quotes()
+    return sheet, enrolled_in(sheet, key)
+
+
+def enrolled_in(sheet: Sheet, key: str | None = None) -> list[Enrolled]:
     own, participants = _own_columns(sheet, key), _participant_columns(sheet)
     names = sheet.columns(*_FULL_NAMES)[:1] or sheet.columns(*_NAME_PARTS)
     if participants and not names and not sheet.columns("identifier"):
@@ -45,8 +49,8 @@ def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrol
     keys = [*own.values(), *ids]
     if not names and not keys:
         raise UnusableInput(
-            f"{path} has no column of names or IDs that is known; export the gradebook again, as "
-            "CSV, or give --gradebook-key the title of its column of usernames."
+            f"{sheet.path} has no column of names or IDs that is known; export the gradebook "
+            "again, as CSV, or give --gradebook-key the title of its column of usernames."
         )
     groups = sheet.columns(*_GROUPS)
     if participants and not sheet.columns("identifier"):  # The headings are translated.
@@ -67,7 +71,7 @@ def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrol
                 who=f"{name} ({shown})" if name and shown else name or shown,
             )
             enrolled.append(entry)
-    return sheet, enrolled
+    return enrolled
 
 
 def is_moodle(sheet: Sheet) -> bool:

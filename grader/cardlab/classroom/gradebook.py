@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from cardlab.classroom.enrolment import HEADINGS, is_moodle, read_enrolled
-from cardlab.classroom.matching import Matches, match
+from cardlab.classroom.gradebook_rows import Matches, match
 from cardlab.classroom.model import Submitter
 from cardlab.classroom.sheet import Row, Sheet, heading, number
 from cardlab.errors import UnusableInput

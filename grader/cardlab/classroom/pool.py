@@ -18,6 +18,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.files import disk_is_full, try_lock
+from cardlab.renamed import renamed
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -42,6 +43,7 @@ def cores() -> int:
 class Pool(ExitStack):
     """Each process enters its own copy of `worker` once, and keeps it from job to job."""
 
+    @renamed(desk="worker")
     def __init__(self, worker: AbstractContextManager[Any], size: int) -> None:
         super().__init__()
         self._worker, self._size = worker, size

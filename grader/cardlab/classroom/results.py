@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 from cardlab.classroom.appeals import ByLevel, in_words
 from cardlab.classroom.model import Submitter
@@ -50,6 +51,9 @@ class Result:
         final = {"final": rounded(self.final["score"])} if self.final else {}
         sums = {"total": self.total, "letter": self.letter, **final}
         return {**self.levels, **sums} if self.levels else {**final}
+
+    def share(self, maximum: float) -> Decimal:
+        return Decimal(str(self.total)) / Decimal(str(maximum))
 
 
 def graded(student: Submitter, score: Score, adjustments: ByLevel | None = None) -> Result:

@@ -13,6 +13,10 @@ class TestTally:
     level: str
     title: str
     outcomes: Counter[str] = field(default_factory=Counter)
+    # Only scripts written for version 0.1 read these. They count those who must fix this first.
+    first_for: list[Submitter] = field(default_factory=list)
+    messages: Counter[str] = field(default_factory=Counter)
+    hint: str = ""
 
 
 @dataclass
@@ -56,3 +60,7 @@ def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -
                 failure = Mistake(student, name, test["id"], test["message"][:300], test["hint"])
                 cause = test.get("cause") or test["title"]
                 tally.causes.setdefault(cause, {}).setdefault(student.key, failure)
+                if test["id"] == level["fix_first"]:
+                    counts.first_for.append(student)
+                    counts.messages[failure.message] += 1
+                    counts.hint = counts.hint or failure.hint

@@ -34,10 +34,11 @@ class Sandboxes:
         assignment: Assignment,
         work: Work,
         seed: int,
-        shown: Mapping[str, str],
+        shown: Mapping[str, str] | None = None,
     ) -> None:
-        """`shown` is the student's code as feedback is to quote it."""
+        """`shown` is the student's code as feedback is to quote it, if that is not as it is run."""
         self.assignment, self.sources = assignment, work.sources
+        shown = shown or work.sources
         self.program = Program(shown, starter=assignment.starter, causes=assignment.causes)
         self._launcher, self._compiler, self._seed = launcher, compiler, seed
         extras = {

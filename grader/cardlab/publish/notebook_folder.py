@@ -17,7 +17,7 @@ class Prepared:
     kept: list[str]  # files that were already there and differ from the kit's
 
 
-def _files(kit: Kit) -> dict[str, bytes]:
+def folder_files(kit: Kit) -> dict[str, bytes]:
     if not any(kit.root.glob("notebooks/*.ipynb")):
         raise UnusableInput(f"{kit.root} has no notebooks/*.ipynb; copy them from `grade kit`.")
     files = starter_files(kit) | machinery_files() | notebook_helpers(kit)
@@ -37,7 +37,7 @@ def prepare_folder(kit: Kit, folder: Path) -> Prepared:
     if (folder / "levels").is_dir() and (folder / "solutions").is_dir():
         raise UnusableInput(f"{folder} is a kit; give --out a folder of its own.")
     prepared = Prepared(written=[], kept=[])
-    for name, content in sorted(_files(kit).items()):
+    for name, content in sorted(folder_files(kit).items()):
         path = folder / name
         if not path.exists():
             write_whole(path, content)

@@ -1,5 +1,3 @@
-from cardlab.marking.driver import CheckFailed as Failure
-from cardlab.marking.driver import StudentCode as Student
-from cardlab.marking.driver import show
+from cardlab.marking.driver import *
 
-__all__ = ["Failure", "Student", "show"]
+Failure, Student = CheckFailed, StudentCode

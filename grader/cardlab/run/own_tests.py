@@ -1,4 +1,3 @@
-from cardlab.marking.own_tests import OwnTestResults as Trial
-from cardlab.marking.own_tests import Rejection
+from cardlab.marking.own_tests import *
 
-__all__ = ["Rejection", "Trial"]
+Trial, try_out = OwnTestResults, run_own_tests

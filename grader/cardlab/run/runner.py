@@ -1,3 +1,1 @@
-from cardlab.marking.runner import Runner
-
-__all__ = ["Runner"]
+from cardlab.marking.runner import *

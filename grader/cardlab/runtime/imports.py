@@ -43,7 +43,7 @@ def follow_imports(
     for _ in range(_IMPORT_DEPTH):
         names |= imported_names(unread, packages)
         modules = module_names([*sources, *borrowed, *kit_files])
-        aliases = _aliases(names, modules, module_names(kit_files), packages)
+        aliases = find_aliases(names, modules, module_names(kit_files), packages)
         lacking = {name.partition(".")[0] for name in names - aliases.keys()} | {"conftest"}
         needed = [f for f in spare if f.removesuffix(".py").partition("/")[0] in lacking - modules]
         if not needed:
@@ -101,9 +101,10 @@ def module_names(paths: Iterable[str]) -> set[str]:
     return names
 
 
-def _aliases(
+def find_aliases(
     names: Iterable[str], modules: set[str], kit_modules: set[str], packages: Collection[str]
 ) -> dict[str, str]:
+    """For each of `names` that is not a module as it stands, the module that is meant."""
     by_key = {key_of(module): module for module in sorted(modules) + sorted(kit_modules)}
     aliases = {}
     for name in sorted(set(names) - modules):

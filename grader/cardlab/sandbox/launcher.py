@@ -40,9 +40,9 @@ class Child:
     scratch: Path
     kill: Callable[[], None]
     reap: Callable[[], object]
-    given_entries: int = 0  # the files and folders that we put in its scratch folder
     deadline: float | None = None  # by time.monotonic(), while a request is open
     killed_for: str | None = None
+    given_entries: int = 0  # the files and folders that we put in its scratch folder
 
 
 class Launcher:
@@ -62,7 +62,7 @@ class Launcher:
                 self._server = self._popen("forks", stdin=theirs, stdout=subprocess.DEVNULL)
         threading.Thread(target=self._patrol, daemon=True).start()
 
-    def start(self, data_files: Collection[str]) -> Child:
+    def start(self, data_files: Collection[str] = ()) -> Child:
         child = self._fork() if self._server else self._spawn()
         child.given_entries = sum(file.count("/") + 1 for file in data_files)
         with self._lock:

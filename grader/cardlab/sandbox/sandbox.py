@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cardlab.errors import GraderFault
+from cardlab.renamed import renamed
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox import channel
 from cardlab.sandbox.channel import Reply
@@ -30,12 +31,12 @@ class Contents:
     sources: Mapping[str, str] = field(default_factory=dict)
     kit: Mapping[str, bytes] = field(default_factory=dict)
     helpers: Mapping[str, str] = field(default_factory=dict)  # theirs, to add names to kit files
-    grafts: Sequence[tuple[str, str, bytes]] = ()  # a file, a function, and ours to take it from
     provided: Sequence[str] = ()  # kit files that need no new import while they are untouched
     variants: Sequence[Mapping[str, bytes]] = ()  # each test picks one
     aliases: Mapping[str, str] = field(default_factory=dict)
     data: Mapping[str, bytes] = field(default_factory=dict)
     probes: bytes = b""
+    grafts: Sequence[tuple[str, str, bytes]] = ()  # a file, a function, and ours to take it from
 
 
 class Action(NamedTuple):
@@ -73,8 +74,9 @@ class Runaways:
 
 
 class Sandbox:
+    @renamed(program="contents")
     def __init__(self, launcher: Launcher, contents: Contents, runaways: Runaways) -> None:
-        self.contents = contents
+        self.contents = self.program = contents  # Release 0.1 used the second name.
         self.observed: dict[str, Any] = {}  # what tests have asked to observe only once
         self.crashes: dict[Trouble, None] = {}  # see Reply.crashes
         self._launcher, self._runaways = launcher, runaways
@@ -135,12 +137,9 @@ class Sandbox:
     def _send(self, steps: Sequence[Action], fresh: tuple[int, int | None] | None = None) -> Reply:
         if not self._child:
             self.start()
-        child, runaways, request_id = (
-            self._child,
-            self._runaways,
-            f"{_request_ids.getrandbits(64):x}",
-        )
+        child, runaways = self._child, self._runaways
         assert child
+        request_id = f"{_request_ids.getrandbits(64):x}"
         request = request_id, runaways.functions, fresh, list(map(self._as_sent, steps))
         line = _exchange(child, request, WALL_SECONDS / (10 if runaways.wall_clock else 1))
         if child.killed_for or not line:

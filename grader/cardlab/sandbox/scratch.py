@@ -8,7 +8,7 @@ MAX_BYTES = 16 * 1024 * 1024
 MAX_ENTRIES = 2000
 
 
-def is_overfull(folder: Path, given_entries: int) -> bool:
+def is_overfull(folder: Path, given_entries: int = 0) -> bool:
     size, entries = 0, -given_entries
     pending = [str(folder)]
     try:

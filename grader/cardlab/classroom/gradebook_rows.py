@@ -1,0 +1,80 @@
+"""Which row of a gradebook export belongs to which submission."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cardlab.classroom.enrolment import Enrolled
+from cardlab.classroom.model import Submitter
+from cardlab.classroom.names import different_people, letters, plain_id, same_name, words
+
+
+@dataclass(frozen=True)
+class Matches:
+    rows: dict[str, Enrolled]  # by the student's key
+    absent: list[Enrolled]  # rows that no submission fits
+    strangers: list[str]  # submissions that no row fits
+    doubtful: list[str]
+
+
+def match(enrolled: Sequence[Enrolled], students: Sequence[Submitter]) -> Matches:
+    rows = _Rows(enrolled)
+    fits = {student.key: rows.fitting(student) for student in students}
+    claims = Counter(entry for found in fits.values() for entry in found)
+    matches = Matches({}, [entry for entry in enrolled if entry not in claims], [], [])
+    for student in students:
+        found, who = fits[student.key], f"{student.name} ({student.key})"
+        if not found:
+            matches.strangers.append(who)
+        elif len(found) == 1 and claims[found[0]] == 1:
+            matches.rows[student.key] = found[0]
+        else:
+            lines = " or ".join(f"{entry.who} on line {entry.row.line}" for entry in found)
+            matches.doubtful.append(f"{who} may be {lines}")
+    return matches
+
+
+class _Rows:
+    def __init__(self, enrolled: Sequence[Enrolled]) -> None:
+        self._platforms = set(enrolled[0].own_ids if enrolled else ())
+        self._index: dict[tuple[str, str], list[Enrolled]] = defaultdict(list)
+        for entry in enrolled:
+            known = (("id", each) for each in entry.ids)
+            for clue in (*entry.own_ids.items(), *known, ("name", letters(entry.name))):
+                self._index[clue].append(entry)
+
+    def fitting(self, student: Submitter) -> list[Enrolled]:
+        person = student.person
+        if person.platform in self._platforms:
+            found = self._index[person.platform, plain_id(person.id)]
+            return [entry for entry in found if not _may_be_a_teams_number(student, entry)]
+        # Canvas's and Moodle's numbers mean nothing to another gradebook.
+        vouched = () if person.platform in ("canvas", "moodle") else (person.id, person.email)
+        if found := self._with_id(vouched):
+            return found
+        # A readme can be copied or mistyped, so its ID counts only if the names do not disagree.
+        alike = self._index["name", letters(student.name)]
+        named = [entry for entry in alike if same_name(student.name, entry.name)]
+        claimed = [
+            entry
+            for entry in self._with_id((student.readme_id, person.label))
+            if not different_people(person.name or student.readme_name, entry.name)
+        ]
+        both = [entry for entry in named if entry in claimed]
+        return both or (named if named and person.name else named + claimed)
+
+    def _with_id(self, ids: Iterable[str]) -> list[Enrolled]:
+        return list(dict.fromkeys(entry for id in ids for entry in self._index["id", plain_id(id)]))
+
+
+def _may_be_a_teams_number(student: Submitter, entry: Enrolled) -> bool:
+    """Moodle numbers teams and participants apart, and writes both numbers alike."""
+    person = student.person
+    if person.platform != "moodle" or not person.name or not entry.name:
+        return False
+    if set(words(entry.name)) <= set(words(person.name)):
+        return False
+    vouched = student.readme_name and not different_people(student.readme_name, entry.name)
+    return bool(
+        person.group or entry.groups or (different_people(person.name, entry.name) and not vouched)
+    )

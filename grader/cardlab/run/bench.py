@@ -1,0 +1,3 @@
+from cardlab.marking.sandboxes import *
+
+Bench = Sandboxes

@@ -1,0 +1,1 @@
+from cardlab.sandbox.compiler import *

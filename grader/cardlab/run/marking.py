@@ -1,0 +1,1 @@
+from cardlab.marking.retries import *

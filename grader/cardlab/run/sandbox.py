@@ -1,0 +1,3 @@
+from cardlab.sandbox.sandbox import *
+
+Program, Step = Contents, Action

@@ -1,0 +1,1 @@
+from cardlab.marking.suites import *
