@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from cardlab.classroom.record import load_record
+from cardlab.classroom.record import ClassRecord, load_record
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result, by_group
 from cardlab.classroom.store import Store
@@ -38,14 +38,18 @@ class Progress:
 class HandMarking:
     """Gives each student's mark by hand. The constructor only reads and checks the review files.
 
-    `leaders` gives each student the key of their group's first member. A group is marked once.
+    A group's work is marked once, for all its members.
     """
 
-    def __init__(self, request: Request, store: Store, leaders: Mapping[str, str]) -> None:
+    def __init__(self, request: Request, store: Store, record: ClassRecord) -> None:
         self._request, self._store, self._folder = request, store, request.out / "review"
+        self._keys = work_keys(record.leaders)
+        self._new_keys = {old: self._keys[member] for old, member in record.former_groups.items()}
         self._shares = read_shares(self._folder)
-        self._saved = read_marks(self._folder)
-        self._keys = work_keys(leaders)
+        self._saved = [
+            each._replace(key=self._new_keys.get(each.key, each.key))
+            for each in read_marks(self._folder)
+        ]
         last_run = load_record(store)
         keys = {*self._keys.values(), *work_keys(last_run.leaders if last_run else {}).values()}
         self._groups = {
@@ -88,6 +92,8 @@ class HandMarking:
         request, before = self._request, self._shares or new_shares()
         if not (markers := request.markers or list(before["markers"])):
             return None
+        for share in before["markers"].values():
+            share[:] = [self._new_keys.get(key, key) for key in share]
         self._shares = shares = share_out(before, markers, list(marks), marks)
         if request.markers:
             shares["overlap"], shares["hide_names"] = request.overlap, request.hide_names

@@ -46,4 +46,6 @@ def _member(group: Person, entry: Enrolled) -> Person:
     own = entry.own_ids.get(group.platform)
     platform, id = (group.platform, own) if own else ("folder", min(entry.ids, default=""))
     label = f"{entry.name} {id}".strip()
-    return Person(platform, label, entry.name, id, group=group.name or group.label)
+    return Person(
+        platform, label, entry.name, id, group=group.name or group.label, group_label=group.label
+    )

@@ -16,9 +16,10 @@ class Person:
     name: str = ""
     id: str = ""
     email: str = ""
-    # A student's folder may be named after a hash of the repr, so these two stay out of the repr.
+    # A student's folder may be named after a hash of the repr, so the rest stay out of the repr.
     group: str = field(default="", repr=False)  # the name of the group whose work they share
     number: str = field(default="", repr=False)  # Brightspace's own, which no gradebook has
+    group_label: str = field(default="", repr=False, compare=False)  # the group's own `label`
 
     @property
     def account(self) -> str:

@@ -5,12 +5,18 @@ import unicodedata
 from itertools import permutations
 
 _MOST_WORDS = 6  # beyond this, trying every order of a name's words is too slow
+_KEY_BYTES = 80
 
 
 def words(text: str) -> list[str]:
     """The words of `text`, in lower case and without accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", re.sub("['’]", "", text)).casefold()
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+
+
+def folder_key(label: str) -> str:
+    """The name of the folder for whoever has this label, unless someone else's is the same."""
+    return "-".join(words(label)).encode()[:_KEY_BYTES].decode(errors="ignore")
 
 
 def same_name(one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from cardlab.classroom.model import Part, Person, Submitter
+from cardlab.classroom.names import folder_key
 from cardlab.classroom.store import Store, digest
 from cardlab.notice import Notice
 
@@ -45,6 +46,13 @@ class ClassRecord:
             key: first.setdefault((each.basis, *each.student.sources), key)
             for key, each in self.hand_ins.items()
         }
+
+    @property
+    def former_groups(self) -> dict[str, str]:
+        """The key that each group had before the gradebook named its members, with a member's."""
+        labels = {each.student.person.group_label: key for key, each in self.hand_ins.items()}
+        former = {folder_key(label): key for label, key in labels.items() if label}
+        return {group: key for group, key in former.items() if group not in self.hand_ins}
 
 
 def terms_digest(terms: Mapping[str, str]) -> str:

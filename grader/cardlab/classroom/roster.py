@@ -14,7 +14,7 @@ from cardlab.classroom.gradescope import METADATA
 from cardlab.classroom.groups import with_members
 from cardlab.classroom.lateness import with_deadline
 from cardlab.classroom.model import Part, Person, Submitter
-from cardlab.classroom.names import different_people, plain_id, words
+from cardlab.classroom.names import different_people, folder_key, plain_id
 from cardlab.classroom.platforms import PLATFORMS
 from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
@@ -25,7 +25,6 @@ from cardlab.notice import Notice
 
 # Beside the submissions, these are an instructor's lists and notes.
 _PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".html", ".txt", ".md", ".yml", ".json")
-_KEY_BYTES = 80
 
 
 @dataclass(frozen=True)
@@ -151,10 +150,7 @@ def _plain_parts(items: list[Item]) -> Iterator[Part]:
 
 def _keys(people: Collection[Person], known: Mapping[tuple[str, str], str]) -> dict[Person, str]:
     """Folder names that are safe on every system, and differ in more than letter case."""
-    keys = {
-        person: "-".join(words(person.label)).encode()[:_KEY_BYTES].decode(errors="ignore")
-        for person in people
-    }
+    keys = {person: folder_key(person.label) for person in people}
     uses = Counter(keys.values())
     for person, key in keys.items():
         if uses[key] > 1 or key in ("", "con", "prn", "aux", "nul"):

@@ -39,7 +39,7 @@ class WriteUp:
     ) -> None:
         self._request, self._store = request, store
         self._record, self._paperwork = record, paperwork
-        self._by_hand = HandMarking(request, store, record.leaders)
+        self._by_hand = HandMarking(request, store, record)
         self._copy_finder = CopyFinder(request, record.leaders)
         self._marks = MarkKeeper(
             request, store, terms_digest(record.terms), paperwork, self._by_hand

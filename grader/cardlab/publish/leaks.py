@@ -10,7 +10,6 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
@@ -68,7 +67,7 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
             yield from _functions(f"solutions/{assignment.name}/{file}", source)
     folders = [kit.root / "levels/common", *(level.folder / "hidden" for level in kit.levels)]
     for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
-        origin, source = _relative(kit, path), decode(path.read_bytes())
+        origin, source = kit.path_of(path), decode(path.read_bytes())
         for place, tokens in _functions(origin, source):
             if " test_" in place or len(tokens) >= RUN:
                 yield place, tokens
@@ -77,7 +76,7 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
     for path in sorted(kit.root.glob("levels/*/faults.toml")):
         for text in _texts(read_toml(path)):
             if len(tokens := _code(text)) >= LEAST:
-                yield _relative(kit, path), tokens
+                yield kit.path_of(path), tokens
 
 
 def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
@@ -119,7 +118,3 @@ def _runs(tokens: list[str]) -> Iterator[tuple[str, ...]]:
 
 def _phrase(tokens: list[str]) -> str:
     return f" {' '.join(tokens)} "
-
-
-def _relative(kit: Kit, path: Path) -> str:
-    return kit.path_of(path)

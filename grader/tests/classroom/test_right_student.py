@@ -127,6 +127,31 @@ def test_a_student_who_joins_a_marked_group_keeps_its_mark(groups):
     assert groups.hand_in(a=0) == {"a": "106"}
 
 
+@pytest.mark.parametrize(("faulty", "final"), [(False, "106"), (True, "103")])
+def test_a_group_keeps_its_mark_once_the_gradebook_names_its_members(
+    groups, term, kit, faulty, final
+):
+    def download(faulty):
+        files = {
+            "Red_13_assignsubmission_file/hw.zip": level_c(kit, 1, faulty),
+            "Blue_14_assignsubmission_file/hw.zip": level_c(kit, 1),
+        }
+        return write(Path("class.zip"), files.items())
+
+    term.run(download(faulty=False), "--course=course.toml")
+    groups.mark("13", 4)
+    Path("export.csv").write_text(
+        "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Sample One,Red,,20\n"
+        "Participant 2,Sample Two,Red,,20\nParticipant 3,Sample Three,Blue,,20\n"
+    )
+    for words in [download(faulty), "--gradebook=export.csv"], []:
+        assert "Marked by hand, but" not in term.run(*words)
+        assert groups.finals() == {"1": final, "2": final, "3": ""}
+    groups.mark("2", 0)
+    term.run()
+    assert groups.finals() == {"1": str(int(final) + 4), "2": str(int(final) + 4), "3": ""}
+
+
 @pytest.mark.parametrize(("attempt", "final"), [("best", "106"), ("latest", "105")])
 def test_each_attempt_keeps_the_mark_by_hand_that_it_was_given(groups, attempt, final):
     Path("course.toml").write_text(f'attempt = "{attempt}"\n{STYLE}')
