@@ -88,14 +88,15 @@ def _warn_of_crashes(
     course: CourseFolder, root: Path, tests: PublicTests, results: list[StepResult], tell: News
 ) -> None:
     """Warns of errors that the checks forgive, as the marking does, but that stop a real run."""
-    warned = set()
+    warned, already_run = set(), set()
     for (level, file), last in {(r.step.level, r.step.file): r for r in results}.items():
         folder = root / course.level(level).assignment
         program = tests.program_of(folder / file)
         assert program
         crashes = list(program.crashes)
         states = {result.state for result in results if result.step.level == level}
-        if states == {DONE} and not file.startswith("test_"):
+        if states == {DONE} and not file.startswith("test_") and folder / file not in already_run:
+            already_run.add(folder / file)  # Two levels may share a file, and a run can be long.
             tell(last)
             strict = StrictProgram(program.program, folder)
             strict.guard.endless = program.guard.endless

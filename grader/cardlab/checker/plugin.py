@@ -41,7 +41,8 @@ def run_pytest(root: Path, files: list[str], plugins: list[object], *options: st
     """Runs pytest quietly, without this computer's plugins, conftest.py files or settings."""
     settings = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
     quiet = ["--tb=no", "--capture=no", *(f"-pno:{name}" for name in _SPARE_PLUGINS.split())]
-    alone = ["--noconftest", f"--rootdir={root}", "-c", os.devnull]
+    # Without --confcutdir, pytest lists each folder above the root, which may be huge or closed.
+    alone = ["--noconftest", f"--rootdir={root}", f"--confcutdir={root}", "-c", os.devnull]
     with replaced([(os, "environ", settings | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})]):
         return pytest.main([*quiet, *alone, *options, *files], plugins=plugins)
 

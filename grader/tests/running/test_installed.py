@@ -13,6 +13,7 @@ import pytest
 from edits import FULL, appended, in_display, marks
 
 from cardlab.files import write_whole
+from cardlab.publish.starter import machinery_files, starter_files
 
 ORDINARY_USER = 54321
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -22,10 +23,13 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is 
 
 @pytest.fixture(scope="module")
 def place(kit):
-    """A folder that any user can reach, with cardlab installed in its venv/."""
+    """A folder that any user can reach, with cardlab installed in its venv/.
+
+    Other users cannot list it, as they cannot list /home on many shared computers.
+    """
     with tempfile.TemporaryDirectory() as name:
         place = Path(name)
-        place.chmod(0o777)
+        place.chmod(0o733)
         build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", place]
         subprocess.run([*build, kit.root], check=True, capture_output=True)
         python = "/usr/bin/python3" if IS_ROOT else sys.executable  # root's own may be private
@@ -74,6 +78,16 @@ for attempt in [
     score = json.loads(run.stdout)
     assert (marks(score), score["letter"]) == (FULL, "A")
     assert ("user" in score["isolation"]) == (IS_ROOT and not user)
+
+
+@pytest.mark.skipif(not IS_ROOT, reason="only root can become another user")
+def test_the_checker_works_below_a_folder_that_cannot_be_listed(place, kit, solution_files):
+    for name, content in (starter_files(kit) | machinery_files() | solution_files).items():
+        write_whole(place / "work" / name, content)
+    command = [place / "venv/bin/python", place / "work/check.py", "C"]
+    ordinary = {"user": ORDINARY_USER, "group": ORDINARY_USER, "env": {"TMPDIR": str(place)}}
+    run = subprocess.run(command, capture_output=True, text=True, **ordinary)
+    assert "all checks pass" in run.stdout, run.stdout + run.stderr
 
 
 def test_a_wheel_builds_the_workbench(place, node):

@@ -36,6 +36,7 @@ class OpenSession:
         unwanted = [name for name in default_plugins if name not in (*_NEEDED, *keep)]
         options = [f"--rootdir={root}", "-c", os.devnull, "--noconftest", "--import-mode=importlib"]
         options += ["--disable-plugin-autoload", *(f"-pno:{name}" for name in unwanted), str(root)]
+        options.append(f"--confcutdir={root}")  # The folders above may be closed to this user.
         if "capture" in keep:
             options.append("--capture=no")
         hidden = {key: os.environ.pop(key) for key in list(os.environ) if key.startswith("PYTEST_")}
