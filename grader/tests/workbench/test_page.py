@@ -5,7 +5,7 @@ import re
 import zipfile
 
 import pytest
-from edits import FULL, marks
+from edits import FULL, in_display, marks
 from playwright.sync_api import expect
 
 from cardlab.commands.main import main
@@ -16,6 +16,17 @@ expect.set_options(timeout=90_000)  # Python starts slowly on a busy machine.
 PASTE = """(editor, text) => editor.dispatchEvent(
     Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } })
 )"""
+# The test ends the wait for silent code itself, so that it need not last twenty seconds.
+HOLD_THE_TIME_LIMIT = """() => {
+    const real = setTimeout;
+    window.setTimeout = (stop, wait, reason) => {
+        if (reason?.includes("never finished")) {
+            document.body.dataset.reason = reason;
+            window.timeIsUp = () => stop(reason);
+        }
+        return real(stop, wait, reason);
+    };
+}"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -160,6 +171,19 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
         expect(page.get_by_role("listitem").last).to_contain_text(".py")
         press(page, choice)
         expect(page.locator(".cm-content")).to_contain_text(text)
+
+    # A hang that is no loop of theirs is stopped too, and its step is named.
+    press(page, "Close")
+    press(page, "C: Cards")
+    expect(verdict).to_contain_text("Every check of level C passes")
+    expect(page.locator("#activity")).to_be_empty()
+    page.locator("#files").get_by_role("button", name="deck.py", exact=True).click()
+    write(page, in_display(solution_files, "sum(range(10**15))")["solitaire/deck.py"].decode())
+    page.evaluate(HOLD_THE_TIME_LIMIT)
+    page.keyboard.press("F9")
+    expect(page.locator("body")).to_have_attribute("data-reason", re.compile("Deck.display"))
+    page.evaluate("timeIsUp()")
+    expect(verdict).to_contain_text("Your code never finished in Deck.display")
 
 
 def test_two_tabs_keep_each_others_work(context, built):
