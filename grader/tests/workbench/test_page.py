@@ -60,7 +60,7 @@ def visit(context, path):
 
 def without_python(built, name, course=None):
     """A copy that starts at once, for tests of saving. It may hold another course."""
-    text = re.sub(r'(?<=id="worker" type="text/plain">)[^<]*', "", built.read_text("utf-8"))
+    text = re.sub(r'(?<=type="text/plain">)[^<]*', "", built.read_text("utf-8"))
     if course:
         data = json.dumps(course).replace("<", r"\u003c")
         text = re.sub(r'(?<=type="application/json">)[^<]*', lambda _: data, text)
