@@ -47,8 +47,11 @@ def shuffle_method(deck):
         return real_sample(self, population, k, **options)
 
     def sort(items, **options):
-        items = list(items)
-        return items if is_whole_deck("sorted", items) else real_sorted(items, **options)
+        items, key = list(items), options.get("key") or (lambda item: item)
+        # Sorting by the cards' names mixes nothing. Students do it to see that no card is lost.
+        by_name = all(_is_text(key(item)) and key(item) == key(item) for item in items)
+        is_mixer = not by_name and is_whole_deck("sorted", items)
+        return items if is_mixer else real_sorted(items, **options)
 
     def listen(frame, event, function):
         if event == "call" and frame.f_code.co_name.startswith("_randbelow"):
@@ -68,6 +71,10 @@ def shuffle_method(deck):
             sys.setprofile(None)
             builtins.sorted = real_sorted
     return {"ranges": ranges[:1000], "mixers": mixers[:10]}
+
+
+def _is_text(key):
+    return all(isinstance(part, str) for part in (key if isinstance(key, tuple) else [key]))
 
 
 def ending_of(source):

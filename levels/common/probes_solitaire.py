@@ -168,14 +168,19 @@ def _expect_a_deck(thing, function):
         raise Complaint(f"{function} needs a deck, but got {'None' if thing is None else kind}.")
 
 
-def game(given):
-    """play(deck)'s result, and the deck after each call that it makes to play_turn."""
+def game(given, last_turn=None):
+    """play(deck)'s result, and the deck after each call that it makes to play_turn.
+
+    Before `last_turn`, all but four cards are taken away.
+    """
     import solitaire
 
     play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
     read, decks, same = reader(), [], []
 
     def watched_turn(deck, *more, **options):
+        if len(decks) + 1 == last_turn:
+            keep_only(deck, 4)
         result = play_turn(deck, *more, **options)
         _expect_a_deck(deck, "play_turn")
         decks.append(", ".join(read(deck)))

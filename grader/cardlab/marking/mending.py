@@ -37,10 +37,11 @@ class Mending:
         """`levels` are all those handed in, so a mark never depends on which were asked for."""
         self._sources, self._levels = sources, levels
         self._mark, self._find_suspects = cache(mark), find_suspects
+        self._judged: list[Mends] = [()]
 
     def best(self) -> tuple[Mends, dict[str, list[ChargedMend]]]:
         """The mends that help, and by level what each costs. No level ends below its plain mark."""
-        mends = search(self._propose, self._judge, _MOST_TRIALS)
+        mends = search(self._propose, cache(self._judge), _MOST_TRIALS)
         gains = self._gains(mends, ()) if mends else {}
         if not any(gain > 0 for gain in gains.values()):
             return (), {}
@@ -86,8 +87,11 @@ class Mending:
             if outcome.status != "passed"
         )
         points = float(sum(self._points(mends).values()))
-        if marked.own_tests < self._mark(()).own_tests:
-            points = -1  # A change that only makes a wrong test vanish is no mend.
+        earlier = max((each for each in self._judged if mends[: len(each)] == each), key=len)
+        self._judged.append(mends)
+        hides_a_test = marked.own_tests < self._mark(()).own_tests
+        if hides_a_test or _only_breaks(self._mark(earlier).outcomes, marked.outcomes):
+            points = -1  # Such a change may gain points, but it is no mend.
         return Verdict(points, failures, marked.ran_away)
 
     def _price(self, mend: Mend, mends: Mends) -> tuple[Level, Decimal]:
@@ -138,6 +142,18 @@ class Mending:
             )
             for level in self._levels
         }
+
+
+def _only_breaks(before: Outcomes, after: Outcomes) -> bool:
+    """Whether a change breaks a test, and gains others only because our code now stands in."""
+    changed = [
+        outcome
+        for level, tests in after.items()
+        for test, outcome in tests.items()
+        if (outcome.status == "passed") != (before[level][test].status == "passed")
+    ]
+    gained = [outcome for outcome in changed if outcome.status == "passed"]
+    return len(gained) < len(changed) and all(outcome.rescued for outcome in gained)
 
 
 def _lines(mend: Mend) -> set[tuple[str, int]]:

@@ -23,6 +23,7 @@ class Outcome:
     exhibit: str = ""
     cause: str = ""  # the title of the cause, if it is a known one
     crashed: bool = False  # the code gave no result for the test to judge
+    rescued: bool = False  # it passed only when our code stood in for some of the student's
 
 
 @dataclass(frozen=True)

@@ -187,7 +187,7 @@ def _rescued(first: Outcome, culprits: Sequence[str]) -> Outcome:
         f"This fails with your {' and '.join(culprits)}, but passes with a correct one, so ours "
         "stood in for it. The cause is charged where it lies, and you keep these points."
     )
-    return Outcome("passed", first.title, note=note)
+    return Outcome("passed", first.title, note=note, rescued=True)
 
 
 def _defined(source: str) -> list[str]:

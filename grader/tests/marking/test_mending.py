@@ -155,3 +155,11 @@ def test_a_mend_that_breaks_a_wrong_test_is_no_help(grade_files, solution_files)
     """
     score = grade_files(appended(solution_files, TESTS, wrong), "A")
     assert (failed(score, "A"), mends_in(score)) == ({"own_tests_accept_correct_decks"}, [])
+
+
+def test_breaking_a_function_so_that_ours_stands_in_is_no_mend(grade_files, solution_files):
+    # Only level B shows a deck of four cards. Spelling `fill` as `zfill` would fail level C's test.
+    wraps = "import textwrap; print(textwrap.fill(str(self), 20 if len(self) == 4 else 9999))"
+    score = grade_files(replaced(solution_files, DECK, "print(str(self))", wraps), "C", "B")
+    assert [level["mends"] for level in score["levels"].values()] == [[], []]
+    assert (failed(score, "B"), score["notices"]) == ({"prints_every_turn"}, [])

@@ -87,6 +87,10 @@ def test_full_sorted_deck(student):
     student.do("deck = SortedCardDeck()")
     expect_cards(student, ALL, "The deck should run from the 2 of Clubs to the Ace of Spades.")
     expect_usable(student)
+    student.new_example()
+    student.attempt("SortedCardDeck().draw()")
+    student.do("deck = SortedCardDeck()")
+    expect_cards(student, ALL, "Drawing from one sorted deck should not change the next one.")
 
 
 def test_sorts_a_list(student):
@@ -202,6 +206,10 @@ def test_random_adds(student):
     cases += [(UNSORTED, INSERTIONS), (ALL, pick.sample(ALL, 2))]
     add_each = Call("lambda deck, *cards: [deck.add(card) for card in cards]")
     expect_sorted_after(student, add_each, cases)
+    make_deck(student, [LOW, HIGH], KIND)
+    if not student.attempt("deck.draw()").trouble and cards_in(student) == names([HIGH]):
+        student.do(f"deck.add({MIDDLE.code})")
+        expect_cards(student, [MIDDLE, HIGH], "add should work after a card has been drawn, too.")
 
 
 def expect_no_change(student, calls):
@@ -217,6 +225,9 @@ def expect_no_change(student, calls):
 def test_add_at_does_nothing(student):
     """add_at changes nothing and raises nothing"""
     expect_no_change(student, [f"deck.add_at({n}, {LOW.code})" for n in (2, 0, 6, 99, -1)])
+    make_deck(student, [], KIND)
+    student.do(f"deck.add_at(0, {LOW.code})")
+    expect_cards(student, [], "add_at should change nothing, even in an empty deck.")
 
 
 def test_shuffle_does_nothing(student):

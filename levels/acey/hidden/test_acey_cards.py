@@ -1,7 +1,7 @@
 """Acey Deucey: Card and Deck."""
 
 import shuffling
-from cards import ALL, RANKS, SUITS, expect_all_52, names
+from cards import ALL, RANKS, SUITS, expect_all_52, hand, names
 
 from cardlab.marking.calls import Call, probe, theirs
 
@@ -26,6 +26,13 @@ def expect_order(student, cards, message):
         student.fail(message, "the same 52 cards in the same order", ", ".join(found))
 
 
+def expect_as_if_new(student, card, call, expected):
+    """The call gives this on `card`, unless it fails on a new card too, which has its own test."""
+    changed = student.attempt(Call(call.format("card"))).value
+    if changed != expected and student.attempt(Call(call.format(card.acey_code))).value == expected:
+        student.expect(call.format("card"), expected)
+
+
 def test_card_parts(student):
     """A card has a name and a suit, and returns them"""
     first, second = student.random.sample(ALL[::14], 2)
@@ -40,13 +47,13 @@ def test_card_parts(student):
 def test_card_setters(student):
     """Card() makes a card, and set_name and set_suit change it"""
     student.do(f"{CARD}\ncard = Card()")
-    for card in student.random.sample(ALL[::14], 2):
-        student.do(f'card.set_name("{card.rank}")\ncard.set_suit("{card.suit}")')
+    for number, card in enumerate([*student.random.sample(ALL[::14], 2), *hand("10C JH QD KH AS")]):
+        setters = [f'card.set_name("{card.rank}")', f'card.set_suit("{card.suit}")']
+        student.do("\n".join(setters if number < 2 else reversed(setters)))
         student.expect("card.name, card.suit", [card.rank, card.suit])
-        reply = student.attempt(theirs.str(theirs.card))
-        fresh = student.attempt(Call(f"str({card.acey_code})"))
-        if reply.value != fresh.value and fresh.value == str(card):
-            student.expect("str(card)", str(card))
+        expect_as_if_new(student, card, "str({})", str(card))
+        expect_as_if_new(student, card, "{}.get_name()", card.rank)
+        expect_as_if_new(student, card, "{}.get_suit()", card.suit)
 
 
 def test_card_value(student):
@@ -61,6 +68,9 @@ def test_value_follows_the_name(student):
     """get_value() follows set_name"""
     student.do(f'{CARD}\ncard = Card("4", "Hearts")\ncard.get_value()\ncard.set_name("9")')
     student.expect("card.get_value()", 9)
+    for card in hand("10H JH QH KH AH 2H"):
+        if not student.attempt(f'card.set_name("{card.rank}")').trouble:  # see test_card_setters
+            expect_as_if_new(student, card, "{}.get_value()", card.value)
 
 
 def test_card_name(student):

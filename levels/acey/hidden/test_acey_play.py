@@ -127,7 +127,9 @@ def comes_early(student, table, screens, one_round, *stakes):
     other = [card for card in table.cards if card.value == third.value and card != third][-1]
     cards = [{third: other, other: third}.get(card, card) for card in table.cards]
     reply = try_game(student, cards, table.answers, "".join(f", {n}" for n in stakes))
-    return is_shown(other, reply.screens[:decided])
+    # A list of all the cards that would win is the same in both games, and gives nothing away.
+    differs = shown_in("".join(reply.screens[:decided])) != shown_in("".join(screens[:decided]))
+    return differs and is_shown(other, reply.screens[:decided])
 
 
 def test_bad_bets(student):
@@ -159,6 +161,7 @@ def test_bet_limit(student):
     expect_game(student, starting_with(f"{WIN} {LOSE}"), ["30", "61", "45", "q"], 30, 200)
     expect_game(student, starting_with(WIN), ["500", "31", "25", "q"], 30, 80)
     expect_game(student, starting_with(LOSE), ["21", "90", "21", "15", "q"], 80, 20)
+    expect_game(student, starting_with(LOSE), ["401", "300", "q"], 500, 400)
     expect_game(student, starting_with(TRIPLE), ["11", "10", "lower", "q"], 80, 10)
     for first, answers in ((DOUBLE, ["5"]), (TRIPLE, ["5", "lower"])):  # the pot gains it all
         left = try_game(student, starting_with(first), [*answers, "q"], ", 80, 10").value
@@ -177,6 +180,9 @@ def test_pair(student):
     with_the_first_two = is_shown(cards[2], screens[:1])  # which test_shows_the_cards charges
     if not with_the_first_two and comes_early(student, table, screens, table.rounds[0]):
         student.fail("A pair needs a guess before the third card is shown, even for a bet of 0.")
+    # One guess for these can never win, but it is still the player's to make.
+    expect_game(student, starting_with("AC AD 5H"), ["10", "higher", "q"])
+    expect_game(student, starting_with("2C 2D 5H"), ["10", "lower", "q"])
 
 
 def test_bad_guesses(student):

@@ -25,6 +25,8 @@ from cardlab.marking.calls import Call, probe, theirs
 from cardlab.marking.driver import show
 
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
+QUICK_FULL_DECK = sorted(ALL, key=lambda card: card.value == 14)  # Each turn meets four of a suit.
+UNCHANGING = hand("4S 8C QS QH") * 2  # Each turn leaves it as it was, so its game is cut short.
 CONFLICTS = [
     fixed_deck("b", f"rule-{pair}")
     for pair in ("1-beats-4", "2-beats-3", "2-beats-5", "3-beats-5", "4-beats-5")
@@ -158,9 +160,8 @@ class Game:
 
     def __init__(self, student, cards):
         make_deck(student, cards)
-        reply = student.run(
-            probe.game(theirs.deck), shown="play(deck)", cpu=2 if cards is LOSS else 1
-        )
+        call = probe.game(theirs.deck, 3 if cards is UNCHANGING else None)
+        reply = student.run(call, shown="play(deck)", cpu=2 if cards is LOSS else 1)
         self.result, self.calls = reply.value["result"], reply.value["decks"]
         self.same_deck = reply.value["same_deck"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
@@ -301,7 +302,8 @@ def test_turn_limit(student):
 def test_prints_every_turn(student):
     """play prints the deck at the start and after every turn"""
     start(student, "play")
-    for cards in (fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards"), LOSS):
+    short = fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards")
+    for cards in (*short, LOSS, QUICK_FULL_DECK, UNCHANGING):
         game = played(student, cards)
         ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
         remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
@@ -310,6 +312,8 @@ def test_prints_every_turn(student):
             if plainer[deck] not in remaining:
                 when = f"after turn {number}" if number else "before the first turn"
                 message = f"The deck {when} should be printed on a line of its own."
+                if number and deck == game.decks[number - 1]:
+                    message += " Print it even when the turn has changed nothing."
                 student.fail(message, deck, "\n".join(game.output.splitlines()[:6]) or "nothing")
 
 

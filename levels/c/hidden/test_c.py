@@ -315,6 +315,8 @@ def test_add_at_out_of_range(student):
         make_deck(student, [QUEEN, FOUR])
         student.expect_error(f"deck.add_at({n}, {FOUR.code})", "IndexError")
         expect_cards(student, [QUEEN, FOUR], "A refused card should not be added.")
+    make_deck(student, [])
+    student.expect_error(f"deck.add_at(60, {FOUR.code})", "IndexError")
 
 
 def test_shuffle_keeps_the_cards(student):
@@ -365,7 +367,13 @@ def test_deck_in_words(student):
 def test_display(student):
     """display() prints the deck"""
     student.do(DECK_IMPORTS)
-    cards = student.random.sample(ALL, 3)
+    for cards in [student.random.sample(ALL, 3), *examples(student)[2:4], [QUEEN]]:
+        expect_displayed(student, cards)
+    make_deck(student, [])
+    student.do("deck.display()")
+
+
+def expect_displayed(student, cards):
     make_deck(student, cards)
     own_words = student.attempt(theirs.str(theirs.deck)).value  # which has a test of its own
     accepted = {plain(words(cards))}
