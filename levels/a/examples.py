@@ -8,6 +8,7 @@ from fixed_deck import read_cards
 from solitaire import play
 from sorted_card_deck import SortedCardDeck
 from test_public_solitaire import deck_of, short
+from worked_out import fewest_to_play
 
 
 def printed_game(deck):
@@ -45,6 +46,7 @@ def after_trying_to_upset():
 
 
 EXAMPLES = {
+    r"if len\(deck\) < (?P<result>\d+):": fewest_to_play,
     # The handout
     r"```\n(?P<result>(?P<test>def test_[^`]+))": verdict_of_test,
     r"see why\?\s+```(?P<result>[^`]+)": lambda: "\n".join(sorted_game()[-2:]),

@@ -7,6 +7,7 @@ from acey_card import Card
 from acey_deck import Deck
 from acey_deucey import play, settle
 from acey_fixed_deck import NAMES, read_cards
+from worked_out import in_words
 
 NUMBER = r"[-−+]?\d+(\.\d+)?"
 
@@ -18,6 +19,10 @@ def card(name):
 def scenario(first, second, guess, third):
     guess = {"either": "higher"}.get(guess, guess)
     return settle(card(first), card(second), card(third), 10, guess)
+
+
+def times_lost(first, second, third):
+    return -settle(card(first), card(second), card(third), 1, "higher" if first == second else None)
 
 
 def chips_after(cards, answers, chips=100):
@@ -58,11 +63,18 @@ EXAMPLES = {
     r"\| 2, King \|.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(1),
     r"\| 6, 6 \| `.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(2),
     r"\| 2, 10 \|.*\| (?P<result>\d+ \| \d+) \|": lambda: game_of_the_handout(3),
+    r"Owes (?P<result>\d+)": lambda: 25 * times_lost("2", "10", "10"),
+    r"A loss can be (?P<result>\w+ or \w+) times": lambda: " or ".join(
+        in_words(times_lost("2", second, "2")) for second in ("10", "2")
+    ),
     # The stub
     r'in words, such as "(?P<result>.*)"': lambda: Card("Queen", "Hearts"),
     # The notebook
     r"12, then (?P<result>\d+)": lambda: card("Ace").get_value(),
     r"as they were given: (?P<result>[^.]+)": rounds_of_the_fixed_deck,
+    r"Jacks lose \*(?P<result>\w+)\* each": lambda: in_words(times_lost("4", "Jack", "4")),
+    r"makes 24 − 20 − (?P<result>\d+)": lambda: 6 * times_lost("4", "Jack", "4"),
+    rf"= (?P<result>{NUMBER}) chips over 50": lambda: round(50 * worth("4", "Jack").expected),
     rf"cards, or \*\*(?P<result>{NUMBER})": lambda: worth("4", "Jack"),
     rf"staircase from (?P<result>{NUMBER})": lambda: worth("2", "3"),
     rf"staircase from \S+ up to (?P<result>{NUMBER})": lambda: worth("2", "Ace"),

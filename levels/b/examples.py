@@ -8,6 +8,7 @@ from deck import Deck
 from fixed_deck import read_cards
 from solitaire import play, play_turn
 from test_public_solitaire import deck_of, short
+from worked_out import fewest_to_play, in_words
 
 CARDS = r"(?:\w\w?[CDHS] )*\w\w?[CDHS]"
 
@@ -36,19 +37,31 @@ def ending(name):
     return "\n".join(printed_game(name)[-2:])
 
 
+def fewest_in_words():
+    return in_words(fewest_to_play())
+
+
+def sizes_shown(name):
+    *first, last = (line.count(" of ") for line in printed_game(name)[:-2])
+    return f"{', '.join(f'{size} cards' for size in first)} and {last} card{'s' * (last != 1)}"
+
+
 def win_rate(games=2000):
     wins = 0
     for _ in range(games):
         deck = Deck()
         deck.shuffle()
         for _ in range(100):  # A game that lasts this long is going round in circles.
-            if len(deck) >= 5:
+            if len(deck) >= fewest_to_play():
                 play_turn(deck)
-        wins += len(deck) < 5
+        wins += len(deck) < fewest_to_play()
     return pytest.approx(100 * wins / games, abs=2.5)
 
 
 EXAMPLES = {
+    # Every page
+    r"(down to|soon as|starts with|when|not) \*?fewer than\*? (?P<result>\w+)": fewest_in_words,
+    r"With exactly (?P<result>\w+), the game": fewest_in_words,
     # The handout
     rf"\| (?P<result>[^|`\n]+) \| `(?P<before>{CARDS})` \| `": removed,
     rf"\| `(?P<before>{CARDS})` \| `(?P<result>{CARDS})` \|": after_a_turn,
@@ -67,10 +80,7 @@ EXAMPLES = {
     rf"First deck:[^\n]*? leaves (?P<result>{CARDS})": lambda: after_a_turn(name="rule-4"),
     rf"Second deck:[^\n]*? leaves (?P<result>{CARDS})": lambda: after_a_turn(name="rule-5"),
     rf"The first deck leaves only (?P<result>{CARDS})": lambda: after_a_turn("3H JH 6H AH 9S"),
-    r"Three decks, with (?P<result>.*? card), then": lambda: (
-        "{} cards, {} cards and {} card".format(
-            *(line.count(" of ") for line in printed_game("five-card-boundary")[:-2])
-        )
-    ),
+    r"Three decks, with (?P<result>.*? cards?), then": lambda: sizes_shown("five-card-boundary"),
+    r"if (len\(deck\)|left) (<|>=) (?P<result>\d+)": fewest_to_play,
     r"About (?P<result>\d+) games in 100 are won": win_rate,
 }

@@ -46,4 +46,4 @@ def play(choice, show):
             picture = drawing.row(order, f"Before the first turn: {len(order)} cards")
         show(picture.framed())
         orders.append(order)
-    return (WIN if len(orders[-1]) <= 4 else LOSS), turns.ending(orders)
+    return (WIN if turns.is_won(orders[-1]) else LOSS), turns.ending(orders)

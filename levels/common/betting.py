@@ -6,7 +6,7 @@ GUESSES = {"higher": "higher", "h": "higher", "lower": "lower", "l": "lower"}
 
 
 def multiple(first, second, third, guess=None):
-    """What a round pays for each chip that was bet."""
+    """What `settle` gives for each chip that was bet."""
     a, b, c = first.value, second.value, third.value
     if c in (a, b):
         return -3 if a == b else -2
@@ -25,7 +25,7 @@ class Round:
 
 @dataclass
 class Table:
-    """Follows a game, answer by answer, for as long as the deck needs no shuffle."""
+    """Follows a game (TODO acey14), answer by answer, for as long as the deck needs no shuffle."""
 
     cards: list
     chips: int

@@ -65,7 +65,7 @@ def what_was_done(cards, found):
 
 
 def turns(cards, most=1000):
-    """The deck after each turn of a game."""
+    """The deck after each turn of a game, which ends as TODO B2 says."""
     decks = []
     while len(cards) >= 5 and len(decks) < most:
         cards = turn(cards)

@@ -70,6 +70,11 @@ def show_turn(cards, title="", should_leave=None):
     display(together(*parts, layout="panel"))
 
 
+def is_won(order):
+    """Whether so few cards are left that the game is won, as in TODO B2."""
+    return len(order) < 5
+
+
 def orders_of(deck, play_turn):
     """Every order that the deck goes through, until it wins or is in an order it had before."""
     earlier = []
@@ -77,7 +82,7 @@ def orders_of(deck, play_turn):
         order = faces_of(deck)
         yield order
         grew = earlier and len(order) > len(earlier[-1])
-        if len(order) <= 4 or order in earlier or grew or len(earlier) == MOST_TURNS_SHOWN:
+        if is_won(order) or order in earlier or grew or len(earlier) == MOST_TURNS_SHOWN:
             return
         earlier.append(order)
         with quietly():
@@ -86,7 +91,7 @@ def orders_of(deck, play_turn):
 
 def ending(orders):
     turns, last = len(orders) - 1, orders[-1]
-    if len(last) <= 4:
+    if is_won(last):
         left = " ".join(face.short() for face in last) or "nothing"
         return f"Won in {turns} turn{'' if turns == 1 else 's'}, leaving {left}."
     if len(last) > len(orders[-2]):

@@ -22,6 +22,9 @@ def with_members(parts: Sequence[Part], enrolled: Sequence[Enrolled]) -> Iterato
     for part in parts:
         person, name = part.person, part.person.name or part.person.label
         own = by_id.get((person.platform, plain_id(person.id)))
+        if own and (group := _group_before_name(person, own)):
+            yield replace(part, person=replace(person, name=own.name, group=group))
+            continue
         members = [] if own and same_name(name, own.name) else by_group[heading(name)]
         # Canvas names a group's file after the group, but numbers it after one member.
         if not members and own and person.platform == "canvas" and _is_a_group(person, own):
@@ -32,6 +35,15 @@ def with_members(parts: Sequence[Part], enrolled: Sequence[Enrolled]) -> Iterato
             yield replace(part, person=replace(person, group=name))
         else:
             yield part
+
+
+def _group_before_name(person: Person, entry: Enrolled) -> str:
+    """Some versions of Moodle give each member a copy of the work, named "Group-Member"."""
+    for dash in re.finditer("-", person.name if person.platform == "moodle" else ""):
+        group, member = person.name[: dash.start()], person.name[dash.end() :]
+        if heading(group) in entry.groups and same_name(member, entry.name):
+            return group
+    return ""
 
 
 def _is_a_group(person: Person, numbered: Enrolled | None) -> bool:

@@ -51,7 +51,8 @@ def hand_back(
     steps = list(_steps(platform, filled, bool(pages), left_out))
     if waiting := sum(bool(result.levels and not result.final) for result in results):
         left = f"{waiting} student{'s' * (waiting > 1)}"
-        steps.insert(0, f"Finish the marking by hand. Until then, the uploads leave out {left}.")
+        first = "Finish the marking by hand, on the pages that `grade review` makes."
+        steps.insert(0, f"{first} Until then, the uploads leave out {left}.")
     return steps
 
 
@@ -92,4 +93,4 @@ def comment(result: Result, final: FinalMark) -> str:
     levels = ", ".join(f"{name} {number(score)}" for name, score in result.levels.items())
     days = final["days_late"] or 0
     late = f"{days} day{'s' * (days > 1)} late; " if days else ""
-    return f"{levels or 'Marked by hand'}; {late}final mark {out_of(final)}"
+    return f"{levels or 'Set by the staff'}; {late}final mark {out_of(final)}"

@@ -71,8 +71,12 @@ class Submitter:
 
     @property
     def sources(self) -> list[str]:
-        """Members of a group have equal sources. Students who handed in no file never do."""
         return [str(part.serial or part.source) for part in self.parts] or [self.key]
+
+    @property
+    def hand_in(self) -> tuple[str, ...]:
+        """Equal for the members of a group, unless they handed in no file."""
+        return (self.person.group,) if self.person.group and self.parts else tuple(self.sources)
 
     def noting(self, code: str, message: str, review: bool = True) -> "Submitter":
         return replace(self, notices=(*self.notices, Notice(code, message, review)))

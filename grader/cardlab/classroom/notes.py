@@ -57,6 +57,9 @@ def notes_on_lateness(
             f"The download gives no time for {unknown} of {len(rows)} students, so nothing is "
             f"deducted from them. Give {worksheet}a sheet of times with --times."
         )
+    levels = paperwork.extensions_by_level.values()
+    if extended := {*paperwork.extensions, *(key for each in levels for key in each)}:
+        yield f"Extensions are in force for: {some_of(extended)}."
     deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
     if platform == "canvas" and deducted:
         yield "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."

@@ -43,7 +43,7 @@ class ClassRecord:
         """Each student's key, with that of the first member of their group, or else their own."""
         first: dict[object, str] = {}
         return {
-            key: first.setdefault((each.basis, *each.student.sources), key)
+            key: first.setdefault((each.basis, each.student.hand_in), key)
             for key, each in self.hand_ins.items()
         }
 

@@ -78,11 +78,11 @@ def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
     holders, groups = defaultdict(list), defaultdict(list)
     for student in students:
         holders[plain_id(student.readme_id)].append(student)
-        groups[tuple(student.sources)].append(student.person)
+        groups[student.hand_in].append(student.person)
     checked = []
     for student in students:
         person, claimed = student.person, plain_id(student.readme_id)
-        group = groups[tuple(student.sources)]
+        group = groups[student.hand_in]
         # A group has one readme, whose author may be a member whom the download does not name.
         if all(_contradicts(student, each) for each in group) and (group[1:] or not person.group):
             says = " ".join(filter(None, (student.readme_name, student.readme_id)))

@@ -16,6 +16,7 @@ from cardlab.intake.model import some_of
 from cardlab.text import printable
 
 if TYPE_CHECKING:
+    from cardlab.classroom.results import Result
     from cardlab.classroom.run import Request, Summary
 
 _PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "folder")
@@ -124,6 +125,13 @@ def carry_out(request: "Request") -> int:
     return 1 if summary.faults else 0
 
 
+def _flags(result: "Result") -> str:
+    from cardlab.classroom.flags import flag_words
+
+    codes = dict.fromkeys(notice.code for notice in result.notices if notice.review)
+    return f"{', '.join(codes)} ({'; '.join(map(flag_words, codes))})"
+
+
 def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     overview = summary.overview
     results, missed = overview.results, sum(bool(result.reason) for result in overview.results)
@@ -133,11 +141,7 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
         f"{missed} not graded."
     )
     yield from overview.notes
-    looks = [
-        f"{result.student.key}: "
-        + (result.reason or ", ".join(dict.fromkeys(n.code for n in result.notices if n.review)))
-        for result in overview.looks
-    ]
+    looks = [f"{each.student.key}: {each.reason or _flags(each)}" for each in overview.looks]
     yield from _section("Who needs a look", looks)
     moved = [f"{result.student.key}: {how}" for result, how in overview.moved]
     yield from _section("Marks that moved", moved if summary.changed else [])

@@ -21,8 +21,12 @@ def descriptions_of(kit: Kit, level: Level, function: Function) -> Iterator[str]
         pages += [whole_file(kit, other.folder / "handout.md")]
         pages += notebook_cells(kit, other, "markdown")
         yield from _hints(kit, other, function)
-    for path in sorted(kit.root.glob("levels/common/*.py")):
-        pages += [page for page in docstrings(kit, path) if f"`{function.name}`" in page.text]
+    # The hidden tests and the lessons have code of their own that follows the rules.
+    clues = re.compile(
+        "|".join([f"`{function.name}`", *(rf"\b{each}\b" for each in function.todos)])
+    )
+    for path in sorted([*kit.root.glob("levels/common/*.py"), *kit.root.glob("notebooks/*/*.py")]):
+        pages += [page for page in docstrings(kit, path) if clues.search(page.text)]
     for page in pages:
         yield from _passages(page, function)
 
@@ -32,6 +36,10 @@ def _hints(kit: Kit, level: Level, function: Function) -> Iterator[str]:
         yield f"{kit.path_of(level.folder)}/public/{STEPS_FILE}: the hints of its step"
     if tests := [test.id for test in level.criteria if function.name in test.judges]:
         yield f"{kit.path_of(level.folder)}/rubric.toml: the hints of {', '.join(tests)}"
+        named = re.compile("|".join(rf"def test_{test.partition('[')[0]}\(" for test in tests))
+        for path in sorted(level.folder.glob("hidden/test_*.py")):
+            if named.search(whole_file(kit, path).text):
+                yield f"{kit.path_of(path)}: the cases, titles and messages of those tests"
 
 
 def _passages(page: Page, function: Function) -> Iterator[str]:

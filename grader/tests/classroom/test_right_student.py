@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -125,6 +126,23 @@ def test_a_student_who_joins_a_marked_group_keeps_its_mark(groups):
     groups.mark("b", 4)
     assert groups.hand_in(ab=0) == {"a": "106", "b": "106"}
     assert groups.hand_in(a=0) == {"a": "106"}
+
+
+def test_a_group_whose_members_each_have_a_folder_is_marked_once(groups, term, kit):
+    Path("export.csv").write_text(
+        "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Sample One,Red-1,,20\n"
+        "Participant 2,Sample Two-Part,Red-1,,20\nParticipant 3,Sample Three,Blue,,20\n"
+    )
+    folders = ["Red-1-Sample One_1", "Red-1-Sample Two-Part_2", "Blue-Sample Three_3"]
+    files = [(f"{each}_assignsubmission_file/hw.zip", level_c(kit, 1)) for each in folders]
+    term.run(write(Path("class.zip"), files), "--course=course.toml", "--gradebook=export.csv")
+    groups.mark("2", 4)
+    term.run()
+    assert groups.finals() == {"1": "106", "2": "106", "3": ""}
+    assert sorted(term.column("name")) == ["Sample One", "Sample Three", "Sample Two-Part"]
+    assert sorted(zipfile.ZipFile("results/feedback.zip").namelist()) == [
+        f"{each}_assignsubmission_file/feedback.html" for each in folders[:2]
+    ]
 
 
 @pytest.mark.parametrize(("faulty", "final"), [(False, "106"), (True, "103")])

@@ -5,7 +5,10 @@ import pytest
 from cardlab.commands.main import main
 from cardlab.kit.load import load_kit
 from cardlab.publish.kit_copy import copy_kit
+from cardlab.publish.starter import machinery_files, starter_files
+from cardlab.verify.as_a_student import stale_examples, students_folder
 from cardlab.verify.changes import changed_functions, edited_files
+from cardlab.verify.checks import solution
 from cardlab.verify.descriptions import descriptions_of
 from cardlab.verify.pages import Page
 from cardlab.verify.worked_examples import stale_matches, stale_sessions
@@ -52,6 +55,36 @@ def test_a_method_is_found_under_the_name_that_the_handout_gives_it(edited):
     ((level, function),) = changes(kit)
     places = "\n".join(descriptions_of(kit, level, function))
     assert "`str(card)`** returns the rank" in places and "draw()" not in places
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "described", "examples"),
+    [
+        (
+            "solitaire/solitaire.py",
+            "len(deck) < 5",
+            "len(deck) < 4",
+            ["levels/common/games.py", "levels/b/hidden/test_b.py", "notebooks/lesson/turns.py"],
+            ["handout.md, line 4 says `five`, but the solution gives `four`", "says `5`"],
+        ),
+        (
+            "acey_deucey/acey_deucey.py",
+            "return -2 * bet",
+            "return -5 * bet",
+            ["levels/common/betting.py", "levels/acey/hidden/test_acey_settle.py"],
+            ["says `50`, but the solution gives `125`", "gives `five or three`", "gives `−26`"],
+        ),
+    ],
+    ids=["fewer cards win", "a larger loss"],
+)
+def test_other_rules_are_traced_to_their_places(edited, file, old, new, described, examples):
+    kit = load_kit(edited(f"solutions/{file}", old, new))
+    ((level, function),) = changes(kit)
+    places = "\n".join(descriptions_of(kit, level, function))
+    assert [each for each in described if each not in places] == []
+    with students_folder(starter_files(kit) | machinery_files(), solution(kit)) as folder:
+        stale = "\n".join(stale_examples(kit, level, folder)).replace("-", "−")
+    assert [each for each in examples if each not in stale] == []
 
 
 def test_a_session_may_raise_or_depend_on_chance():
