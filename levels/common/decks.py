@@ -24,7 +24,7 @@ def make_deck(student, cards, kind="Deck"):
     deck = Call(kind)(probe.cards(names(cards)))
     student.assign("deck", deck, shown=f"deck = {kind}({list_code(cards)})")
     if not cards and cards_in(student):  # that slip has a test of its own
-        student.do(probe.keep_only(theirs.deck, 0))
+        student.do(probe.emptied(theirs.deck))
 
 
 def cards_in(student, deck="deck"):

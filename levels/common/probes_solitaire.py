@@ -6,7 +6,7 @@ faulty __str__, __eq__ or look() fails its own test and no other.
 
 import sys
 from collections import deque
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
 
 
@@ -62,6 +62,14 @@ def _stored(deck):
 def keep_only(deck, count):
     while len(_stored(deck) or ()) > count:
         _stored(deck).pop()
+
+
+def emptied(deck):
+    """By drawing if that works, since a deck may keep a count of its cards."""
+    with suppress(Exception):
+        for _ in range(len(_stored(deck))):
+            deck.draw()
+    keep_only(deck, 0)
 
 
 def crowd(deck, count):
@@ -169,16 +177,18 @@ def _expect_a_deck(thing, function):
 
 
 def game(given, last_turn=None):
-    """play(deck)'s result, and the deck after each call that it makes to play_turn.
+    """play(deck)'s result, and the deck before its first call of play_turn and after each.
 
     Before `last_turn`, all but four cards are taken away.
     """
     import solitaire
 
     play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
-    read, decks, same = reader(), [], []
+    read, decks, same, opening = reader(), [], [], []
 
     def watched_turn(deck, *more, **options):
+        if not decks and deck is given:
+            opening.append(", ".join(read(deck)))
         if len(decks) + 1 == last_turn:
             keep_only(deck, 4)
         result = play_turn(deck, *more, **options)
@@ -188,7 +198,8 @@ def game(given, last_turn=None):
         return result
 
     with _replaced(play_turn, watched_turn):
-        return {"result": play(given), "decks": decks[:2000], "same_deck": all(same)}
+        result = play(given)
+    return {"result": result, "decks": decks[:2000], "same_deck": all(same), "opening": opening[:1]}
 
 
 def slow_game(deck, removing_turns, orders=None):

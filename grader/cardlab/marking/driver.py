@@ -50,6 +50,7 @@ class StudentCode:
         self.seed = seed  # the same for every student, so cases made from it can be cached
         self.random = random.Random(seed)
         self.source = sandboxes.sources.get(file, "")  # of the file under test
+        self.sources = sandboxes.sources  # of all their files, by name
         self.starter = sandboxes.assignment.starter.get(file, "")
         self.note = ""  # advice that costs nothing
         self.exhibit = ""  # the student's own text, for the report

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from edits import FULL, failed, marks, prepended, replaced, results, without, written
+from edits import FULL, appended, failed, marks, prepended, replaced, results, without, written
 
 from cardlab.verify.checks import solution
 from cardlab.verify.faults import read_faults
@@ -29,7 +29,7 @@ def test_wrong_ordering_under_the_sorted_deck(grade_files, solution_files):
     )
     score = grade_files(files, "A")
     assert failed(score, "A") == {"lower_suit"}
-    assert "your Card.__lt__, but passes" in results(score, "A")["operator[le]"]["note"]
+    assert "exactly where your < does" in results(score, "A")["operator[le]"]["note"]
     assert "card.py" in results(score, "A")["sorts_a_list"]["note"]
 
 
@@ -138,3 +138,41 @@ def test_ours_stands_in_for_a_file_that_no_mend_can_read(grade_files, solution_f
     score = grade_files(written(solution_files, "deck.py", "not ) Python ( at all ]\n" * 9), "B")
     assert marks(score) == {"B": 100}
     assert "ours stood in" in results(score, "B")["rule[1]"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("key", "lost"),
+    [
+        ("card.rank.value, card.suit.value", {"lower_suit"}),
+        ("card.suit, card.rank", {"lower_rank", "lower_suit", "false_is_false"}),
+    ],
+)
+def test_a_helper_that_all_four_operators_share(grade_files, solution_files, key, lost):
+    operators = "".join(
+        f"    def __{name}__(self, other): return key(self) {sign} key(other)\n"
+        for name, sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items()
+    )
+    files = appended(solution_files, "card.py", f"{operators}def key(card): return {key}\n")
+    assert failed(grade_files(files, "A"), "A") == lost
+
+
+def test_a_play_that_shuffles_first_still_prints_every_turn(grade_files, solution_files):
+    shuffled = "    deck.shuffle()\n    deck.display()\n    turns"
+    files = replaced(solution_files, "solitaire.py", "    deck.display()\n    turns", shuffled)
+    assert failed(grade_files(files, "B"), "B") == {"calls_play_turn"}
+
+
+def test_a_deck_that_counts_its_cards_pays_once_for_if_not_cards(grade_files, solution_files):
+    counting = """
+Plain = Deck
+class Deck(Plain):
+    def __init__(self, cards=None):
+        Plain.__init__(self, cards or None)
+        self.size = len(self.deck)
+    def __len__(self): return self.size
+    def draw(self): card = Plain.draw(self); self.size -= 1; return card
+    def add(self, card): Plain.add(self, card); self.size += 1
+    def add_at(self, n, card): Plain.add_at(self, n, card); self.size += 1
+"""
+    score = grade_files(appended(solution_files, "deck.py", counting), "C")
+    assert failed(score, "C") == {"empty_deck"}

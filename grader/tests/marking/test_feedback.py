@@ -159,6 +159,7 @@ def test_a_library_shuffle_under_another_name_is_found(grade_files, solution_fil
             "deal two\ntake a bet\npay out",
         ),
         ("# deal two\n# deal two\n# -----\n#\nprint('# one\\n# two')\n", 0, "deal two"),
+        ("# Shuffle a deck\n# > Bet\n# Pay\n", 4, "Shuffle a deck\n> Bet\nPay"),
         ("# Return the chips won\n# (positive) or lost (negative).\n# noqa: E501\n", 0, ""),
     ],
 )

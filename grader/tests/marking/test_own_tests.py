@@ -103,7 +103,7 @@ STYLES = {
     "the stub left in": "def test_a(): raise NotImplementedError\ndef test_b(): assert twins() == 3",
     "imports by way of their files": "from card import Suit\nfrom sorted_card_deck import Card, Rank\ndef test_add(): assert twins() == 3 and Card(Suit.CLUBS, Rank.FIVE) == LOW",
     "ids that change": "@pytest.mark.parametrize('n', [3], ids=lambda n: str(id(SortedCardDeck)))\ndef test_add(n): assert twins() == n",
-    "loops on the fault": "def test_add():\n  while twins() != 3: pass",
+    "loops on the fault": "def test_add():\n  while twins() != 3: pass\n    assert twins() == 3",
     "calls pytest.main": "def test_add(): assert twins() == 3\npytest.main([__file__])",
 }
 
@@ -169,3 +169,12 @@ def test_an_unsteady_catch_does_not_cost_the_steady_one(try_tests):
         "def test_a(n): assert twins() == 3 or time.perf_counter_ns() // 1000 % 2\n"
     )
     assert earned(try_tests(sometimes + STYLES["function"])) == ONE_CATCH
+
+
+def test_a_crash_is_no_catch_unless_something_is_asserted(try_tests):
+    tests = "def test_add():\n    deck = SortedCardDeck([])\n    deck.add(LOW)\n    "
+    unchecked = try_tests(f"{tests}deck.look(0) == LOW  # It should be in front.")
+    assert (unchecked["score"], unchecked["levels"]["A"]["passed"]) == (68, False)
+    helper = "def same(one, other):\n    if one != other:\n        raise ValueError(one)"
+    checked = try_tests(f"from checks import same\n{tests}same(deck.look(0), LOW)", checks=helper)
+    assert results(checked, "A")["catches[needs_a_card]"]["outcome"] == "passed"

@@ -23,3 +23,11 @@ def test_a_list_of_the_unseen_cards_does_not_give_the_third_away(grade_files, so
     listing = "print(sorted(map(str, deck.deck[deck.top :])))\n        bet = ask_bet"
     files = replaced(solution_files, ACEY, "bet = ask_bet", listing)
     assert marks(grade_files(files, "acey")) == {"acey": 100}
+
+
+def test_play_may_check_that_no_card_is_lost(grade_files, solution_files):
+    check = "size = len(deck)\n        removed = play_turn(deck)\n"
+    check += "        assert not removed or len(deck) == size - removed[0]\n        deck.display()"
+    files = replaced(solution_files, GAME, "play_turn(deck)\n        deck.display()", check)
+    count = "deck.add(card)\n    return [4 - len(cards_to_keep(first, second, third, fourth))]\n"
+    assert marks(grade_files(replaced(files, GAME, "deck.add(card)\n", count), "B")) == {"B": 100}

@@ -25,25 +25,41 @@ from cardlab.marking.calls import Call, probe, theirs
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
 OTHER_OPERATORS = {"le": "<=", "gt": ">", "ge": ">="}
+BY_LESS_THAN = {"le": "not b < a", "gt": "b < a", "ge": "not a < b"}
+_ENDS = [Card(suit, value) for suit in SUITS for value in (2, 14)]
+EDGES = [(a, b) for a in _ENDS for b in _ENDS if a.suit != b.suit]
 KIND = "SortedCardDeck"
 
 
-def within_a_suit(student):
-    suit = student.random.choice(SUITS)
+def pairs_of(suit):
     return [(Card(suit, a), Card(suit, b)) for a in range(2, 15) for b in range(2, 15)]
 
 
+def within_a_suit(student):
+    return pairs_of(student.random.choice(SUITS))
+
+
 def across_suits(student):
-    edges = [Card(suit, value) for suit in SUITS for value in (2, 14)]
-    pairs = [(a, b) for a in edges for b in edges]
-    pairs += [student.random.sample(ALL, 2) for _ in range(60)]
-    return [(a, b) for a, b in pairs if a.suit != b.suit]
+    pairs = [student.random.sample(ALL, 2) for _ in range(60)]
+    return EDGES + [(a, b) for a, b in pairs if a.suit != b.suit]
+
+
+def is_wrong_only_as_less_than_is(student, name, pairs):
+    """As when all four operators share a helper. The tests of < then charge that one mistake."""
+    charged = EDGES + pairs_of("Clubs")  # Those tests always try these.
+    data = [names(pair) for pair in charged + pairs]
+    own, by_less_than = (
+        student.get(probe.comparisons(Call(f"lambda a, b: {code}"), data))
+        for code in (f"a {OTHER_OPERATORS[name]} b", BY_LESS_THAN[name])
+    )
+    is_wrong = own[: len(charged)] != [getattr(operator, name)(*pair) for pair in charged]
+    return is_wrong and own == by_less_than and len(set(own)) > 1
 
 
 def test_lower_rank(student):
     """Within a suit, < compares the ranks"""
     student.do(CARD_IMPORTS)
-    expect_comparisons(student, "<", within_a_suit(student), operator.lt)
+    expect_comparisons(student, "<", within_a_suit(student) + pairs_of("Clubs"), operator.lt)
 
 
 def test_lower_suit(student):
@@ -57,7 +73,15 @@ def test_operator(student, name, sign):
     """Cards compare with {sign}"""
     student.do(CARD_IMPORTS)
     pairs = within_a_suit(student) + across_suits(student)
-    expect_comparisons(student, sign, pairs, getattr(operator, name))
+    try:
+        expect_comparisons(student, sign, pairs, getattr(operator, name))
+    except AssertionError:
+        if not is_wrong_only_as_less_than_is(student, name, pairs):
+            raise
+        student.note = (
+            f"Your {sign} goes wrong exactly where your < does. That mistake is charged once, "
+            "under <, and you keep these points."
+        )
 
 
 def test_false_is_false(student):

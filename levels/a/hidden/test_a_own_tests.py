@@ -1,5 +1,7 @@
 """Level A: the student's own tests, marked by the faults that they catch."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,8 @@ DECK = version(SOLUTION / "deck.py")
 BACKWARDS_DECK = version(HERE / "versions/backwards_deck.py")
 PLAIN = version(HERE / "versions/plain.py", "Card")
 BACKWARDS = version(HERE / "versions/backwards.py", "Card")
+NOT_HELPERS = ("card.py", "deck.py", "solitaire.py", "sorted_card_deck.py")
+WAY_TO_FAIL = re.compile(r"^(?!\s*#).*(assert|\b(fail|raises|exit)\w*\(|\braise (?!NotImpl))", re.M)
 FINDS_POSITION = "position = _position(self.deck, card, _key)"
 
 
@@ -52,6 +56,12 @@ FAULTY = {
 }
 
 
+def asserts_something(student):
+    """Whether the test file or a helper module has any way of failing on purpose."""
+    texts = (text for file, text in student.sources.items() if file not in NOT_HELPERS)
+    return any(map(WAY_TO_FAIL.search, texts))
+
+
 def trial_of(student):
     trial = student.own_tests(CORRECT, FAULTY)
     if not trial.written and trial.stub:
@@ -61,7 +71,8 @@ def trial_of(student):
             "test_sorted_card_deck.py has no test that runs. A test's name must start with test_, "
             "and a class of tests must start with Test or inherit from unittest.TestCase."
         )
-    return trial
+    # A faulty deck can crash a test that checks nothing, but the handout gives that no marks.
+    return trial if asserts_something(student) else replace(trial, caught=frozenset())
 
 
 def test_own_tests_accept_correct_decks(student):

@@ -26,7 +26,7 @@ from cardlab.marking.driver import show
 
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
 QUICK_FULL_DECK = sorted(ALL, key=lambda card: card.value == 14)  # Each turn meets four of a suit.
-UNCHANGING = hand("4S 8C QS QH") * 2  # Each turn leaves it as it was, so its game is cut short.
+UNCHANGING = hand("4S 8C QS QH") * 2  # Each turn leaves it as it was.
 CONFLICTS = [
     fixed_deck("b", f"rule-{pair}")
     for pair in ("1-beats-4", "2-beats-3", "2-beats-5", "3-beats-5", "4-beats-5")
@@ -158,12 +158,12 @@ def test_random_turns(student):
 class Game:
     """A call of play(deck). It is judged by the turns that the student's own play_turn gave."""
 
-    def __init__(self, student, cards):
+    def __init__(self, student, cards, last_turn=None):
         make_deck(student, cards)
-        call = probe.game(theirs.deck, 3 if cards is UNCHANGING else None)
+        call = probe.game(theirs.deck, last_turn)
         reply = student.run(call, shown="play(deck)", cpu=2 if cards is LOSS else 1)
         self.result, self.calls = reply.value["result"], reply.value["decks"]
-        self.same_deck = reply.value["same_deck"]
+        self.same_deck, self.opening = reply.value["same_deck"], reply.value["opening"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
         self.left = size_of(self.decks[-1])
         self.won = self.left < 5
@@ -299,22 +299,32 @@ def test_turn_limit(student):
         )
 
 
+def expect_every_turn_printed(student, game):
+    ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
+    remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
+    decks = list(game.decks)
+    if plain(decks[0]) not in game.lines:  # test_calls_play_turn charges a play that shuffles.
+        decks[:1] = (game.opening or decks[:1]) if decks[1:] else [", ".join(cards_in(student))]
+    plainer = {deck: plain(deck) for deck in set(decks)}
+    for number, deck in enumerate(decks):
+        if plainer[deck] not in remaining:
+            when = f"after turn {number}" if number else "before the first turn"
+            message = f"The deck {when} should be printed on a line of its own."
+            if number and deck == decks[number - 1]:
+                message += " Print it even when the turn has changed nothing."
+            student.fail(message, deck, "\n".join(game.output.splitlines()[:6]) or "nothing")
+
+
 def test_prints_every_turn(student):
     """play prints the deck at the start and after every turn"""
     start(student, "play")
     short = fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards")
-    for cards in (*short, LOSS, QUICK_FULL_DECK, UNCHANGING):
-        game = played(student, cards)
-        ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
-        remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
-        plainer = {deck: plain(deck) for deck in set(game.decks)}
-        for number, deck in enumerate(game.decks):
-            if plainer[deck] not in remaining:
-                when = f"after turn {number}" if number else "before the first turn"
-                message = f"The deck {when} should be printed on a line of its own."
-                if number and deck == game.decks[number - 1]:
-                    message += " Print it even when the turn has changed nothing."
-                student.fail(message, deck, "\n".join(game.output.splitlines()[:6]) or "nothing")
+    for cards in (*short, LOSS, QUICK_FULL_DECK):
+        expect_every_turn_printed(student, played(student, cards))
+    try:
+        expect_every_turn_printed(student, Game(student, UNCHANGING, last_turn=3))
+    except AssertionError:  # Cutting a game short saves time, but upsets code that counts cards.
+        expect_every_turn_printed(student, Game(student, UNCHANGING))
 
 
 def test_prints_the_ending(student):
