@@ -103,7 +103,7 @@ STYLES = {
     "the stub left in": "def test_a(): raise NotImplementedError\ndef test_b(): assert twins() == 3",
     "imports by way of their files": "from card import Suit\nfrom sorted_card_deck import Card, Rank\ndef test_add(): assert twins() == 3 and Card(Suit.CLUBS, Rank.FIVE) == LOW",
     "ids that change": "@pytest.mark.parametrize('n', [3], ids=lambda n: str(id(SortedCardDeck)))\ndef test_add(n): assert twins() == n",
-    "loops on the fault": "def test_add():\n  while twins() != 3: pass\n    assert twins() == 3",
+    "loops on the fault": "def test_add():\n  while twins() != 3: pass\n  assert twins() == 3",
     "calls pytest.main": "def test_add(): assert twins() == 3\npytest.main([__file__])",
 }
 
