@@ -184,11 +184,12 @@ def game(given, last_turn=None):
     import solitaire
 
     play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
-    read, decks, same, opening = reader(), [], [], []
+    read, decks, same, opening = reader(), [], [], None
 
     def watched_turn(deck, *more, **options):
-        if not decks and deck is given:
-            opening.append(", ".join(read(deck)))
+        nonlocal opening
+        if opening is None and not decks and deck is given:
+            opening = ", ".join(read(deck))
         if len(decks) + 1 == last_turn:
             keep_only(deck, 4)
         result = play_turn(deck, *more, **options)
@@ -199,7 +200,7 @@ def game(given, last_turn=None):
 
     with _replaced(play_turn, watched_turn):
         result = play(given)
-    return {"result": result, "decks": decks[:2000], "same_deck": all(same), "opening": opening[:1]}
+    return {"result": result, "decks": decks[:2000], "same_deck": all(same), "opening": opening}
 
 
 def slow_game(deck, removing_turns, orders=None):

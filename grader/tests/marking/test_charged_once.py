@@ -33,6 +33,12 @@ def test_wrong_ordering_under_the_sorted_deck(grade_files, solution_files):
     assert "card.py" in results(score, "A")["sorts_a_list"]["note"]
 
 
+def test_operators_on_a_crashing_less_than_are_retried(grade_files, solution_files):
+    files = replaced(solution_files, "card.py", "if self.suit != other.suit:", "if 1 / 0:")
+    score = grade_files(files, "A")
+    assert "your Card.__lt__, but passes" in results(score, "A")["operator[le]"]["note"]
+
+
 def test_a_broken_sorted_deck_made_before_the_first_game(grade_files, solution_files):
     files = replaced(solution_files, "sorted_card_deck.py", "self.deck.sort()", "self.cards.sort()")
     files = replaced(files, "solitaire.py", "deck = Deck()", "deck = Deck(); SortedCardDeck()")

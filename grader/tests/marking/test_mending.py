@@ -161,5 +161,5 @@ def test_breaking_a_function_so_that_ours_stands_in_is_no_mend(grade_files, solu
     # Only level B shows a deck of four cards. Spelling `fill` as `zfill` would fail level C's test.
     wraps = "import textwrap; print(textwrap.fill(str(self), 20 if len(self) == 4 else 9999))"
     score = grade_files(replaced(solution_files, DECK, "print(str(self))", wraps), "C", "B")
-    assert [level["mends"] for level in score["levels"].values()] == [[], []]
+    assert mends_in(score) == []
     assert (failed(score, "B"), score["notices"]) == ({"prints_every_turn"}, [])

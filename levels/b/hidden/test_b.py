@@ -299,12 +299,20 @@ def test_turn_limit(student):
         )
 
 
+def opening_of(student, game):
+    """The deck that play has to show first. If it shuffled, test_calls_play_turn charges that."""
+    given, *later = game.decks
+    if plain(given) in game.lines:
+        return given
+    if not later:
+        return ", ".join(cards_in(student))
+    return given if game.opening is None else game.opening
+
+
 def expect_every_turn_printed(student, game):
     ends = [n for n, line in enumerate(game.lines) if line.startswith("endofthegame,")]
     remaining = iter(game.lines[: ends[-1]] if ends else game.lines)
-    decks = list(game.decks)
-    if plain(decks[0]) not in game.lines:  # test_calls_play_turn charges a play that shuffles.
-        decks[:1] = (game.opening or decks[:1]) if decks[1:] else [", ".join(cards_in(student))]
+    decks = [opening_of(student, game), *game.decks[1:]]
     plainer = {deck: plain(deck) for deck in set(decks)}
     for number, deck in enumerate(decks):
         if plainer[deck] not in remaining:
