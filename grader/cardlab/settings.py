@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 FEEDBACK = ("full", "hints", "titles", "score")  # how much a student's report reveals, most first
 
+STATE = ".cardlab"  # the folder that marks a results folder, and holds what it remembers
+
 
 @dataclass(frozen=True)
 class Settings:

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 
 from cardlab.classroom.matching import match
-from cardlab.classroom.model import Person, Student
-from cardlab.classroom.sheet import read_sheet
+from cardlab.people.model import Person, Student
 from cardlab.run.bench import Bench, Swap
 from cardlab.run.channel import Trouble
 from cardlab.run.compiler import Compiler
@@ -22,6 +21,7 @@ from cardlab.run.launcher import Launcher
 from cardlab.run.marking import Marking
 from cardlab.run.sandbox import Program, Runaways, Sandbox, Step
 from cardlab.run.suites import Suites
+from cardlab.sheets.table import read_sheet
 from cardlab.stage.model import Work
 
 NAMES = Path(__file__).with_name("released").joinpath("names.txt").read_text().splitlines()

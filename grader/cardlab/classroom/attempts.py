@@ -5,21 +5,21 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from cardlab.classroom.adjustments import SET_FINAL
 from cardlab.classroom.appeals import adjusted
 from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.lateness import with_deadline
-from cardlab.classroom.model import Submitter
 from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.course.final import Timing, counted_times, final_mark
 from cardlab.course.model import Course
+from cardlab.people.model import Submitter
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import ItemScore, Score
 from cardlab.score.totals import with_totals
+from cardlab.sheets.adjustments import SET_FINAL
 
 
 @dataclass(frozen=True)

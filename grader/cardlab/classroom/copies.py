@@ -8,14 +8,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardlab import __version__
-from cardlab.classroom.download import Download
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result, by_group, csv_of
-from cardlab.classroom.roster import read_roster
 from cardlab.classroom.store import STATE, Store, digest
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.model import Kit
+from cardlab.platforms.download import Download
+from cardlab.platforms.roster import read_roster
 from cardlab.report.listing import Code, fit_to_show, given_code, read_code
 from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
 from cardlab.similarity.sources import kit_programs

@@ -11,14 +11,14 @@ from typing import Any
 from tqdm import tqdm
 
 from cardlab import __version__
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.names import words
 from cardlab.classroom.pool import LostJob, Pool
 from cardlab.classroom.record import AttemptRecord, ClassRecord, HandIn, terms_digest
 from cardlab.classroom.request import Request
-from cardlab.classroom.roster import Roster, with_doubts
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.worker import Preview, Worker
+from cardlab.people.model import Submitter
+from cardlab.people.names import words
+from cardlab.platforms.roster import Roster, with_doubts
 
 
 class ClassGrading:

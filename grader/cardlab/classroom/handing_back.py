@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cardlab.classroom.platforms import PAGE
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
+from cardlab.platforms.known import PAGE
 from cardlab.publish.zips import zip_of
 from cardlab.report.save import feedback_page
 from cardlab.report.words import number, out_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.classroom import gradebook_rows
-from cardlab.classroom.enrolment import HEADINGS, enrolled_in, is_moodle
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.sheet import Row, Sheet
+from cardlab.people import matching
+from cardlab.people.model import Submitter
+from cardlab.platforms.export import HEADINGS, enrolled_in, is_moodle
+from cardlab.sheets.table import Row, Sheet
 
 __all__ = ["HEADINGS", "Matches", "is_moodle", "match"]
 
@@ -20,6 +20,6 @@ class Matches:
 
 
 def match(sheet: Sheet, students: Sequence[Submitter]) -> Matches:
-    found = gradebook_rows.match(enrolled_in(sheet), students)
-    rows = {key: (entry.row, entry.who) for key, entry in found.rows.items()}
+    found = matching.match(enrolled_in(sheet), students)
+    rows = {key: (sheet.row_at(entry.line), entry.who) for key, entry in found.rows.items()}
     return Matches(rows, [entry.who for entry in found.absent], found.strangers, found.doubtful)

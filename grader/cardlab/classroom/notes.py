@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
-from cardlab.classroom.gradebook import FILLED_STEM
 from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.record import ClassRecord
 from cardlab.classroom.request import Request
@@ -12,6 +10,8 @@ from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
 from cardlab.course.model import Course
 from cardlab.intake.model import some_of
+from cardlab.platforms.gradebook import FILLED_STEM
+from cardlab.sheets.adjustments import ADD_TO_FINAL, SET_FINAL
 
 
 def notes_on_inputs(

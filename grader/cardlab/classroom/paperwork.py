@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from cardlab.classroom.adjustments import Adjustments, read_adjustments
-from cardlab.classroom.directory import Directory
-from cardlab.classroom.gradebook import Gradebook, read_gradebook
-from cardlab.classroom.lateness import Times, read_extensions, read_hand_in_times, with_worksheet
-from cardlab.classroom.model import Submitter
 from cardlab.classroom.request import Request
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
+from cardlab.people.finder import Directory
+from cardlab.people.model import Submitter
+from cardlab.platforms.gradebook import Gradebook, read_gradebook
+from cardlab.platforms.moodle import with_worksheet
+from cardlab.sheets.adjustments import Adjustments, read_adjustments
+from cardlab.sheets.times import Times, read_extensions, read_hand_in_times
 
 # By option: what its file is called in the results folder, less the extension.
 KEPT_AS = {

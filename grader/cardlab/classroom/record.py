@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from cardlab.classroom.model import Part, Person, Submitter
-from cardlab.classroom.names import folder_key
 from cardlab.classroom.store import Store, digest
 from cardlab.notice import Notice
+from cardlab.people.model import Part, Person, Submitter
+from cardlab.people.names import folder_key
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from cardlab.classroom.appeals import ByLevel, in_words
-from cardlab.classroom.model import Submitter
 
 # Scripts written for version 0.1 import these three from here.
 from cardlab.classroom.tallies import LevelTally as LevelTally
@@ -17,6 +16,7 @@ from cardlab.classroom.tallies import TestTally as TestTally
 from cardlab.classroom.tallies import count as count
 from cardlab.course.final import rounded
 from cardlab.notice import Notice
+from cardlab.people.model import Submitter
 from cardlab.report.listing import Code
 from cardlab.report.words import number
 from cardlab.score.model import FinalMark, Score

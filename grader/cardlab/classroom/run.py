@@ -5,19 +5,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardlab.classroom.download import Download
-from cardlab.classroom.enrolment import read_enrolled
 from cardlab.classroom.grading import ClassGrading, terms_of
 from cardlab.classroom.overview import Overview
 from cardlab.classroom.paperwork import keep_paperwork, read_paperwork, sheet_for
 from cardlab.classroom.pool import Pool
 from cardlab.classroom.record import ClassRecord, known_keys, load_record, save_record
 from cardlab.classroom.request import Request as Request
-from cardlab.classroom.roster import read_roster
 from cardlab.classroom.store import Store
 from cardlab.classroom.worker import Worker
 from cardlab.classroom.write_up import WriteUp
 from cardlab.errors import UnusableInput
+from cardlab.platforms.download import Download
+from cardlab.platforms.export import read_enrolled
+from cardlab.platforms.roster import read_roster
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ def _read_download(request: Request, path: Path, store: Store, stack: ExitStack)
     export = sheet_for(request, "gradebook")
     enrolled = read_enrolled(export, request.gradebook_key)[1] if export else []
     with Download(path, out) as download:
-        roster = read_roster(
-            download, request.kit, request.platform, None, enrolled, known_keys(store)
-        )
+        roster = read_roster(download, request.kit, request.platform, enrolled, known_keys(store))
     size = min(request.jobs, len(roster.students))
     pool = stack.enter_context(Pool(Worker(path, request.kit, request.settings), size))
     return ClassGrading(request, source.name, roster, pool)

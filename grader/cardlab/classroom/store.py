@@ -12,9 +12,9 @@ from cardlab import __version__
 from cardlab.errors import UnusableInput
 from cardlab.files import disk_is_full, try_lock, write_whole
 from cardlab.score.model import Score
+from cardlab.settings import STATE as STATE
 from cardlab.text import printable
 
-STATE = ".cardlab"
 ID_LENGTH = 12
 _VERSION = 1  # of the formats in STATE
 _REPORTS = ("score.json", "feedback.html")

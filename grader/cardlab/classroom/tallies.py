@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardlab.classroom.model import Submitter
+from cardlab.people.model import Submitter
 from cardlab.score.model import Score
 
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardlab.classroom.download import Download
-from cardlab.classroom.model import Submitter
 from cardlab.classroom.store import ID_LENGTH, digest
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.intake.read import read_upload
 from cardlab.kit.model import Kit
+from cardlab.people.model import Submitter
+from cardlab.platforms.download import Download
 from cardlab.score.model import Score
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission

@@ -6,29 +6,29 @@ from decimal import Decimal
 from functools import partial
 
 from cardlab.classroom import appeals, results
-from cardlab.classroom.adjustments import ADD_TO_FINAL, SET_FINAL
 from cardlab.classroom.attempts import MarkKeeper
 from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.changes import Changes, settings_in_words
 from cardlab.classroom.copies import CopyFinder, Match
-from cardlab.classroom.gradebook import FILLED_STEM, Filled, fill
 from cardlab.classroom.handing_back import comment, hand_back
-from cardlab.classroom.model import Submitter
 from cardlab.classroom.notes import notes_on_inputs, notes_on_lateness
 from cardlab.classroom.overview import Overview, page, student_page
 from cardlab.classroom.paperwork import Paperwork
-from cardlab.classroom.platforms import PAGE
 from cardlab.classroom.record import ClassRecord, HandIn, terms_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.tallies import LevelTally, count
 from cardlab.files import write_whole
+from cardlab.people.model import Submitter
+from cardlab.platforms.gradebook import FILLED_STEM, Filled, fill
+from cardlab.platforms.known import PAGE
 from cardlab.report import words
 from cardlab.report.listing import given_code
 from cardlab.report.pages import render
 from cardlab.report.save import save_report
 from cardlab.score.model import Score
+from cardlab.sheets.adjustments import ADD_TO_FINAL, SET_FINAL
 
 
 class WriteUp:

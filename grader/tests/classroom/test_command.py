@@ -18,12 +18,12 @@ from pathlib import Path
 import pytest
 from sample_class import PLATFORMS, Sample, export, layout, samples, signed, solution, write
 
-from cardlab.classroom.download import Download
-from cardlab.classroom.roster import read_roster
 from cardlab.classroom.store import Store
 from cardlab.commands.main import main
 from cardlab.errors import UnusableInput
 from cardlab.intake.read import read_upload
+from cardlab.platforms.download import Download
+from cardlab.platforms.roster import read_roster
 from cardlab.stage.pick import stage
 
 SIZE = int(os.environ.get("CARDLAB_CLASS_SIZE", 5))

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.classroom.adjustments import read_adjustments
-from cardlab.classroom.directory import Directory
-from cardlab.classroom.gradebook import fill, read_gradebook
-from cardlab.classroom.lateness import read_extensions
-from cardlab.classroom.model import Person, Submitter
 from cardlab.errors import UnusableInput
 from cardlab.kit.load import load_kit
+from cardlab.people.finder import Directory
+from cardlab.people.model import Person, Submitter
+from cardlab.platforms.gradebook import fill, read_gradebook
+from cardlab.sheets.adjustments import read_adjustments
+from cardlab.sheets.times import read_extensions
 
 NAMES = {1: "ant", 2: "bee", 3: "cat"}
 CLASS = [Submitter(name, Person("canvas", name, name, f"10{n}"), ()) for n, name in NAMES.items()]

@@ -7,8 +7,8 @@ import pytest
 from sample_scores import check, level, score_of
 
 from cardlab.classroom import overview, results
-from cardlab.classroom.model import Person, Student
 from cardlab.notice import Notice
+from cardlab.people.model import Person, Student
 from cardlab.settings import Settings
 
 MARKUP = '<img src=x onerror="document.title=1">' + "long" * 40

@@ -7,9 +7,11 @@ from datetime import datetime, timezone
 import pytest
 from sample_class import PLATFORMS, Sample, layout, write, zipped
 
-from cardlab.classroom.download import Download
-from cardlab.classroom.roster import read_roster, with_doubts
+from cardlab.classroom.lateness import with_deadline
+from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
+from cardlab.platforms.download import Download
+from cardlab.platforms.roster import read_roster, with_doubts
 
 DUE = datetime(2025, 12, 5, 23, 59, 59)
 
@@ -18,9 +20,11 @@ DUE = datetime(2025, 12, 5, 23, 59, 59)
 def read(request, tmp_path, kit):
     """{path: bytes} -> (roster, each student's files or their problem, by key)."""
 
-    def read(entries, **options):
+    def read(entries, due=None, **options):
         with Download(write(tmp_path / request.param, entries.items())) as download:
             roster = read_roster(download, kit, **options)
+            judged = [with_deadline(student, Course(due=due)) for student in roster.students]
+            roster = replace(roster, students=judged)
             return roster, {s.key: files_of(download, s) for s in roster.students}
 
     return read

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_class import Sample, export
 
-from cardlab.classroom.adjustments import read_adjustments
-from cardlab.classroom.gradebook import fill, read_gradebook
-from cardlab.classroom.model import Person, Student
 from cardlab.classroom.results import Result, grades_csv
-from cardlab.classroom.sheet import read_sheet
 from cardlab.errors import UnusableInput
+from cardlab.people.model import Person, Student
+from cardlab.platforms.gradebook import fill, read_gradebook
+from cardlab.sheets.adjustments import read_adjustments
+from cardlab.sheets.table import read_sheet
 
 SAMPLES = [Sample(number, "", {}) for number in (1, 2, 3)]
 GRADEBOOKS = ("canvas", "moodle", "blackboard", "brightspace")

@@ -7,14 +7,14 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.store import STATE
-from cardlab.classroom.uploads import read_parts
 from cardlab.errors import UnusableInput
 from cardlab.intake.archives import HEAD_BYTES, kind_of, list_archive
 from cardlab.intake.limits import MB, Budget
 from cardlab.intake.model import Upload
 from cardlab.intake.tree import File, Folder, Node, on_disk, without_litter
+from cardlab.people.model import Submitter
+from cardlab.platforms.uploads import read_parts
+from cardlab.settings import STATE
 from cardlab.text import decode
 
 _TIMES_ONE_UPLOAD = 50  # what a download may list, as a multiple of one upload's limits

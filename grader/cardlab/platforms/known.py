@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from cardlab.classroom.canvas import read_canvas
-from cardlab.classroom.download import Download, Item
-from cardlab.classroom.gradescope import read_gradescope
-from cardlab.classroom.model import Part, Person
-from cardlab.classroom.names import words
+from cardlab.people.model import Part, Person
+from cardlab.people.names import words
+from cardlab.platforms.canvas import read_canvas
+from cardlab.platforms.download import Download, Item
+from cardlab.platforms.gradescope import read_gradescope
 
 PAGE = "feedback.html"
 _MOODLE = re.compile(r"(?P<name>.*?)_?(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.I)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from cardlab.classroom.download import Download, Item
-from cardlab.classroom.model import Part, Person
 from cardlab.errors import UnusableInput
+from cardlab.people.model import Part, Person
+from cardlab.platforms.download import Download, Item
 
 METADATA = "submission_metadata.yml"
 

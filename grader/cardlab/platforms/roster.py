@@ -4,24 +4,21 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
-from cardlab.classroom.canvas import read_canvas
-from cardlab.classroom.download import Download, Item
-from cardlab.classroom.enrolment import Enrolled
-from cardlab.classroom.gradescope import METADATA
-from cardlab.classroom.groups import with_members
-from cardlab.classroom.lateness import with_deadline
-from cardlab.classroom.model import Part, Person, Submitter
-from cardlab.classroom.names import different_people, folder_key, plain_id
-from cardlab.classroom.platforms import PLATFORMS
-from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
 from cardlab.intake.read import ARCHIVE
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
+from cardlab.people.enrolment import Enrolled
+from cardlab.people.groups import with_members
+from cardlab.people.model import Part, Person, Submitter
+from cardlab.people.names import different_people, folder_key, plain_id
+from cardlab.platforms.canvas import read_canvas
+from cardlab.platforms.download import Download, Item
+from cardlab.platforms.gradescope import METADATA
+from cardlab.platforms.known import PLATFORMS
 
 # Beside the submissions, these are an instructor's lists and notes.
 _PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".html", ".txt", ".md", ".yml", ".json")
@@ -38,7 +35,6 @@ def read_roster(
     download: Download,
     kit: Kit,
     platform: str | None = None,
-    due: datetime | None = None,
     enrolled: Sequence[Enrolled] = (),
     known: Mapping[tuple[str, str], str] | None = None,
 ) -> Roster:
@@ -67,8 +63,8 @@ def read_roster(
     people: dict[Person, list[Part]] = defaultdict(list)
     for part in with_members(parts, enrolled):
         people[part.person].append(part)
-    keys, course = _keys(people, known or {}), Course(due=due)
-    students = [with_deadline(_student(keys[who], parts), course) for who, parts in people.items()]
+    keys = _keys(people, known or {})
+    students = [_student(keys[who], parts) for who, parts in people.items()]
     ignored = (item.name for item in others if not _without_paperwork([item]))
     return Roster(best, students, [name for name in ignored if name != METADATA])
 

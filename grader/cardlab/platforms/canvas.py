@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cardlab.classroom.download import Download, Item
-from cardlab.classroom.enrolment import Enrolled
-from cardlab.classroom.model import Part, Person
-from cardlab.classroom.names import same_name
+from cardlab.people.enrolment import Enrolled
+from cardlab.people.model import Part, Person
+from cardlab.people.names import same_name
+from cardlab.platforms.download import Download, Item
 
 _FILE = r"(?:(?P<serial>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _NUMBERED = re.compile(rf"(?P<late>late_)?(?P<id>[1-9]\d*)_{_FILE}", re.I)

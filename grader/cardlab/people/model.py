@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from cardlab.classroom.names import same_name
 from cardlab.notice import Notice
+from cardlab.people.names import same_name
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
-from cardlab.classroom.names import words
 from cardlab.errors import UnusableInput
+from cardlab.people.names import heading, words
 from cardlab.text import encoding_of
 
 _SEPARATORS = ",;\t|"
@@ -59,6 +59,13 @@ class Sheet:
     @cached_property
     def _headings(self) -> list[str]:
         return [heading(value) for value in self.header.values]
+
+    def row_at(self, line: int) -> Row:
+        return self._by_line[line]
+
+    @cached_property
+    def _by_line(self) -> dict[int, Row]:
+        return {row.line: row for row in self.rows}
 
     def where(self, row: Row) -> str:
         return f"{self.path}, line {row.line}"
@@ -132,10 +139,6 @@ def read_columns(path: Path, columns: Mapping[str, Sequence[str]]) -> tuple[Shee
             )
     sheet.refuse_lost_quotes()
     return sheet, [sheet.columns(*headings)[0] for headings in columns.values()]
-
-
-def heading(text: str) -> str:
-    return "".join(words(text))
 
 
 def number(text: str) -> Decimal | None:

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardlab.classroom.enrolment import Enrolled
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.names import different_people, letters, plain_id, same_name, words
+from cardlab.people.enrolment import Enrolled
+from cardlab.people.model import Submitter
+from cardlab.people.names import different_people, letters, plain_id, same_name, words
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def match(enrolled: Sequence[Enrolled], students: Sequence[Submitter]) -> Matche
         elif len(found) == 1 and claims[found[0]] == 1:
             matches.rows[student.key] = found[0]
         else:
-            lines = " or ".join(f"{entry.who} on line {entry.row.line}" for entry in found)
+            lines = " or ".join(f"{entry.who} on line {entry.line}" for entry in found)
             matches.doubtful.append(f"{who} may be {lines}")
     return matches
 

@@ -1,13 +1,12 @@
 """Who a gradebook's export says is in the class."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
-from cardlab.classroom.names import plain_id
-from cardlab.classroom.sheet import Row, Sheet, heading, read_sheet
 from cardlab.errors import UnusableInput
+from cardlab.people.enrolment import Enrolled
+from cardlab.people.names import heading, plain_id
+from cardlab.sheets.table import Sheet, read_sheet
 
 _FULL_NAMES = ("student", "fullname", "name", "studentname")
 _NAME_PARTS = ("firstname", "lastname", "surname")
@@ -17,18 +16,6 @@ _GROUPS = ("group", "groups", "groupname", "team", "teamname")
 HEADINGS = (*_FULL_NAMES, *_NAME_PARTS, *_IDS, *_EMAILS, "id", "identifier", "section")
 # "Participant 7", "Teilnehmer/in7" and "参加者7", but not a short ID such as "s7".
 _PARTICIPANT = re.compile(r"([^\W\d]\D{3,}|[^\x00-\x7f\d]\D+)\d+")
-
-
-@dataclass(frozen=True, eq=False)
-class Enrolled:
-    """One student's row."""
-
-    row: Row
-    name: str
-    ids: frozenset[str]  # the IDs that a student may know, and write in a readme
-    own_ids: Mapping[str, str]  # by platform: the id in that platform's file names
-    groups: frozenset[str]  # the cells that may name the student's group, as `heading` gives them
-    who: str  # for a message
 
 
 def read_enrolled(path: Path, key: str | None = None) -> tuple[Sheet, list[Enrolled]]:
@@ -63,7 +50,7 @@ def enrolled_in(sheet: Sheet, key: str | None = None) -> list[Enrolled]:
         shown = next(filter(None, (row[column] for column in keys)), "")
         if (name or shown) and heading(name or shown) not in ("pointspossible", "total"):
             entry = Enrolled(
-                row,
+                row.line,
                 name,
                 ids=frozenset(plain_id(row[column]) for column in ids) - {""},
                 own_ids={platform: _own_id(platform, row[at]) for platform, at in own.items()},

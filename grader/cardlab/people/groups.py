@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardlab.classroom.enrolment import Enrolled
-from cardlab.classroom.model import Part, Person
-from cardlab.classroom.names import different_people, plain_id, same_name
-from cardlab.classroom.sheet import heading
+from cardlab.people.enrolment import Enrolled
+from cardlab.people.model import Part, Person
+from cardlab.people.names import different_people, heading, plain_id, same_name
 
 
 def with_members(parts: Sequence[Part], enrolled: Sequence[Enrolled]) -> Iterator[Part]:

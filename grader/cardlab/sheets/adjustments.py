@@ -5,14 +5,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardlab.classroom.directory import STUDENT_HEADINGS, Directory
-from cardlab.classroom.gradebook_rows import Matches
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.sheet import Row, Sheet, heading, number, read_columns
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import LEVEL_POINTS, Kit, Level
+from cardlab.people.finder import STUDENT_HEADINGS, Directory
+from cardlab.people.matching import Matches
+from cardlab.people.model import Submitter
+from cardlab.people.names import heading
 from cardlab.score.model import Adjustment
 from cardlab.score.totals import exact_sum
+from cardlab.sheets.table import Row, Sheet, number, read_columns
 
 Adjustments = dict[str, dict[str, list[Adjustment]]]  # by student's key, then by level
 # The final mark's adjustments are kept as if these were two more levels.

@@ -14,6 +14,11 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
 
 
+def heading(text: str) -> str:
+    """The words of `text` run together, so that "Due date" and "due_date" are equal."""
+    return "".join(words(text))
+
+
 def folder_key(label: str) -> str:
     """The name of the folder for whoever has this label, unless someone else's is the same."""
     return "-".join(words(label)).encode()[:_KEY_BYTES].decode(errors="ignore")

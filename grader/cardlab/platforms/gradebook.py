@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from cardlab.classroom.enrolment import HEADINGS, is_moodle, read_enrolled
-from cardlab.classroom.gradebook_rows import Matches, match
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.sheet import Row, Sheet, heading, number
 from cardlab.errors import UnusableInput
+from cardlab.people.matching import Matches, match
+from cardlab.people.model import Submitter
+from cardlab.people.names import heading
+from cardlab.platforms.export import HEADINGS, is_moodle, read_enrolled
+from cardlab.sheets.table import Row, Sheet, number
 
 FILLED_STEM = "gradebook-filled"  # the filled export's name, before its extension
 # What Canvas, Blackboard and Brightspace put after the title of a column that takes grades.
@@ -83,7 +84,8 @@ def fill(
     ungraded, waiting, excused, locked, replaced = [], [], [], [], []
     mark, changeable = _decimal_mark(book.sheet), book.sheet.columns("gradecanbechanged")
     for key, entry in book.matches.rows.items():
-        row, who, old = entry.row, entry.who, entry.row[book.column]
+        row = book.sheet.row_at(entry.line)
+        who, old = entry.who, row[book.column]
         if key not in shares and key not in unmarked:
             ungraded.append(who)
         elif heading(old) in _EXCUSED:

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardlab.classroom.gradebook_rows import Matches
-from cardlab.classroom.model import Submitter
-from cardlab.classroom.names import letters, plain_id, same_name, words
-from cardlab.classroom.sheet import heading
 from cardlab.errors import UnusableInput
+from cardlab.people.matching import Matches
+from cardlab.people.model import Submitter
+from cardlab.people.names import heading, letters, plain_id, same_name, words
 
 STUDENT_HEADINGS = ("student", "folder", "id", "studentid", "name", "studentname")
 

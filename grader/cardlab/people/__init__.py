@@ -1,0 +1,1 @@
+"""Who is who: names, enrolment, groups, and matching one list of students with another."""

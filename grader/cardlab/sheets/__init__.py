@@ -1,0 +1,1 @@
+"""Spreadsheets, and the facts in those that an instructor types."""
