@@ -1,3 +1,7 @@
-"""An autograder for Python assignments: intake, stage, run, score, report."""
+"""An autograder for Python assignments: intake, stage, mark, score, report."""
+
+from cardlab.compat import finder as _finder
 
 __version__ = "0.2.0"
+
+_finder.install()

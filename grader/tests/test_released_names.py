@@ -1,18 +1,20 @@
-"""Scripts written for release 0.1 still run.
+"""Scripts written for an earlier release still run.
 
-released/names.txt lists its public functions, classes and methods. In their arguments, "=" follows
-one that has a default, and "*" comes before one that must be named.
+released/names-*.txt list each release's functions, classes and methods. In their arguments, "="
+follows one that has a default, and "*" comes before one that must be named.
 """
 
 import inspect
 import pkgutil
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-
 from cardlab.classroom.matching import match
-from cardlab.people.model import Person, Student
+from cardlab.classroom.model import Person, Student
+from cardlab.classroom.sheet import read_sheet
 from cardlab.run.bench import Bench, Swap
 from cardlab.run.channel import Trouble
 from cardlab.run.compiler import Compiler
@@ -21,15 +23,16 @@ from cardlab.run.launcher import Launcher
 from cardlab.run.marking import Marking
 from cardlab.run.sandbox import Program, Runaways, Sandbox, Step
 from cardlab.run.suites import Suites
-from cardlab.sheets.table import read_sheet
+
 from cardlab.stage.model import Work
 
-NAMES = Path(__file__).with_name("released").joinpath("names.txt").read_text().splitlines()
+RELEASED = Path(__file__).with_name("released")
 
 
 def takes(function, /, *args, **named):
     """Whether the call would fit, under the argument names of today or of the release."""
-    new_names = getattr(function.__init__ if inspect.isclass(function) else function, "renames", {})
+    ways_in = [function.__init__, function.__new__] if inspect.isclass(function) else [function]
+    new_names = {old: new for way in ways_in for old, new in getattr(way, "renames", {}).items()}
     try:
         inspect.signature(function).bind(*args, **{new_names.get(n, n): None for n in named})
     except TypeError:
@@ -39,7 +42,10 @@ def takes(function, /, *args, **named):
 
 def fits(line):
     name, bracket, rest = line.partition("(")
-    found = pkgutil.resolve_name(f"cardlab.{name}")
+    try:
+        found = pkgutil.resolve_name(f"cardlab.{name}")
+    except (ImportError, AttributeError):
+        return False
     arguments = [each for each in rest.removesuffix(")").split(", ") if each and "..." not in each]
     needed = {each.strip("*") for each in arguments if not each.endswith("=")}
     in_order = [each.strip("=") for each in arguments if not each.startswith("*")]
@@ -53,9 +59,50 @@ def fits(line):
     )
 
 
-def test_every_name_takes_the_arguments_that_it_took():
-    assert len(NAMES) > 300
-    assert [line for line in NAMES if not fits(line)] == []
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_every_name_takes_the_arguments_that_it_took(release):
+    names = (RELEASED / f"names-{release}.txt").read_text().splitlines()
+    assert len(names) > 300
+    broken = [line for line in names if not fits(line)]
+    assert not broken, "\n".join(broken)
+
+
+def test_import_star_gives_old_names_too():
+    found = {}
+    exec("from cardlab.run.driver import *\nfrom cardlab.stage.readme import *", found)
+    assert {"Failure", "Student", "show", "Author"} <= found.keys()
+
+
+def test_a_name_that_never_existed_is_still_an_error():
+    with pytest.raises(ImportError):
+        exec("from cardlab.run.driver import nonsense")
+    with pytest.raises(ImportError):
+        exec("import cardlab.run.nonsense")
+
+
+def test_a_script_can_load_a_program_as_the_child_did(tmp_path):
+    script = """
+import sys
+from cardlab.run.child import chance, compiling, console, leftovers, loader, plain, stand_ins, watch
+screen = console.Console(stop=print)
+kit = {"given.py": compiling.packed("given.py", "TWO = 2")}
+sources = {"sums.py": "from given import TWO\\nhalf = 1 / 0\\ndef double(): print(TWO * int(input()))"}
+start = dict(scratch=".", sources=sources, helpers={}, aliases={}, skipped=[], kit=kit, variants=[], provided=[])
+files = loader.Loader(start, screen, watch.Watch(print, 2, []), leftovers.Leftovers())
+stand_ins.install(), chance.install(), chance.seed(1), chance.let_a_second_pass()
+files.forget(variant=None)
+import sums
+screen.begin(["21"])
+sums.double()
+try:
+    sums.half
+except AttributeError as error:
+    cause = plain.error(files.root_cause(error), files.files)
+open("seen", "w").write(repr([screen.report(), cause["type"], cause["frames"], plain.value((1,), None)]))
+"""  # noqa: E501
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    seen = [{"screens": ["\n", "42\n"]}, "ZeroDivisionError", [("sums.py", 2, "<module>")], [1]]
+    assert (tmp_path / "seen").read_text() == repr(seen)
 
 
 @pytest.fixture

@@ -18,7 +18,6 @@ from pebble import ProcessExpired, ProcessPool
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.files import disk_is_full, try_lock
-from cardlab.renamed import renamed
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -31,9 +30,6 @@ class LostJob:
     reason: str
 
 
-Failure = LostJob  # Scripts written for version 0.1 import this name.
-
-
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -43,7 +39,6 @@ def cores() -> int:
 class Pool(ExitStack):
     """Each process enters its own copy of `worker` once, and keeps it from job to job."""
 
-    @renamed(desk="worker")
     def __init__(self, worker: AbstractContextManager[Any], size: int) -> None:
         super().__init__()
         self._worker, self._size = worker, size

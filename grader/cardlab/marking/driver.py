@@ -17,7 +17,6 @@ from cardlab.marking.calls import Call, code_of
 from cardlab.marking.model import Outcome
 from cardlab.marking.own_tests import OwnTestResults
 from cardlab.marking.sandboxes import Sandboxes, Swap
-from cardlab.renamed import renamed
 from cardlab.runtime.explain import (
     Explanation,
     Place,
@@ -42,7 +41,6 @@ class CheckFailed(AssertionError):
 
 
 class StudentCode:
-    @renamed(bench="sandboxes")
     def __init__(
         self, sandboxes: Sandboxes, file: str, seed: str, swap: Swap, function: str = ""
     ) -> None:

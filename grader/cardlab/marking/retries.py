@@ -11,7 +11,6 @@ from cardlab.marking.driver import StudentCode
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.suites import Suites
-from cardlab.renamed import renamed
 from cardlab.runtime.outline import definition_named, is_stub
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import RUNAWAYS
@@ -20,7 +19,6 @@ from cardlab.sandbox.channel import RUNAWAYS
 class Marking:
     """`levels` are all of the assignment's, so a mark never depends on which were asked for."""
 
-    @renamed(bench="sandboxes")
     def __init__(
         self, suites: Suites, sandboxes: Sandboxes, levels: Sequence[Level], seed: int
     ) -> None:

@@ -80,6 +80,3 @@ class Submitter:
 
     def noting(self, code: str, message: str, review: bool = True) -> "Submitter":
         return replace(self, notices=(*self.notices, Notice(code, message, review)))
-
-
-Student = Submitter  # Scripts written for version 0.1 import this name.

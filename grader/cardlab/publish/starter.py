@@ -16,7 +16,7 @@ from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_SHARED_WITH_STUDENTS = ("__init__.py", "runtime/**/*.py", "checker/**/*.py")
+_SHARED_WITH_STUDENTS = ("runtime/**/*.py", "checker/**/*.py")
 
 
 def starter_files(
@@ -50,10 +50,11 @@ def starter_files(
 def machinery_files() -> dict[str, bytes]:
     """The code behind check.py. In a checkout, starter/ finds it in the package instead."""
     paths = sorted(path for pattern in _SHARED_WITH_STUDENTS for path in _PACKAGE.glob(pattern))
-    return {
+    files = {
         f"{MACHINERY}/cardlab/{path.relative_to(_PACKAGE).as_posix()}": _read(path).encode()
         for path in paths
     }
+    return {f"{MACHINERY}/cardlab/__init__.py": b"", **files}
 
 
 def stale_paths(folder: Path, files: Mapping[str, bytes]) -> list[str]:

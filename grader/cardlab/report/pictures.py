@@ -5,13 +5,10 @@ from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.tables import read_toml, settings
-from cardlab.runtime.pictures import Comparison, Pictures
-from cardlab.runtime.pictures import Piece as Piece
+from cardlab.runtime.pictures import Pictures
 from cardlab.text import decode
 
 _SETTINGS = {"pattern": str, "face": str, "classes": str, "symbols": dict, "abbreviations": dict}
-
-Failure = Comparison  # Scripts written for version 0.1 import this name, and Piece, from here.
 
 
 def read_pictures(folder: Path) -> Pictures:

@@ -70,7 +70,10 @@ class Importer:
                         self._unbound.setdefault(name, error)
 
     def trouble(self, error: BaseException) -> Trouble:
-        """For a missing name, the trouble is whatever kept its definition from running."""
+        return trouble_of(self.root_cause(error), self._paths)
+
+    def root_cause(self, error: BaseException) -> BaseException:
+        """For a missing name, the error is whatever kept its definition from running."""
         unbound = dict(self._unbound)
         while not (isinstance(error, AttributeError) and "module '" not in str(error.args)):
             name = missing_name(error)
@@ -79,7 +82,7 @@ class Importer:
             if name not in unbound:
                 break
             error = unbound.pop(name)
-        return trouble_of(error, self._paths)
+        return error
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name not in self.modules:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cardlab.errors import GraderFault
-from cardlab.renamed import renamed
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox import channel
 from cardlab.sandbox.channel import Reply
@@ -74,9 +73,8 @@ class Runaways:
 
 
 class Sandbox:
-    @renamed(program="contents")
     def __init__(self, launcher: Launcher, contents: Contents, runaways: Runaways) -> None:
-        self.contents = self.program = contents  # Release 0.1 used the second name.
+        self.contents = contents
         self.observed: dict[str, Any] = {}  # what tests have asked to observe only once
         self.crashes: dict[Trouble, None] = {}  # see Reply.crashes
         self._launcher, self._runaways = launcher, runaways

@@ -107,9 +107,6 @@ class StudentRecord(TypedDict):
     id: str | None
 
 
-Student = StudentRecord  # its name in earlier releases
-
-
 class ScoreNotice(TypedDict):
     code: str
     message: str

@@ -41,9 +41,6 @@ class WorkFolder:
         return any(mine[file] != theirs[file] for file in shared)
 
 
-Place = WorkFolder  # Scripts written for version 0.1 import this name.
-
-
 @dataclass
 class Attempt:
     paths: dict[str, str] = field(default_factory=dict)  # the kit's name -> path in the upload

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardlab.kit.model import Assignment
-from cardlab.renamed import renamed
 from cardlab.runtime.files import usable_data
 from cardlab.runtime.imports import follow_imports
 from cardlab.stage.attempts import Attempt, copy_order
@@ -33,14 +32,6 @@ class Layout:
         return next((f for f in lineage(folder_of(path)) if f in self.work_folders), None)
 
 
-class Survey(Layout):
-    """The Layout of release 0.1, which had another name for `work_folders`."""
-
-    __init__ = renamed(landmarks="work_folders")(Layout.__init__)
-    landmarks = property(lambda self: self.work_folders)
-
-
-@renamed(survey="layout")
 def gather(layout: Layout, assignment: Assignment) -> tuple[Work, dict[str, str]]:
     """The assignment's Work, and the path in the upload of each of its sources."""
     attempt = layout.attempts[assignment.name]

@@ -8,7 +8,6 @@ from difflib import SequenceMatcher
 from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
-from cardlab.renamed import renamed
 from cardlab.runtime.imports import key_of
 from cardlab.stage.attempts import STALE, several_copies
 from cardlab.stage.contents import declared_text, lines_of
@@ -20,7 +19,6 @@ from cardlab.text import encoding_of
 _DOCUMENT = re.compile(r"(.+?)\.(?:ipynb|docx?|odt|pages|pdf|rtf)", re.IGNORECASE)
 
 
-@renamed(survey="layout")
 def about_sources(
     layout: Layout, assignment: Assignment, work: Work, origins: Mapping[str, str]
 ) -> Iterator[Notice]:
@@ -52,7 +50,6 @@ def _other_copies(layout: Layout, path: str) -> list[str]:
     ]
 
 
-@renamed(survey="layout")
 def about_provided(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
     folders = layout.attempts[assignment.name].folders
     for file, ours in assignment.provided.items():
@@ -70,7 +67,6 @@ def about_provided(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
             yield Notice("provided-edited", f"{nearest} was edited; the provided {file} was used.")
 
 
-@renamed(survey="layout")
 def about_lookalikes(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
     """A file that is absent or untouched, where another may be the work under a wrong name."""
     attempt = layout.attempts.get(assignment.name)

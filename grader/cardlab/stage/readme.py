@@ -8,8 +8,6 @@ from cardlab.stage.contents import Support, lines_of
 from cardlab.stage.names import name_of
 from cardlab.text import decode
 
-Student = Author  # Scripts written for version 0.1 import this name.
-
 
 def read_readmes(files: Mapping[str, bytes], support: Support) -> dict[str, Author]:
     """Each readme among `files`, by path, with the name and ID that the student wrote in it."""

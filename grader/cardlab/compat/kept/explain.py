@@ -1,3 +1,5 @@
+"""Release 0.1 explained trouble from the text of the files, and gave an Outcome."""
+
 from collections.abc import Mapping
 
 from cardlab.marking import newer_python as versions

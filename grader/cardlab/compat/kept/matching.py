@@ -1,4 +1,4 @@
-"""Names from release 0.1. The code is in enrolment.py and gradebook_rows.py."""
+"""Release 0.1 matched students with a whole sheet, and gave its rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

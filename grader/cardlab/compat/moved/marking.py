@@ -1,0 +1,4 @@
+RENAMED = {
+    "marking.driver:StudentCode": {"bench": "sandboxes"},
+    "marking.retries:Marking": {"bench": "sandboxes"},
+}

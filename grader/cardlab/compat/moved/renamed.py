@@ -1,0 +1,3 @@
+MOVED = {
+    "renamed": "compat.kept.renamed",
+}

@@ -1,0 +1,3 @@
+RENAMED = {
+    "sandbox.sandbox:Sandbox": {"program": "contents"},
+}

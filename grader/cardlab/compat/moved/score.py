@@ -1,0 +1,3 @@
+MOVED = {
+    "score.model:Student": "score.model:StudentRecord",
+}

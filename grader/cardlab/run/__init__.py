@@ -1,1 +1,0 @@
-"""Names that kits and scripts import from release 0.1. The code is in marking/ and sandbox/."""

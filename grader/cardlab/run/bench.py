@@ -1,3 +1,0 @@
-from cardlab.marking.sandboxes import *
-
-Bench = Sandboxes

@@ -1,3 +1,0 @@
-from cardlab.marking.driver import *
-
-Failure, Student = CheckFailed, StudentCode

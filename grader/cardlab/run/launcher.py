@@ -1,1 +1,0 @@
-from cardlab.sandbox.launcher import *

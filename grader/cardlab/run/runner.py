@@ -1,1 +1,0 @@
-from cardlab.marking.runner import *

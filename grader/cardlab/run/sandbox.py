@@ -1,3 +1,0 @@
-from cardlab.sandbox.sandbox import *
-
-Program, Step = Contents, Action

@@ -1,1 +1,0 @@
-from cardlab.marking.suites import *
