@@ -9,9 +9,11 @@ from cardlab.errors import UnusableInput
 from cardlab.kit.causes import read_causes
 from cardlab.kit.model import Assignment, Kit, Level
 from cardlab.kit.rubric import read_level
+from cardlab.kit.tables import read_toml, settings
 from cardlab.text import decode
 
 FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
+VERSION = 2  # of the format, which levels/kit.toml gives
 CONFIRMED = "confirmed.json"
 _NOT_MARKED_WITH = ("START-HERE.md", "handout.md", "faults.toml", "examples.py", CONFIRMED)
 
@@ -27,6 +29,7 @@ def load_kit(root: Path | None = None) -> Kit:
     rubrics = sorted(root.glob("levels/*/rubric.toml"))
     if not rubrics:
         raise UnusableInput(f"{root} has no levels/*/rubric.toml; make a kit with `grade kit`.")
+    keeps_types = _version(root / "levels/kit.toml") >= 2
     levels = sorted(map(read_level, rubrics), key=lambda level: level.order)
     names = [level.name.casefold() for level in levels]
     for level in levels:
@@ -38,7 +41,7 @@ def load_kit(root: Path | None = None) -> Kit:
         for name in dict.fromkeys(level.assignment for level in levels)
     }
     for name, causes in read_causes(root / "levels/common/causes.toml", assignments).items():
-        assignments[name] = replace(assignments[name], causes=causes)
+        assignments[name] = replace(assignments[name], causes=causes, keeps_types=keeps_types)
     return Kit(root, tuple(levels), assignments, _digest(root, assignments))
 
 
@@ -49,6 +52,19 @@ def content_files(folder: Path) -> Iterator[Path]:
             yield path
         elif path.name != "__pycache__":
             yield from content_files(path)
+
+
+def _version(path: Path) -> int:
+    """Kits had no such file at version 1."""
+    if not path.exists():
+        return 1
+    table = read_toml(path)
+    version = table.get("version")
+    if type(version) is int and not 1 <= version <= VERSION:
+        raise UnusableInput(
+            f"{path}: this cardlab reads versions 1 to {VERSION}, not {version}; upgrade cardlab."
+        )
+    return int(settings(table, str(path), {"version": int})["version"])
 
 
 def _check_solution_files(root: Path, level: Level) -> None:

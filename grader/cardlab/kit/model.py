@@ -54,6 +54,7 @@ class Assignment:
     data: Mapping[str, bytes]  # the levels' decks/ folders, by path: "decks/win.txt"
     probes: str  # levels/common/probes.py and probes_<name>.py, which run beside student code
     causes: tuple[Cause, ...] = ()  # of failures, from levels/common/causes.toml
+    keeps_types: bool = False  # In a version 1 kit, tuples travel as lists, and keys as text.
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from cardlab.marking.calls import Call, code_of
 from cardlab.marking.model import Outcome
 from cardlab.marking.own_tests import OwnTestResults
 from cardlab.marking.sandboxes import Sandboxes, Swap
+from cardlab.marking.showing import show as show  # Hidden tests import it from here.
 from cardlab.runtime.explain import (
     Explanation,
     Place,
@@ -105,19 +106,20 @@ class StudentCode:
 
     def expect(self, code: Code, expected: Any, **options: Any) -> None:
         reply = self.run(code, **options)
-        if reply.value != expected:
+        # The two differ only in a version 1 kit, which may expect a list where a tuple is right.
+        if reply.typed != expected and reply.value != expected:
             message = f"{self._last_line()} gave the wrong result."
             if reply.value is None:
                 message = f"{self._last_line()} returned nothing. Is a return missing?"
                 if show(expected).strip("'").casefold() in reply.output.casefold():
                     message = f"{self._last_line()} printed its answer, but has to return it."
-            self.fail(message, show(expected), show(reply.value))
+            self.fail(message, show(expected), show(reply.typed))
 
     def expect_error(self, code: Code, exception: str, **options: Any) -> None:
         reply = self.attempt(code, **options)
         if not reply.trouble:
             message = f"{self._last_line()} should raise {exception}, but raised nothing."
-            self.fail(message, exception, f"it returned {show(reply.value)}")
+            self.fail(message, exception, f"it returned {show(reply.typed)}")
         if exception not in reply.trouble.bases:
             self.fail_with(reply.trouble, exception)
 
@@ -203,15 +205,6 @@ class StudentCode:
         code = "\n".join(self._lines)
         outcome = replace(outcome, message=message, code=code, expected=expected, actual=actual)
         raise CheckFailed(outcome, trouble)
-
-
-def show(value: Any) -> str:
-    """A value from student code, as a student would write it."""
-    if isinstance(value, dict) and list(value) == ["object"]:
-        return str(value["object"])
-    if isinstance(value, list):
-        return f"[{', '.join(map(show, value))}]"
-    return repr(value)
 
 
 def _failure(said: Explanation) -> Outcome:

@@ -51,6 +51,7 @@ class Sandboxes:
             aliases=work.aliases,
             data={**assignment.data, **work.data},
             probes=compiler.file(PROBES, assignment.probes),
+            keeps_types=assignment.keeps_types,
         )
         self._runaways = Runaways()
         self._sandboxes: dict[Swap, Sandbox] = {}

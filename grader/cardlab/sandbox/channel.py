@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlab.runtime.trouble import MAX_FRAMES, Frame, Trouble
+from cardlab.sandbox.child.typed import unpack
 
 MAX_REPLY = 32_000_000  # bytes
 RUNAWAYS = ("cpu", "wall-clock", "output")
@@ -24,6 +25,7 @@ class Reply:
     ended: bool = False  # the child is gone, or must be replaced
     slow: bool = False  # a call came close to its limit of CPU time, on either side
     crashes: tuple[Trouble, ...] = ()  # in top-level statements, which the import passed over
+    typed: Any = None  # `value` with its own types, which a version 1 kit's `value` has lost
 
     @property
     def output(self) -> str:
@@ -42,8 +44,10 @@ def decode(line: bytes, request_id: str) -> Reply:
             raise ValueError
         if line.count(b"[") + line.count(b"{") > _MAX_DEPTH:
             _check_depth(fields.get("value"), _MAX_DEPTH)
+        typed = unpack(fields.get("typed"))
         return Reply(
-            value=fields.get("value"),
+            value=fields.get("value", typed),
+            typed=typed,
             trouble=None if fields.get("error") is None else _trouble(fields["error"]),
             screens=_texts(fields.get("screens", [])) or ("",),
             step=step if type(step := fields.get("step")) is int else None,
@@ -51,7 +55,7 @@ def decode(line: bytes, request_id: str) -> Reply:
             slow=fields.get("slow") is True,
             crashes=tuple(map(_trouble, fields.get("crashes", [])[:10])),
         )
-    except (ValueError, TypeError, LookupError, RecursionError):
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
         return ended_by("junk")
 
 

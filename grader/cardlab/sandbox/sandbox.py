@@ -11,7 +11,7 @@ from cardlab.errors import GraderFault
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox import channel
 from cardlab.sandbox.channel import Reply
-from cardlab.sandbox.child import requests
+from cardlab.sandbox.child import requests, typed
 from cardlab.sandbox.launcher import Child, Launcher
 
 CPU_SECONDS = 0.5  # for one call, unless the test asks for more
@@ -36,6 +36,7 @@ class Contents:
     data: Mapping[str, bytes] = field(default_factory=dict)
     probes: bytes = b""
     grafts: Sequence[tuple[str, str, bytes]] = ()  # a file, a function, and ours to take it from
+    keeps_types: bool = False  # A tuple that is sent or returned stays a tuple, and so on.
 
 
 class Action(NamedTuple):
@@ -154,8 +155,9 @@ class Sandbox:
 
     def _as_sent(self, step: Action) -> tuple[object, ...]:
         code = requests.precompiled(step.code) if self._launcher.is_our_python else step.code
-        # As JSON, so that a test may pass any kind of tuple, and the child gets a list.
-        data = None if step.data is None else json.dumps(step.data)
+        keeps_types = step.op == "run" and self.contents.keeps_types
+        given = typed.pack(step.data, None) if keeps_types else step.data
+        data = None if given is None else json.dumps(given)
         limits = self._runaways.limits(step.cpu, self._file)
         return step.op, code, data, list(step.inputs), limits
 

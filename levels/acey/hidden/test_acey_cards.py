@@ -50,7 +50,7 @@ def test_card_setters(student):
     for number, card in enumerate([*student.random.sample(ALL[::14], 2), *hand("10C JH QD KH AS")]):
         setters = [f'card.set_name("{card.rank}")', f'card.set_suit("{card.suit}")']
         student.do("\n".join(setters if number < 2 else reversed(setters)))
-        student.expect("card.name, card.suit", [card.rank, card.suit])
+        student.expect("card.name, card.suit", (card.rank, card.suit))
         expect_as_if_new(student, card, "str({})", str(card))
         expect_as_if_new(student, card, "{}.get_name()", card.rank)
         expect_as_if_new(student, card, "{}.get_suit()", card.suit)

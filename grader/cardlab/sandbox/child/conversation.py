@@ -21,7 +21,7 @@ from ...runtime.mending.suspects import find_suspects
 from ...runtime.program import Program
 from ...runtime.replacing import Replacement
 from ...runtime.trouble import Trouble
-from . import confine, requests, values
+from . import confine, requests, typed, values
 from .kit_importer import KitImporter, packed, unpacked
 from .leftovers import Leftovers
 from .watch import Watch
@@ -51,6 +51,7 @@ class _Child:
         self._request_id, self._step = "", 0
         self._was_slow = False
         self._scope: dict[str, Any] = {}
+        self._keeps_types = start["keeps_types"]
         if start["variants"]:
             load = lambda: import_module(".own_tests", __package__).warm_up()  # noqa: E731
             self._own_tests = confine.with_libraries(libraries, load)
@@ -88,7 +89,7 @@ class _Child:
             value, trouble = self._take(*step)
             if trouble:
                 break
-        reply = {"value": value, "error": trouble, "screens": self._console.screens()}
+        reply = {**value, "error": trouble, "screens": self._console.screens()}
         if crashes := self._importer.crashes:
             reply["crashes"] = list(crashes)[:_MAX_CRASHES]
             crashes.clear()
@@ -104,16 +105,18 @@ class _Child:
 
     def _take(
         self, op: str, code: Code, data: str | None, inputs: list[str], limits: list[float]
-    ) -> tuple[object, Trouble | None]:
+    ) -> tuple[dict[str, object], Trouble | None]:
         cpu, overtime, repeat_limit = limits
         given = data and _decode(data)
+        if op == "run" and self._keeps_types:
+            given = typed.unpack(given)
         # Two runs of a program that seeds itself from the clock should not meet the same second.
         chance.let_time_pass(1)
         self._console.begin(inputs)
         self._watch.begin(cpu + overtime, repeat_limit)
-        value = trouble = None
+        value, trouble = {}, None
         try:
-            value = values.plain(self._act(op, code, given), getattr(self._probe, "describe", None))
+            value = self._as_sent(op, self._act(op, code, given))
         except BaseException as error:
             trouble = self._importer.trouble(error)
         self._console.flush()
@@ -138,6 +141,16 @@ class _Child:
         for part in requests.compiled(code):
             value = eval(part, self._scope)
         return value
+
+    def _as_sent(self, op: str, value: object) -> dict[str, object]:
+        """The fields of a reply that hold the value. A version 1 kit needs both forms."""
+        describe = getattr(self._probe, "describe", lambda thing: None)
+        fields = {}
+        if op == "run":
+            fields["typed"] = typed.pack(value, describe)
+        if op != "run" or not self._keeps_types:
+            fields["value"] = values.plain(value, describe)
+        return fields
 
     def _renew_console(self) -> None:
         self._console.renew()

@@ -1,4 +1,7 @@
-"""The values that student code returns, as plain data."""
+"""Values as bare JSON, in which a tuple is a list and every key is text.
+
+The grader's own requests are answered in this form, and so are the tests of a version 1 kit.
+"""
 
 from collections import deque
 from collections.abc import Callable
