@@ -7,25 +7,11 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from cardlab.course.lateness import Lateness, LatePolicy
 from cardlab.kit.model import LEVEL_POINTS
 
 ATTEMPTS = ("latest", "best")
-
-
-@dataclass(frozen=True)
-class LatePolicy:
-    percent_per_day: Decimal = Decimal(0)
-    grace_minutes: int = 0
-    max_days: int | None = None
-
-    @property
-    def deducts(self) -> bool:
-        return bool(self.percent_per_day) or self.max_days is not None
-
-    def percent_lost(self, days: int) -> Decimal:
-        if self.max_days is not None and days > self.max_days:
-            return Decimal(100)
-        return min(self.percent_per_day * days, Decimal(100))
+FINAL_COLUMN = "final"
 
 
 @dataclass(frozen=True)
@@ -50,6 +36,11 @@ class Course:
     attempt: str = "latest"
     items: tuple[ReviewItem, ...] = ()
     strict: bool = False  # for the students' pages; grading goes by Settings.strict
+    levels: tuple[str, ...] = ()  # the levels that are set; empty for all of the kit's
+    letters: bool = True
+    # The title of the gradebook's column for a level, for an item, or for FINAL_COLUMN.
+    gradebook_columns: Mapping[str, str] = field(default_factory=dict)
+    section_column: str = ""  # the title of the gradebook's column of sections
 
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))
@@ -78,15 +69,19 @@ class Course:
     def is_after(self, time: datetime | None, deadline: datetime | None) -> bool:
         return bool(time and deadline and self.instant(time) > self.instant(deadline))
 
-    def days_late(self, time: datetime | None, deadline: datetime | None) -> int:
-        """The days begun after the grace. Each ends at the same time by the clock on the wall."""
+    def lateness(self, time: datetime | None, deadline: datetime | None) -> Lateness:
+        """Lateness runs by the clock on the wall, so each day of it ends at the same time."""
         grace = timedelta(minutes=self.late.grace_minutes)
         if not time or not deadline:
-            return 0
+            return Lateness()
         if self.instant(time) - self.instant(deadline) <= grace.total_seconds():
-            return 0
+            return Lateness()
         end, start = (self.local(t).replace(tzinfo=None, microsecond=0) for t in (time, deadline))
-        return max(1, math.ceil((end - start - grace) / timedelta(days=1)))
+        # Just after the clocks go back, late work can show an earlier time than the deadline's.
+        return self.late.lateness(max(end - start - grace, timedelta(seconds=1)))
+
+    def days_late(self, time: datetime | None, deadline: datetime | None) -> int:
+        return self.lateness(time, deadline).days
 
     def written(self, time: datetime) -> str:
         """For a spreadsheet or a message: 2026-03-06 23:59."""

@@ -12,13 +12,16 @@ from zoneinfo import available_timezones
 
 import tomli
 
-from cardlab.course.model import ATTEMPTS, Course, LatePolicy, ReviewItem
+from cardlab.course.lateness import LatePolicy
+from cardlab.course.model import ATTEMPTS, FINAL_COLUMN, Course, ReviewItem
 from cardlab.course.times import read_deadline
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
 from cardlab.score.totals import exact_sum
 from cardlab.settings import FEEDBACK
 from cardlab.text import decode
+
+VERSION = 1  # of the format. A file that states no version has version 1.
 
 Reader = Callable[[Any], Any]  # A reader returns the value to use, or raises ValueError.
 
@@ -43,6 +46,8 @@ class CourseFile:
                 f'{path} is not valid TOML: {error}. Save it as plain text, with text in "straight '
                 'quotes", numbers like 2.5 and times like 2026-03-06T23:59:00.'
             ) from error
+        # A later version may have settings that are unknown here, so the version is read first.
+        self._read({"version": table.get("version", VERSION)}, _SETTINGS)
         self._values = self._read(table, _SETTINGS)
 
     @property
@@ -60,19 +65,35 @@ class CourseFile:
 
     def course(self, kit: Kit) -> Course:
         values, levels = self._values, [level.name for level in kit.levels]
-        for name in values.get("levels", ()):
-            self._read({"levels": name}, {"levels": partial(_one_of, levels)})
+        chosen = [
+            self._read({"levels": name}, {"levels": partial(_one_of, levels)})["levels"]
+            for name in values.get("levels", ())
+        ]
         points = self._table("points", dict.fromkeys(levels, _number))
         if len(points) == len(levels) and not any(points.values()):
             raise self._refusal("", "points", "every level is worth 0; give one of them points")
-        as_they_are = ("name", "timezone", "due", "attempt", "strict")
+        as_they_are = ("name", "timezone", "due", "attempt", "strict", "letters")
+        items = tuple(self._item(*each) for each in values.get("review", {}).items())
+        with_columns = [*(chosen or levels), *(item.name for item in items), FINAL_COLUMN]
         return Course(
             **{key: values[key] for key in as_they_are if key in values},
             deadlines=self._table("deadlines", dict.fromkeys(levels, _deadline)),
             points=points,
             late=LatePolicy(**self._table("late", _LATE)),
-            items=tuple(self._item(*each) for each in values.get("review", {}).items()),
+            items=items,
+            levels=tuple(name for name in levels if name in chosen),
+            gradebook_columns=self._gradebook_columns(with_columns),
+            section_column=values.get("sections", ""),
         )
+
+    def _gradebook_columns(self, names: Collection[str]) -> dict[str, str]:
+        columns = self._table("gradebook_columns", dict.fromkeys(names, _title))
+        owners: dict[str, str] = {}
+        for name, title in columns.items():
+            if (owner := owners.setdefault(_plain(title), name)) != name:
+                problem = f"{owner} and {name} have the same column; give each its own"
+                raise self._refusal("gradebook_columns", name, problem)
+        return columns
 
     def _item(self, name: str, table: Any) -> ReviewItem:
         if not isinstance(table, dict):
@@ -139,6 +160,19 @@ def _of_type(kind: type, advice: str, value: Any) -> Any:
 _text = partial(_of_type, str, 'text in "quotes"')
 _whole = partial(_of_type, int, "a whole number, without quotes")
 _section = partial(_of_type, dict, "this name in [brackets], with its settings on the lines below")
+_flag = partial(_of_type, bool, "true or false, without quotes")
+
+
+def _version(value: Any) -> int:
+    if _whole(value) > VERSION:
+        raise ValueError("this file is for a later cardlab; upgrade to use it")
+    return VERSION
+
+
+def _title(value: Any) -> str:
+    if not (title := str(_text(value)).strip()):
+        raise ValueError("write the title of a column of your gradebook")
+    return title
 
 
 def _number(value: Any, most: int | Decimal = 100_000) -> Decimal:
@@ -178,6 +212,7 @@ def _deadline(value: Any) -> datetime:
 
 
 _SETTINGS: dict[str, Reader] = {
+    "version": _version,
     "name": _text,
     "timezone": _timezone,
     "due": _deadline,
@@ -186,7 +221,10 @@ _SETTINGS: dict[str, Reader] = {
     "seed": _whole,
     "levels": _names,
     "feedback": partial(_one_of, FEEDBACK),
-    "strict": partial(_of_type, bool, "true or false, without quotes"),
+    "strict": _flag,
+    "letters": _flag,
+    "sections": _title,
+    "gradebook_columns": _section,
     "points": _section,
     "deadlines": _section,
     "late": _section,

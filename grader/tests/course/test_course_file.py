@@ -138,3 +138,26 @@ def test_a_wrong_item_is_refused_with_its_line(read, clean, typed, message):
 @pytest.mark.parametrize("zone", ["GMT-6", "UTC-06:00", "-0600"])
 def test_an_offset_means_what_people_mean(zone):
     assert read_deadline(f"2026/03/06 11:59 PM {zone}").isoformat() == "2026-03-06T23:59:59-06:00"
+
+
+def test_letters_sections_and_gradebook_columns(read):
+    course = read(
+        'version = 1\nletters = false\nsections = " Lab "\nlevels = ["b", "C"]\n'
+        '[review]\nStyle.points = 5\n[gradebook_columns]\nc = "One"\nstyle = "Two"\nFinal = "All"\n'
+    )
+    assert (course.letters, course.section_column, course.levels) == (False, "Lab", ("C", "B"))
+    assert course.gradebook_columns == {"C": "One", "Style": "Two", "final": "All"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("unheard_of = 1\nversion = 2", "line 2: version: this file is for a later cardlab"),
+        ('levels = ["C"]\n[gradebook_columns]\nA = "One"', "line 3: .*'A'; use C, final"),
+        ('[gradebook_columns]\nC = "One"\nB = "one"', "line 3: C and B have the same column"),
+        ('sections = ""', "line 1: sections: write the title"),
+    ],
+)
+def test_a_later_version_and_unusable_columns_are_refused(read, text, message):
+    with pytest.raises(UnusableInput, match=message):
+        read(text)
