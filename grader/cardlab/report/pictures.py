@@ -8,7 +8,15 @@ from cardlab.kit.tables import read_toml, settings
 from cardlab.runtime.pictures import Pictures
 from cardlab.text import decode
 
-_SETTINGS = {"pattern": str, "face": str, "classes": str, "symbols": dict, "abbreviations": dict}
+_SETTINGS = {
+    "pattern": str,
+    "face": str,
+    "classes": str,
+    "symbols": dict,
+    "abbreviations": dict,
+    "objects": list,
+}
+_SPELLING = re.compile(r"([^{}]|\{[^\W\d]\w*\})+")
 
 
 def read_pictures(folder: Path) -> Pictures:
@@ -16,10 +24,17 @@ def read_pictures(folder: Path) -> Pictures:
     if not path.is_file():
         return Pictures()
     table = read_toml(path)
-    values = settings(table, str(path), _SETTINGS, classes="", symbols={}, abbreviations={})
+    values = settings(
+        table, str(path), _SETTINGS, classes="", symbols={}, abbreviations={}, objects=[]
+    )
     for name in ("symbols", "abbreviations"):
         if not all(isinstance(text, str) for text in values[name].values()):
             raise UnusableInput(f"{path}: every value in [{name}] is text; put each in quotes.")
+    if not all(map(_SPELLING.fullmatch, values["objects"])):
+        raise UnusableInput(
+            f"{path}: each of 'objects' is text with the names of attributes in braces, "
+            'such as "{colour} {shape}"; correct it.'
+        )
     try:
         groups = re.compile(values["pattern"]).groupindex
         for template in (values["face"], values["classes"]):

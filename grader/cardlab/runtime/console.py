@@ -87,7 +87,7 @@ class Console:
         self.answers = list(answers)
         self.unanswered: Trouble | None = None  # input() was called with no answer left
         self._shown_as = shown_as
-        self._questions: list[str] = []
+        self._questions: list[tuple[str, str]] = []  # Each prompt, and its answer.
         self._refusals = 0
         self.clear()
 
@@ -101,6 +101,16 @@ class Console:
         shown = self._screen.shown
         cuts = zip([0, *self._asked_at], [*self._asked_at, len(shown)])
         return [shown[start:end].decode(errors="replace") for start, end in cuts]
+
+    def mark(self) -> tuple[int, int]:
+        """The present moment, for `since`."""
+        self.flush()
+        return len(self._screen.shown), len(self._questions)
+
+    def since(self, mark: tuple[int, int], most: int) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """The last `most` bytes printed since the mark, and each prompt with its answer."""
+        start = max(mark[0], self.mark()[0] - most)
+        return self._screen.shown[start:].decode(errors="replace"), (*self._questions[mark[1] :],)
 
     def flush(self) -> None:
         try:  # noqa: SIM105 (this runs very often, and suppress() is slow)
@@ -124,16 +134,18 @@ class Console:
             vars(self).update(state)
 
     def _input(self, prompt: object = "", /) -> str:
-        question = f"input({str(prompt).strip()[-80:]!r})"
+        question = str(prompt).strip()[-80:]
         if self.answers:
             answer = self.answers.pop(0)
             print(f"{prompt}{self._shown_as.format(answer)}")
             self.flush()
             self._asked_at.append(len(self._screen.shown))
-            self._questions.append(f"{question} got {answer!r}")
+            self._questions.append((question, answer))
             return answer
         print(prompt)
-        story = ", then ".join([*self._questions[-_QUESTIONS_RETOLD:], question])
+        retold = self._questions[-_QUESTIONS_RETOLD:]
+        story = "".join(f"input({asked!r}) got {answer!r}, then " for asked, answer in retold)
+        story += f"input({question!r})"
         self.unanswered = stopped_in("input", student_frames(sys._getframe()), story)
         self._refusals += 1
         if self._refusals > _MAX_UNANSWERED:  # a bare `except:` keeps asking again

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
 from os.path import commonprefix
@@ -52,6 +53,7 @@ class Pictures:
     symbols: Mapping[str, str] = field(default_factory=dict)
     css: str = ""
     abbreviations: Mapping[str, str] = field(default_factory=dict)
+    objects: Sequence[str] = ()  # Each spells a picture's name from the attributes of an object.
 
     @property
     def style(self) -> str:
@@ -73,6 +75,23 @@ class Pictures:
         """The full name of the picture that a short word stands for, if it stands for one."""
         name = "".join(self.abbreviations.get(letter, letter) for letter in abbreviation)
         return name if name != abbreviation and re.fullmatch(self.pattern, name) else None
+
+    def abbreviated(self, name: str) -> str:
+        """The short word that stands for a picture's name, or else the name itself."""
+        short = name
+        for letter, words in self.abbreviations.items():
+            short = short.replace(words, letter)
+        return short if self.name_for(short) == name else name
+
+    def name_of_object(self, attributes: Mapping[str, str]) -> str:
+        """The name of the picture for an object with these attributes. Empty if it has none."""
+        public = {name.rpartition("_")[2]: text for name, text in attributes.items()}
+        for spelling in self.objects:
+            with suppress(KeyError):
+                name = spelling.format_map({**public, **attributes})
+                if re.fullmatch(self.pattern, name):
+                    return name
+        return ""
 
     def spelt_out(self, *texts: str) -> list[str]:
         """Replaces abbreviations with full names, if every word of the texts is an abbreviation."""
