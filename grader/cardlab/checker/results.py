@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from cardlab.checker.course import CourseFolder, LevelManifest, Step
 from cardlab.runtime import outline
+from cardlab.runtime.compiling import parse
 from cardlab.runtime.explain import Explanation, Place
 
 DONE = "done"
@@ -82,7 +83,9 @@ def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
             passing.add(level.name)
         elif any(result.state != NOT_STARTED for result in own):
             sentences.append(doubt)
-    if ladder := [level.name for level in course.levels if level.letter]:
+    if unreadable := _unreadable_files(course):
+        sentences.append(f"Python cannot read {unreadable[0]}. Fix that before you hand in.")
+    elif ladder := [level.name for level in course.levels if level.letter]:
         climbed = list(takewhile(passing.__contains__, ladder))
         letter = f"the letter {climbed[-1]}" if climbed else "no letter yet"
         sentences.append(f"The public checks point to {letter}.")
@@ -91,6 +94,17 @@ def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
                 f"Level {lost[-1]} gives its letter only once level {ladder[len(climbed)]} passes."
             )
     return sentences
+
+
+def _unreadable_files(course: CourseFolder) -> list[str]:
+    """The steps' results say little about these files, since they may come from a mended copy."""
+    unreadable = []
+    for path in course.stubs():
+        try:
+            parse(path, course.text(path))
+        except SyntaxError:
+            unreadable.append(path.partition("/")[2])
+    return unreadable
 
 
 def _why_it_may_fail(level: LevelManifest, unfinished: Sequence[Step]) -> str:

@@ -1,17 +1,16 @@
 """Where the files that a student opens in the workbench go, and which are refused."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.checker.course import CannotCheck, CourseFolder
-from cardlab.checker.submit import pack
 from cardlab.publish.handout import handout_files
 from cardlab.publish.starter import starter_files
 from cardlab.publish.zips import zip_of
-from cardlab.workbench.bridge.transfer import unpack
+from cardlab.workbench.bridge.transfer import submission, unpack
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +26,27 @@ def opened(kit):
 
 def test_a_submission_comes_back_as_it_was(kit, opened, solution_files):
     helpers = {"acey_deucey/rules/text.txt": b"Bet!", "banner.py": b"X = 1\n"}
+    helpers |= {"solitaire/unfinished_idea.py": b"def (", "solitaire/older/card.py": b"# before"}
     work = solution_files | helpers
     work["acey_deucey/acey_deucey.py"] += b"import banner\n"
-    found = opened({"submission.zip": pack(CourseFolder(starter_files(kit) | work)).zipped})
+    zipped = submission(CourseFolder(starter_files(kit) | work), print)["zip"]
+    found = opened({"submission.zip": b64decode(zipped)})
     del work["solitaire/suit.py"], work["solitaire/rank.py"]
-    assert found == {"files": {path: data.decode() for path, data in work.items()}, "skipped": []}
+    assert found["files"] == {path: data.decode() for path, data in work.items()}
+    assert found["skipped"] == found["behind"] == []
+
+
+def test_a_file_with_less_work_in_it_is_known_to_be_behind(kit, solution_files):
+    stubs = starter_files(kit)
+    files = {
+        "readme.txt": stubs["readme.txt"],
+        "solitaire/test_sorted_card_deck.py": stubs["solitaire/test_sorted_card_deck.py"],
+        "solitaire/card.py": b"# As an earlier release worded it.\n" + stubs["solitaire/card.py"],
+        "solitaire/deck.py": solution_files["solitaire/deck.py"] + b"# Newer.\n",
+    }
+    uploads = [[name, b64encode(data).decode()] for name, data in files.items()]
+    found = unpack(CourseFolder(stubs | solution_files), print, uploads, "solitaire")
+    assert found["behind"] == list(files)[:3]
 
 
 def test_of_a_whole_folder_only_the_students_files_are_taken(kit, opened):

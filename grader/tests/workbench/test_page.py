@@ -1,12 +1,21 @@
 """The workbench in a browser, offline and from a file, and the commands that build it."""
 
+import io
 import json
+import os
 import re
+import shutil
+import subprocess
 import zipfile
 
 import pytest
 from edits import FULL, in_display, marks
 from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from cardlab.commands.main import main
 from cardlab.publish.leaks import find_leaks
@@ -27,6 +36,21 @@ HOLD_THE_TIME_LIMIT = """() => {
         return real(stop, wait, reason);
     };
 }"""
+CHECK = "document.getElementById('check').click()"
+SAVE_AS_RELEASED = """([course, path, text]) => new Promise((saved) => {
+    indexedDB.open("cardlab-workbench-1").onsuccess = ({ target }) => {
+        const change = target.result.transaction("work", "readwrite");
+        change.objectStore("work").put(text, [course, "file", path]);
+        change.oncomplete = saved;
+    };
+})"""
+# WebKit's test browser would ask where to save a download, so the test takes the bytes instead.
+KEEP_THE_DOWNLOAD = """
+    HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (blob) => {
+        window.download = blob.arrayBuffer().then((bytes) => [...new Uint8Array(bytes)]);
+    };
+"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -49,6 +73,26 @@ def context(page):
     page.context.set_offline(True)
     yield page.context
     assert trouble == []
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    """Safari's engine, on a screen of its own. Playwright cannot drive Debian's build."""
+    driver = shutil.which("WebKitWebDriver")
+    if not (driver and shutil.which("Xvfb")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "webkit2gtk-driver or xvfb is missing"
+        )
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            settings = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(tmp_path)}
+            service = webdriver.WebKitGTKService(driver, env=os.environ | settings)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
+                browser.set_window_size(1300, 850)
+                yield browser
+        finally:
+            screen.terminate()
 
 
 def visit(context, path):
@@ -92,15 +136,25 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
 
     # A first step: wrong, hinted, and then right.
     page.keyboard.press("F8")
+    expect(verdict).to_contain_text("Write your code for this step")
     page.keyboard.insert_text(f'return "{MARKUP}"')
     page.keyboard.press("Control+Enter")
     expect(verdict).to_contain_text(MARKUP)
     expect(page.locator(".failing-line")).to_contain_text("def __str__")
+    page.keyboard.insert_text(" ")
+    expect(page.locator("#stale")).to_be_visible()
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_count(1)
-    write(page, solution_files["solitaire/card.py"].decode())
-    page.keyboard.press("F9")
+
+    # A Check that is pressed during another is made too, on the newer code.
+    card = solution_files["solitaire/card.py"].decode()
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.locator(".cm-content").evaluate(
+        f"(editor, text) => {{ {CHECK}; ({PASTE})(editor, text); {CHECK} }}", card
+    )
     expect(verdict).to_contain_text("Done: Card.__str__")
+    expect(page.locator("#stale")).to_be_hidden()
 
     # The rest is pasted in, and survives a reload.
     for level in kit.levels:
@@ -111,14 +165,13 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     page.reload()
     expect(verdict).to_contain_text("Every check of level acey passes")
 
-    # A typed game, on the fixed deck.
+    # A game is typed ahead, on the fixed deck.
     press(page, "Files…")
     page.get_by_text("Given files").click()
     press(page, "acey_fixed_deck.py")
     press(page, "Run")
-    for answer in ("10", "lots", "5", "q"):
-        page.get_by_label("Your answer").fill(answer)
-        page.keyboard.press("Enter")
+    expect(page.get_by_label("Your answer")).to_be_focused()
+    page.keyboard.type("10\nlots\n5\nq\n")  # faster than the program asks
     expect(output).to_contain_text("acey_fixed_deck.py has ended.")
     assert re.findall(r"Your chips: (\d+)", output.inner_text())[:3] == ["100", "110", "105"]
 
@@ -157,7 +210,7 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     submission = built.parents[1] / "submission.zip"
     for download in downloads:
         download.save_as(submission.with_name(download.suggested_filename))
-    expect(page.get_by_role("dialog")).to_contain_text("left out:acey_deucey/scratch.py")
+    expect(page.get_by_role("dialog")).to_contain_text("back:acey_deucey/scratch.py")
     press(page, "Close")
     capsys.readouterr()
     assert main([str(submission), "--json", "--out", str(built.parent / "marked")]) == 0
@@ -166,11 +219,18 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
 
     # Opening that zip asks before it replaces newer work.
     write(page, "# newer")
-    for choice, text in [("Cancel", "# newer"), ("Replace", "plays itself")]:
+    for choice, text in [("Cancel", "# newer"), ("Open the ticked", "plays itself")]:
         page.locator("#chooser").set_input_files(submission)
-        expect(page.get_by_role("listitem").last).to_contain_text(".py")
+        expect(page.get_by_label("solitaire/solitaire.py")).to_be_checked()
         press(page, choice)
         expect(page.locator(".cm-content")).to_contain_text(text)
+
+    # The zip that was handed out replaces nothing unless the student ticks it.
+    press(page, "Close")
+    page.locator("#chooser").set_input_files(built.with_name("solitaire") / "solitaire.py")
+    expect(page.get_by_label("solitaire/solitaire.py")).not_to_be_checked()
+    press(page, "Open the ticked")
+    expect(page.get_by_role("dialog")).to_contain_text("No file here was changed")
 
     # A hang that is no loop of theirs is stopped too, and its step is named.
     press(page, "Close")
@@ -186,13 +246,102 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(verdict).to_contain_text("Your code never finished in Deck.display")
 
 
+def test_webkit_checks_and_hands_in(webkit, built, solution_files):
+    def wait_for(selector, text=""):
+        def found(browser):
+            shown = browser.find_elements(By.CSS_SELECTOR, selector)
+            return next((each for each in shown if text in each.text), False)
+
+        return WebDriverWait(webkit, 90, 0.1, [StaleElementReferenceException]).until(found)
+
+    webkit.get(built.as_uri())
+    wait_for("#verdict", "not started")
+    card = solution_files["solitaire/card.py"].decode()
+    editor = wait_for(".cm-content")
+    editor.send_keys(Keys.CONTROL, "a")
+    webkit.execute_script(f"({PASTE})(...arguments)", editor, card)
+    wait_for("#check").click()
+    wait_for("#verdict", "Done: Card.__str__")
+
+    webkit.execute_script(KEEP_THE_DOWNLOAD)
+    wait_for("#hand-in").click()
+    wait_for("dialog label:nth-of-type(1) input").send_keys("Sample Student")
+    wait_for("dialog label:nth-of-type(2) input").send_keys("sample001")
+    wait_for("dialog .primary").click()
+    wait_for("dialog", "no letter yet")
+    handed_in = zipfile.ZipFile(io.BytesIO(bytes(webkit.execute_script("return window.download"))))
+    assert handed_in.read("solitaire/card.py").decode() == card
+    assert b"sample001" in handed_in.read("readme.txt")
+
+
 def test_two_tabs_keep_each_others_work(context, built):
     light = without_python(built, "tabs.html")
     one, two = visit(context, light), visit(context, light)
     write(one, "# from the first tab")
     expect(two.locator(".cm-content")).to_have_text("# from the first tab")
+
+    # Each tab keeps its own cursor, and undoes only its own edits.
+    two.locator(".cm-content").click()
+    two.keyboard.press("Control+Home")
+    two.keyboard.insert_text("# second\n")
+    expect(one.locator(".cm-content")).to_contain_text("# second")
+    one.keyboard.insert_text("!")
+    expect(two.locator(".cm-content")).to_have_text("# second# from the first tab!")
+    two.keyboard.press("Control+z")
+    expect(one.locator(".cm-content")).to_have_text("# from the first tab!")
+
     add_file(two, "helper.py")
     expect(one.locator("#files")).to_contain_text("helper.py")
+
+
+def test_work_from_the_last_release_opens_and_the_place_in_it_is_kept(context, built):
+    context.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = async () => (window.asked = true)"
+    )
+    light = without_python(built, "kept.html")
+    page = visit(context, light)
+    page.evaluate(SAVE_AS_RELEASED, ["the standard kit", "solitaire/deck.py", "# one\n# two\n#"])
+    page.reload()
+    press(page, "deck.py")
+    page.get_by_text("# two").click()
+    page.keyboard.press("End")
+    page.keyboard.insert_text("!")
+    expect(page.locator("#saved")).to_have_text("Saved in this browser")
+    assert page.evaluate("window.asked")
+
+    page = visit(context, light)
+    expect(page.locator(".cm-activeLine")).to_have_text("# two!")
+
+    # The Find panel's controls stay in one or two rows.
+    page.keyboard.press("Control+f")
+    assert page.locator(".cm-search").bounding_box()["height"] < 100
+
+
+def test_a_page_that_is_held_back_by_its_host_says_so(context, built):
+    light, page = without_python(built, "inner.html"), context.new_page()
+
+    def framed(permissions):
+        outer = built.with_name("outer.html")
+        outer.write_text(f'<iframe sandbox="{permissions}" src="inner.html" width=1200 height=700>')
+        page.goto(outer.as_uri())
+        return page.frame_locator("iframe")
+
+    expect(framed("").get_by_text("its scripts are blocked")).to_be_visible()
+
+    frame = framed("allow-scripts")  # but neither forms nor downloads
+    expect(frame.get_by_role("alert")).to_contain_text("may block your download")
+    press(frame, "Files…")
+    frame.get_by_label("Name of a new file").fill("helper.py")
+    frame.get_by_label("Name of a new file").press("Enter")
+    expect(frame.locator("#files")).to_contain_text("helper.py")
+
+    # Canvas allows a file only the scripts that are inline or on its own site.
+    policy = "script-src 'self' 'unsafe-eval' 'unsafe-inline'"
+    meta = f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">'
+    light.write_text(light.read_text("utf-8").replace("<head>", meta, 1), "utf-8")
+    page.goto(light.as_uri())
+    expect(page.get_by_text("its scripts are blocked")).to_be_visible()
+    expect(page.locator("#check")).to_be_hidden()
 
 
 def test_a_tab_that_missed_an_edit_keeps_both_versions(context, built):

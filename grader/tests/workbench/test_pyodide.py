@@ -80,12 +80,16 @@ def test_a_wrong_turn_is_drawn_as_cards(python, solution_files):
         "random.seed() or random.random()",
         "random.seed(time.time()) or random.random()",
         "secrets.token_hex()",
+        "[card.number for card in {Card(number) for number in range(52)}]",
         "open('log', 'a').write('x') and open('log').read()",
     ],
 )
 def test_a_replayed_program_remembers_what_it_showed(python, solution_files, draw):
     program = f"""
         import random, secrets, time
+        class Card:
+            def __init__(self, number):
+                self.number = number
         secret = {draw}
         print(secret)
         while True:
@@ -97,9 +101,37 @@ def test_a_replayed_program_remembers_what_it_showed(python, solution_files, dra
     """
     files = written(solution_files, "scratch.py", program)
     first = python("run", files, path="solitaire/scratch.py", answers=[], seed=7)
-    second = python("run", files, path="solitaire/scratch.py", answers=["yes"], seed=7)
+    again = {"answers": ["yes"], "seed": 7, "seen": first["value"]["seen"]}
+    second = python("run", files, path="solitaire/scratch.py", **again)
     assert (first["value"]["asking"], second["value"]["asking"]) == ("Again? ", None)
     assert second["news"] == f"yes {first['news']}"
+
+
+@pytest.mark.parametrize("change", ["print(sys.runs)", "if sys.runs % 2 == 0: exit()"])
+def test_a_replay_that_takes_another_course_is_refused(python, solution_files, change):
+    program = f"import sys\nsys.runs = getattr(sys, 'runs', 0) + 1\n{change}\ninput()\nprint('on')"
+    files = written(solution_files, "scratch.py", program)
+    first = python("run", files, path="solitaire/scratch.py", answers=[], seed=7)["value"]
+    again = python(
+        "run", files, path="solitaire/scratch.py", answers=[""], seed=7, seen=first["seen"]
+    )
+    assert "this time it printed something else" in again["refusal"]
+    assert again["news"] == ""
+
+
+def test_no_letter_is_forecast_while_a_file_cannot_be_read(python, solution_files):
+    files = replaced(solution_files, "card.py", "def __hash__(self):", "def __hash__(self)")
+    outlook = python("review", files)["value"]["outlook"]
+    assert "Python cannot read card.py" in outlook
+    assert "letter" not in outlook
+
+
+def test_a_watched_game_is_shuffled_by_its_seed(python, solution_files):
+    def opening(seed):
+        game = python("watch", solution_files, level="B", choice="a shuffled deck", seed=seed)
+        return game["value"]["frames"][0]
+
+    assert opening(1) == opening(1) != opening(2)
 
 
 def test_own_tests_show_what_they_compared(python, solution_files):

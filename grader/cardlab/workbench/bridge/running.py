@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,52 +14,30 @@ from cardlab.checker.course import MACHINERY, CannotCheck, CourseFolder
 from cardlab.checker.plugin import OwnTests, TestedProgram, run_pytest
 from cardlab.checker.results import FailedCheck
 from cardlab.checker.work import given_paths, work_in
-from cardlab.runtime import chance, loop_guard
+from cardlab.runtime import loop_guard
 from cardlab.runtime.explain import explain
-from cardlab.runtime.program import GuardedProgram, Program, StrictProgram
+from cardlab.runtime.program import GuardedProgram, Program
 from cardlab.runtime.replacing import replaced
-from cardlab.runtime.trouble import Trouble
+from cardlab.workbench.bridge.replaying import ReplayedProgram, repeatable
 from cardlab.workbench.bridge.showing import Json, Tell, failure_json
 
 # A student's own simulation may take longer than a check does, and the page has a Stop button.
 _SECONDS_TO_RUN = 20.0
+_STRAYED = (
+    "The game cannot go on here. After each answer, the workbench runs your program again from its "
+    "start, and this time it printed something else. That happens when it depends on id(), or on "
+    "another value that changes from run to run. Check is not affected."
+)
 
 
-class _ReplayedProgram(StrictProgram):
-    """Takes the answers that were typed so far, and shows only what is printed after them."""
-
-    def __init__(self, program: Program, folder: Path, answers: list[str], tell: Tell) -> None:
-        super().__init__(program, folder, self.echo)
-        self._answers, self._tell = answers, tell
-        self.asking: str | None = None  # The prompt of the first input() that had no answer.
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        keyboard = SimpleNamespace(readline=lambda: f"{self._input()}\n", isatty=lambda: False)
-        terminal = [(builtins, "input", self._input), (sys, "stdin", keyboard)]
-        with super().running(), replaced([*terminal, (sys, "stderr", sys.stdout)]):
-            yield
-
-    def echo(self, text: str) -> None:
-        if not self._answers and self.asking is None:
-            self._tell(text)
-
-    def _input(self, prompt: object = "") -> str:
-        sys.stdout.flush()
-        if not self._answers:
-            if self.asking is None:
-                self.asking = str(prompt)
-            self.guard.stop(Trouble("input"))
-        return self._answers.pop(0)
-
-
-def run(course: CourseFolder, tell: Tell, path: str, answers: list[str], seed: int) -> Json:
+def run(
+    course: CourseFolder, tell: Tell, path: str, answers: list[str], seed: int, seen: str = ""
+) -> Json:
     assignment, file = _split(course, path)
     failure = None
     with _folder_of(course, assignment) as folder:
-        program = _ReplayedProgram(_whole_program(course, assignment), folder, answers, tell)
-        with replaced([*chance.replacements(), (loop_guard, "LIMIT", _SECONDS_TO_RUN)]):
-            chance.seed(seed)
+        program = ReplayedProgram(_whole_program(course, assignment), folder, answers, seen, tell)
+        with repeatable(seed), replaced([(loop_guard, "LIMIT", _SECONDS_TO_RUN)]):
             try:
                 program.run(file)
             except SystemExit as ending:
@@ -70,17 +46,19 @@ def run(course: CourseFolder, tell: Tell, path: str, answers: list[str], seed: i
             except BaseException as error:
                 if program.asking is None:
                     failure = _failure(course, assignment, program, error)
-    return {"asking": program.asking, "failure": failure}
+    if program.strayed:
+        raise CannotCheck(_STRAYED)
+    return {"asking": program.asking, "seen": program.digest, "failure": failure}
 
 
-def run_tests(course: CourseFolder, tell: Tell, path: str) -> list[Json]:
+def run_tests(course: CourseFolder, tell: Tell, path: str, seed: int = 0) -> list[Json]:
     assignment, file = _split(course, path)
     if path in given_paths(course):
         raise CannotCheck("These are the course's own tests. Press Check to run them.")
     outcome = OwnTests()
     with _folder_of(course, assignment) as folder:
         program = TestedProgram(_whole_program(course, assignment), folder)
-        with program.running():
+        with repeatable(seed), program.running():
             run_pytest(folder, [file], [outcome])
             failures = {
                 name: _failure(course, assignment, program, error)
@@ -102,13 +80,13 @@ def watcher(course: CourseFolder, tell: Tell, level: str) -> Json:
     }
 
 
-def watch(course: CourseFolder, tell: Tell, level: str, choice: str) -> Json:
+def watch(course: CourseFolder, tell: Tell, level: str, choice: str, seed: int = 0) -> Json:
     assignment, script = course.level(level).assignment, _watch_script(course, level)
     frames: list[str] = []
     outcome, ending, failure = "", "", None
     with _folder_of(course, assignment) as folder:
         program = GuardedProgram(_whole_program(course, assignment), folder)
-        with program.running():
+        with repeatable(seed), program.running():
             try:
                 outcome, ending = script.play(choice, frames.append)
             except BaseException as error:

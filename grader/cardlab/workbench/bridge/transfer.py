@@ -19,7 +19,10 @@ from cardlab.workbench.bridge.showing import Json, Tell
 
 _MOST_FILES = 2000
 _MOST_BYTES = 20_000_000
+_GAP = "raise NotImplementedError"
 _TEXT_SUFFIXES = (".py", ".txt", ".csv", ".json", ".md")
+# The marking ignores a folder whose name starts with a dot, so nothing in it can change a mark.
+_BACKUP = ".backup/"
 _ADVICE = "Choose your submission.zip, or your .py files."
 
 
@@ -38,10 +41,18 @@ def sign(course: CourseFolder, tell: Tell, name: str, id: str) -> str:
 
 
 def submission(course: CourseFolder, tell: Tell) -> Json:
+    """The zip that check.py would build, with the student's other files in its backup folder."""
     package = pack(course)
-    zipped = b64encode(package.zipped).decode()
-    left_out = [path for path in package.left_out if not path.startswith(f"{MACHINERY}/")]
-    return {"zip": zipped, "packed": package.packed, "leftOut": left_out}
+    spare = [path for path in package.left_out if not path.startswith(f"{MACHINERY}/")]
+    zipped = io.BytesIO(package.zipped)
+    with zipfile.ZipFile(zipped, "a", zipfile.ZIP_DEFLATED) as archive:
+        for path in spare:
+            archive.writestr(_BACKUP + path, course.files[path])
+    return {
+        "zip": b64encode(zipped.getvalue()).decode(),
+        "packed": package.packed,
+        "leftOut": spare,
+    }
 
 
 def unpack(course: CourseFolder, tell: Tell, uploads: list[list[str]], assignment: str) -> Json:
@@ -65,7 +76,20 @@ def unpack(course: CourseFolder, tell: Tell, uploads: list[list[str]], assignmen
             skipped.append(f"The accented letters of {name}, because it is not saved as UTF-8.")
     if not files:
         raise CannotCheck(" ".join([*skipped[:5], "None of your work was found.", _ADVICE]))
-    return {"files": files, "skipped": skipped}
+    behind = [path for path, text in files.items() if _is_behind(course, path, text)]
+    return {"files": files, "skipped": skipped, "behind": behind}
+
+
+def _is_behind(course: CourseFolder, path: str, text: str) -> bool:
+    """Whether less is written in this text than in the file that it would replace."""
+    present = course.text(path)
+    if path == README:
+        return parse_readme(text.split("\n")) == Author() != parse_readme(present.split("\n"))
+    stub = course.stubs().get(path, "")
+    if present.split() == stub.split():
+        return False
+    # The stub of an earlier release may be worded otherwise, so its gaps are counted too.
+    return text.split() == stub.split() or text.count(_GAP) > present.count(_GAP)
 
 
 def _contents(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
@@ -84,7 +108,7 @@ def _contents(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _may_be_work(name: str) -> bool:
-    *folders, file = name.replace("\\", "/").split("/")
+    *folders, file = name.replace("\\", "/").removeprefix(_BACKUP).split("/")
     return bool(file) and file[0] != "." and all(folders) and not any(map(is_tool_folder, folders))
 
 
@@ -99,7 +123,7 @@ def _places(course: CourseFolder, names: list[str], assignment: str) -> list[str
 
     homes = {PurePosixPath(): assignment}  # Where the files of each uploaded folder belong.
     for path, place in zip(paths, places):
-        if place in stubs:
+        if place in stubs and not path.is_relative_to(_BACKUP):
             home = place.partition("/")[0]
             if path.parent.name.lower() == home:
                 homes[path.parent.parent] = "."
@@ -109,4 +133,9 @@ def _places(course: CourseFolder, names: list[str], assignment: str) -> list[str
         folder = next(folder for folder in path.parents if folder in homes)
         return str(homes[folder] / path.relative_to(folder))
 
-    return [place or beside_its_program(path) for path, place in zip(paths, places)]
+    return [
+        name.removeprefix(_BACKUP)
+        if name.startswith(_BACKUP)
+        else place or beside_its_program(path)
+        for name, path, place in zip(names, paths, places)
+    ]

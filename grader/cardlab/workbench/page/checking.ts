@@ -1,6 +1,6 @@
 /** Checks a level, and shows the state of each step, what is wrong with one, and its hints. */
 
-import { course, type Level, type Step } from "./course";
+import { course, type Files, type Level, type Step } from "./course";
 import { button, byId, element, fill, fillButtons, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureDetails, placeButton } from "./failure";
@@ -20,45 +20,68 @@ const SIGNS: Record<State, string> = {
 };
 
 const HOW_TO_BEGIN = "Press Next TODO, write your code there, and then press Check.";
+const HOW_TO_GO_ON = "Write your code for this step, and then press Check.";
 
-const results = new Map<Level, LevelResult>();
+const results = new Map<Level, LevelResult & { files: Files }>();
 const hintsShown = new Map<Step, number>();
 /** The step that the student picked. Without one, the first unfinished step is shown. */
 let picked: Step | undefined;
 /** A note above the step's details: which steps were just finished, or why the check stopped. */
 let news: HTMLElement | undefined;
-let checkIsWaiting = false;
+let isChecking = false;
+let checkIsWanted = false;
 
 /** Checks the current level, and marks the line of its first failure. */
 export async function checkLevel(): Promise<void> {
-  if (checkIsWaiting) return;
-  checkIsWaiting = true;
   showPanel("feedback");
-  const level = currentLevel();
-  const before = level.steps.filter((step) => results.has(level) && !isDone(level, step));
-  const checked = JSON.stringify(work.files());
-  await refresh([level]);
-  checkIsWaiting = false;
-  const finished = before.filter((step) => isDone(level, step)).map((step) => step.name);
+  checkIsWanted = true;
+  if (isChecking) return;
+  isChecking = true;
+  const unfinished = course.levels.flatMap((level) =>
+    level.steps.filter((step) => results.has(level) && !isDone(level, step)),
+  );
+  let level = currentLevel();
+  // However often Check is pressed during a check, one more follows, on the newest code.
+  while (checkIsWanted) {
+    checkIsWanted = false;
+    level = currentLevel();
+    await refresh([level]);
+  }
+  isChecking = false;
+  if (level !== currentLevel()) return;
+  const finished = unfinished.filter((step) => isDone(level, step)).map((step) => step.name);
   if (finished.length) news ??= paragraph(`✓ Done: ${finished.join(", ")}.`, "note good");
   picked = undefined;
   draw();
   // A student who has gone on typing must not be taken to another place.
-  if (JSON.stringify(work.files()) === checked) markShownStep();
+  if (!isStale()) markShownStep();
 }
 
 /** Brings the states up to date, and leaves the editor as it is. */
 export async function refresh(levels: Level[]): Promise<void> {
+  const files = work.folder();
   try {
     const names = levels.map((level) => level.name);
-    const reply = await python("check", { levels: names }, { activity: "Checking…" });
-    for (const level of levels) results.set(level, reply[level.name]);
+    const reply = await python("check", { levels: names }, { activity: "Checking…", files });
+    for (const level of levels) results.set(level, { ...reply[level.name], files });
     if (levels.includes(currentLevel())) news = undefined;
   } catch (error) {
     for (const level of levels) results.delete(level);
     news = errorNote(error);
   }
   draw();
+}
+
+/** Whether the level's files have changed since the results on the page were found. */
+function isStale(): boolean {
+  const checked = results.get(currentLevel())?.files;
+  return checked !== undefined && work.differsFrom(checked, currentLevel().assignment);
+}
+
+/** A result that only says where to begin is still true while the student writes. */
+function showStaleness(): void {
+  byId("stale").hidden =
+    !isStale() || resultOf(currentLevel(), shownStep())?.state === "not-started";
 }
 
 /** Goes to the first unfinished step. Pressed again before a check, it goes on to the next. */
@@ -107,6 +130,7 @@ function draw(): void {
   const step = shownStep();
   const warnings = results.get(level)?.warnings ?? [];
   const wasCutShort = news && !results.has(level);
+  showStaleness();
   fillButtons(byId("levels"), course.levels.map(levelButton));
   fillButtons(byId("progress"), level.steps.map(stepChip));
   fillButtons(byId("steps"), level.steps.map(stepRow));
@@ -177,7 +201,8 @@ function stepDetails(step: Step): HTMLElement {
     { className: "stack" },
     heading,
     result && failureDetails(result),
-    (!result || state === "not-started") && paragraph(HOW_TO_BEGIN, "muted"),
+    (!result || state === "not-started") &&
+      paragraph(picked ? HOW_TO_GO_ON : HOW_TO_BEGIN, "muted"),
     ...(result?.notes ?? []).map((note) => paragraph(note, "note said")),
     ...hints.slice(0, state === "done" ? 0 : shown).map((hint) => paragraph(hint, "note hint")),
   );
@@ -212,6 +237,7 @@ function levelFinished(level: Level, warned: boolean): HTMLElement {
   );
 }
 
+work.onChanged(showStaleness);
 onLevelChosen(() => {
   [picked, news] = [undefined, undefined];
   editor.markFailure();

@@ -1,19 +1,16 @@
 /** Questions and notices. */
 
-import { button, byId, type Child, element } from "./dom";
+import { button, byId, type Child, element, onSubmit } from "./dom";
 
 /** Shows a dialog. With an `action` it is a question, and the result says if that was chosen. */
 export function dialog(title: string, body: Child[], action?: string): Promise<boolean> {
   const box = element("dialog", { ariaLabel: title });
   const close = button(action ? "Cancel" : "Close", () => box.close());
   close.autofocus = !action;
-  const footer = element(
-    "footer",
-    {},
-    action && element("button", { className: "primary", value: "yes" }, action),
-    close,
-  );
-  box.append(element("form", { method: "dialog" }, element("h2", {}, title), ...body, footer));
+  const agree = element("button", { className: "primary" }, action);
+  onSubmit(agree, () => box.close("yes"));
+  const footer = element("footer", {}, action && agree, close);
+  box.append(element("form", {}, element("h2", {}, title), ...body, footer));
   document.body.append(box);
   box.showModal();
   return new Promise((resolve) => {

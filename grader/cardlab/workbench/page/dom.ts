@@ -21,6 +21,14 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", className, onclick }, label);
 }
 
+/** Acts on a form's main button, or on Enter. This works even in a frame that blocks forms. */
+export function onSubmit(submitter: HTMLButtonElement, action: () => void): void {
+  submitter.onclick = (event) => {
+    event.preventDefault();
+    if (submitter.form?.reportValidity()) action();
+  };
+}
+
 /** An element that workbench.html is known to have. */
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;

@@ -10,7 +10,13 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  type ChangeSpec,
+  EditorState,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -64,10 +70,14 @@ const failingLine = StateField.define<DecorationSet>({
 const view = new EditorView({ parent: byId("editor") });
 const setAside = new Map<string, EditorState>();
 const listeners: (() => void)[] = [];
+const followers: (() => void)[] = [];
 let openPath = "";
 
 export const editor = {
   path: () => openPath,
+  line: () => view.state.doc.lineAt(view.state.selection.main.head).number,
+  /** `follower` is called when the cursor moves, or another file is opened. */
+  onMoved: (follower: () => void) => followers.push(follower),
   onOpened: (listener: () => void) => listeners.push(listener),
 
   open(path: string): void {
@@ -75,10 +85,10 @@ export const editor = {
       setAside.set(openPath, view.state);
       openPath = path;
       view.setState(setAside.get(path) ?? newState(path));
-      followWork();
+      setAside.delete(path);
       view.dispatch({ scrollIntoView: true });
     }
-    for (const listener of listeners) listener();
+    for (const listener of [...listeners, ...followers]) listener();
   },
 
   /** Puts the cursor on a line. An unfinished stub is selected, so that typing replaces it. */
@@ -135,19 +145,34 @@ function newState(path: string): EditorState {
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
+      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
         if (docChanged && `${state.doc}` !== work.folder()[path]) work.write(path, `${state.doc}`);
+        if (selectionSet) for (const follower of followers) follower();
       }),
     ],
   });
 }
 
-/** Shows a change that was made outside the editor. Undo brings the earlier text back. */
-function followWork(): void {
-  const text = work.folder()[openPath];
-  if (text !== undefined && text !== `${view.state.doc}`) {
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
-  }
+/** Shows the changes that were made outside the editor. Undo takes back only this tab's own. */
+function followWork(byOtherTab: boolean): void {
+  const annotations = Transaction.addToHistory.of(!byOtherTab);
+  const files = work.folder();
+  const catchUp = (path: string, state: EditorState) => {
+    const shown = `${state.doc}`;
+    return state.update({ changes: difference(shown, files[path] ?? shown), annotations });
+  };
+  for (const [path, state] of setAside) setAside.set(path, catchUp(path, state).state);
+  view.dispatch(catchUp(openPath, view.state));
+}
+
+/** The one stretch in which two texts differ. Replacing only that leaves the cursor in place. */
+function difference(before: string, after: string): ChangeSpec {
+  const shorter = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shorter && before[from] === after[from]) from++;
+  let tail = 0;
+  while (from + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
 }
 
 work.onReplaced(followWork);

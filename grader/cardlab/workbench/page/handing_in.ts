@@ -9,6 +9,13 @@ import { python } from "./python";
 import { stopProgram } from "./running";
 import { work } from "./work";
 
+const IN_A_FRAME =
+  "If it is not there, the page around the workbench has blocked it. Download the workbench, " +
+  "open it from your computer, and copy your code into it, file by file.";
+const NOT_MARKED =
+  "Your program does not use these files, so they will not be marked. " +
+  "They are in the zip's .backup folder, and Open brings them back:";
+
 export async function handIn(): Promise<void> {
   stopProgram();
   try {
@@ -43,11 +50,13 @@ async function downloadAndReview(): Promise<void> {
 
   const review = element("div", { className: "stack", role: "status" }, "Checking the zip…");
   const summary = element("summary", {}, `It holds ${packed.length} files`);
-  dialog("submission.zip is in your downloads", [
+  // A page is never told whether its download happened.
+  dialog("Look for submission.zip in your downloads", [
     paragraph("Nothing has been sent yet. Upload it where your instructor asks.", "note good"),
+    window !== top && paragraph(IN_A_FRAME, "note warning"),
     review,
     element("details", {}, summary, list(packed)),
-    leftOut.length > 0 && element("div", {}, "These files were left out:", list(leftOut)),
+    leftOut.length > 0 && element("div", {}, NOT_MARKED, list(leftOut)),
   ]);
   try {
     const found = await python("review", {}, { activity: "Checking the zip…" });

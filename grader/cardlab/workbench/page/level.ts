@@ -1,6 +1,7 @@
 /** The level that the student is working on. It is kept in the address, to survive a reload. */
 
 import { course, type Level } from "./course";
+import { editor } from "./editor";
 import { work } from "./work";
 
 const listeners: (() => void)[] = [];
@@ -12,15 +13,22 @@ export const onLevelChosen = (listener: () => void) => listeners.push(listener);
 
 export function chooseLevel(level: Level): void {
   chosen = level;
-  history.replaceState(null, "", `#${encodeURIComponent(level.name)}`);
+  // A frame may be forbidden to change its address.
+  if (window === top) history.replaceState(null, "", `#${encodeURIComponent(level.name)}`);
   for (const listener of listeners) listener();
 }
 
-/** The level in the address, or else the last one that the student has begun. */
-export function levelToResume(): Level {
-  return (
+/** Opens the level in the address, or else the one that the student last worked on. */
+export function resume(): void {
+  const bookmark = work.bookmark();
+  chooseLevel(
     course.levels.find((level) => `#${encodeURIComponent(level.name)}` === location.hash) ??
-    course.levels.findLast(isBegun) ??
-    course.levels[0]
+      course.levels.find((level) => level.name === bookmark?.level) ??
+      course.levels.findLast(isBegun) ??
+      course.levels[0],
+  );
+  if (bookmark?.level === chosen.name && bookmark.path in work.folder()) editor.goTo(bookmark);
+  editor.onMoved(() =>
+    work.setBookmark({ level: chosen.name, path: editor.path(), line: editor.line() }),
   );
 }

@@ -2,11 +2,11 @@
 
 import { checkLevel, goToNextTodo, refresh } from "./checking";
 import { course } from "./course";
-import { dialog } from "./dialogs";
+import { banner, dialog } from "./dialogs";
 import { byId } from "./dom";
 import "./files";
 import { handIn } from "./handing_in";
-import { chooseLevel, currentLevel, isBegun, levelToResume } from "./level";
+import { currentLevel, isBegun, resume } from "./level";
 import { offerOtherCourses } from "./opening";
 import { startPython, stopPython } from "./python";
 import { runOpenFile, stopProgram } from "./running";
@@ -39,11 +39,18 @@ function actionFor({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => v
   if (key === "s") return check;
 }
 
+byId("not-started").remove();
+if (window !== top) {
+  banner(
+    "The workbench is inside another page, which may block your download or lose your work. " +
+      "Download this file, and open it from your computer instead.",
+  );
+}
 showPanel("handout");
 showPanel("feedback");
 startPython();
 const otherCourses = await loadWork();
-chooseLevel(levelToResume());
+resume();
 for (const level of course.levels) {
   if (level !== currentLevel() && isBegun(level)) refresh([level]);
 }

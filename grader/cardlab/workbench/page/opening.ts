@@ -26,24 +26,39 @@ async function openFiles(chosen: File[]): Promise<void> {
     const read = async (file: File): Promise<[string, string]> => [file.name, await base64Of(file)];
     const uploads = await Promise.all(chosen.map(read));
     const request = { uploads, assignment: currentLevel().assignment };
-    const { files, skipped } = await python("unpack", request, { activity: "Opening…" });
-    await takeIn(files, skipped);
+    const { files, skipped, behind } = await python("unpack", request, { activity: "Opening…" });
+    await takeIn(files, skipped, behind);
   } catch (error) {
     await dialog("Nothing was opened", [errorNote(error)]);
   }
 }
 
-async function takeIn(files: Files, skipped: string[] = []): Promise<void> {
-  const paths = Object.keys(files);
-  const replaced = paths.filter((p) => work.isEdited(p) && work.files()[p] !== files[p]);
-  const question = [paragraph("This replaces what you have written here in:"), list(replaced)];
-  if (replaced.length && !(await dialog("Replace your work?", question, "Replace"))) return;
-  work.replace(files);
+async function takeIn(files: Files, skipped: string[] = [], behind: string[] = []): Promise<void> {
+  const changed = Object.keys(files).filter((path) => files[path] !== work.files()[path]);
+  const paths = changed.some(work.isEdited) ? await chooseAmong(changed, behind) : changed;
+  if (!paths) return;
+  work.replace(Object.fromEntries(paths.map((path) => [path, files[path]])));
   refresh(course.levels);
   await dialog("Opened", [
-    list(paths),
+    paths.length ? list(paths) : paragraph("No file here was changed."),
     skipped.length > 0 && element("div", {}, "These were left out:", list(skipped)),
   ]);
+}
+
+/** Asks which files to take. One that would undo finished work starts without a tick. */
+async function chooseAmong(paths: string[], behind: string[]): Promise<string[] | undefined> {
+  const boxes = paths.map((path) =>
+    element("input", { type: "checkbox", value: path, checked: !behind.includes(path) }),
+  );
+  const rows = boxes.map((box) => {
+    let effect = work.isEdited(box.value) ? "replaces what you have written here" : "";
+    if (behind.includes(box.value)) effect = "is less finished than the one here";
+    const note = element("small", { className: "muted" }, effect);
+    return element("label", { className: "choice" }, box, box.value, note);
+  });
+  const body = [element("div", {}, ...rows)];
+  if (!(await dialog("Which files do you want?", body, "Open the ticked files"))) return;
+  return boxes.filter((box) => box.checked).map((box) => box.value);
 }
 
 /** Offers to copy work that was saved under another name, in case the course was renamed. */

@@ -42,14 +42,16 @@ export interface Watcher {
 
 export interface Calls {
   check(request: { levels: string[] }): Record<string, LevelResult>;
-  run(request: { path: string; answers: string[]; seed: number }): {
+  run(request: { path: string; answers: string[]; seed: number; seen: string }): {
     /** The prompt of an input() that has no answer yet. */
     asking: string | null;
+    /** Stands for what was printed. The next run of the same game must print the same. */
+    seen: string;
     failure: Failure | null;
   };
-  run_tests(request: { path: string }): { name: string; failure: Failure | null }[];
+  run_tests(request: { path: string; seed: number }): { name: string; failure: Failure | null }[];
   watcher(request: { level: string }): Watcher;
-  watch(request: { level: string; choice: string }): {
+  watch(request: { level: string; choice: string; seed: number }): {
     frames: string[];
     style: string;
     outcome: string;
@@ -63,6 +65,8 @@ export interface Calls {
   unpack(request: { uploads: [name: string, base64: string][]; assignment: string }): {
     files: Record<string, string>;
     skipped: string[];
+    /** The files in which less is written than in those that they would replace. */
+    behind: string[];
   };
 }
 

@@ -50,8 +50,8 @@ export function startPython(): void {
   started = launch().catch((error) => {
     showActivity("Python could not start");
     throw new Error(
-      "Python could not start. Load the page again, in a recent Chrome, Edge or Firefox. " +
-        `If that fails, download the page afresh. (${error.message})`,
+      "Python could not start. Download this page afresh, and open the file from your computer " +
+        `in a recent Chrome, Edge, Firefox or Safari. (${error.message})`,
     );
   });
 }

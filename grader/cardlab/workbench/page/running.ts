@@ -9,6 +9,7 @@ import { shortName } from "./course";
 import { byId, type Child, element, fill, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureReport } from "./failure";
+import { closeKeyboard, nextAnswer } from "./keyboard";
 import { python, stopPython } from "./python";
 import { showPanel } from "./tabs";
 import { work } from "./work";
@@ -19,8 +20,6 @@ const MOST_BLOCKS = 400;
 const TERMINAL_CODE = /\x1b(\[[0-9;?]*[A-Za-z]|c)/g;
 
 const printed = byId("printed");
-const form = byId<HTMLFormElement>("answer-form");
-const answerBox = byId<HTMLInputElement>("answer");
 let latestRun = 0;
 /** The runs that Python is executing, or that are waiting for their turn. */
 const executing = new Set<number>();
@@ -41,17 +40,19 @@ export async function runOpenFile(): Promise<void> {
   } catch (error) {
     ending = [errorNote(error)];
   }
-  if (thisRun === latestRun) fill(byId("ending"), ...ending);
+  if (thisRun !== latestRun) return;
+  closeKeyboard();
+  fill(byId("ending"), ...ending);
 }
 
 /** Ends a program that is running, or that is waiting for an answer. */
 export function stopProgram(): void {
-  form.reset();
+  closeKeyboard();
   if (executing.size) stopPython();
 }
 
 async function runProgram(path: string, run: number): Promise<Child[]> {
-  const request = { path, answers: [] as string[], seed: Date.now() };
+  const request = { path, answers: [] as string[], seed: Date.now(), seen: "" };
   // An edit in the middle of a game must not change the rounds that have been played.
   const files = work.folder();
   const onPrinted = (text: string) => run === latestRun && print(text);
@@ -59,7 +60,7 @@ async function runProgram(path: string, run: number): Promise<Child[]> {
   for (;;) {
     executing.add(run);
     const reply = python("run", request, options).finally(() => executing.delete(run));
-    const { asking, failure } = await reply;
+    const { asking, seen, failure } = await reply;
     if (run !== latestRun) return [];
     if (failure) {
       editor.markFailure(failure.place);
@@ -69,33 +70,27 @@ async function runProgram(path: string, run: number): Promise<Child[]> {
       const silent = printed.hasChildNodes() ? "" : ", and printed nothing";
       return [paragraph(`${shortName(path)} has ended${silent}.`, "muted")];
     }
+    request.seen = seen;
     request.answers.push(await typedAnswer(asking));
   }
 }
 
-function typedAnswer(prompt: string): Promise<string> {
+async function typedAnswer(prompt: string): Promise<string> {
   // The unfinished last line belongs to the prompt, so it moves next to the box.
   const lines = prompt.split("\n");
   const question = lines.pop() ?? "";
   print(lines.map((line) => `${line}\n`).join(""));
-  byId("prompt").textContent = question.replace(TERMINAL_CODE, "");
-  byId("stop").hidden = form.hidden = false;
-  answerBox.value = "";
-  answerBox.focus();
-  return new Promise<string>((resolve, reject) => {
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      print(`${question}${answerBox.value}\n`);
-      resolve(answerBox.value);
-    };
-    form.onreset = () => reject(new Error("Stopped."));
-  }).finally(() => {
-    byId("stop").hidden = form.hidden = true;
-  });
+  const answer = await nextAnswer(question.replace(TERMINAL_CODE, ""));
+  print(`${question}${answer}\n`);
+  return answer;
 }
 
 async function runTests(path: string): Promise<Child[]> {
-  const tests = await python("run_tests", { path }, { activity: "Running the tests…" });
+  const tests = await python(
+    "run_tests",
+    { path, seed: Date.now() },
+    { activity: "Running the tests…" },
+  );
   const passed = tests.filter((test) => !test.failure).length;
   editor.markFailure(tests.find((test) => test.failure)?.failure?.place);
   const summary = tests.length

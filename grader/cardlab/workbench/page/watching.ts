@@ -34,7 +34,7 @@ async function prepare(): Promise<void> {
 async function play(): Promise<void> {
   byId("watch-controls").hidden = true;
   predicted = prediction.value;
-  const request = { level: currentLevel().name, choice: choice.value };
+  const request = { level: currentLevel().name, choice: choice.value, seed: Date.now() };
   game = await python("watch", request, { activity: "Playing…" });
   editor.markFailure(game.failure?.place);
   byId("watch-controls").hidden = game.frames.length < 2;

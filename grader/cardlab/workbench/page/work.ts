@@ -5,7 +5,14 @@ import { course, type Files, given, type Level, stubs } from "./course";
 import { banner } from "./dialogs";
 import { byId } from "./dom";
 
-type Key = [course: string, kind: "file" | "level", name: string];
+type Key = [course: string, kind: "file" | "level" | "bookmark", name: string];
+
+/** Where the student was last working. */
+export interface Bookmark {
+  level: string;
+  path: string;
+  line: number;
+}
 
 const store = createStore("cardlab-workbench-1", "work");
 const otherTabs = new BroadcastChannel(`cardlab-workbench ${course.id}`);
@@ -16,7 +23,10 @@ const own = new Map<string, string>();
 /** What this tab last read from the store or wrote to it. */
 const stored = new Map<string, string>();
 const unsaved = new Set<string>();
-const listeners: (() => void)[] = [];
+const listeners: ((byOtherTab: boolean) => void)[] = [];
+const watchers: (() => void)[] = [];
+let bookmark: Bookmark | undefined;
+let askedToKeep = false;
 let writing: Promise<void> = Promise.resolve();
 let storageFailed = false;
 
@@ -26,7 +36,24 @@ export const work = {
   folder: (): Files => ({ ...work.files(), ...given() }),
   isEdited: (path: string) => own.has(path) && own.get(path) !== stubs()[path],
   /** `listener` is called when files change other than by typing. */
-  onReplaced: (listener: () => void) => listeners.push(listener),
+  onReplaced: (listener: (byOtherTab: boolean) => void) => listeners.push(listener),
+  /** `watcher` is called when files change in any way. */
+  onChanged: (watcher: () => void) => watchers.push(watcher),
+  bookmark: () => bookmark,
+
+  /** Whether an assignment's files are no longer those of an earlier folder(). */
+  differsFrom(earlier: Files, assignment: string): boolean {
+    const now = work.folder();
+    const paths = Object.keys({ ...earlier, ...now });
+    return paths.some((path) => path.startsWith(`${assignment}/`) && earlier[path] !== now[path]);
+  },
+
+  setBookmark(place: Bookmark): void {
+    const text = JSON.stringify(place);
+    if (storageFailed || text === JSON.stringify(bookmark)) return;
+    bookmark = place;
+    writing = writing.then(() => set([course.id, "bookmark", ""], text, store)).catch(cannotStore);
+  },
 
   write(path: string, text: string): void {
     own.set(path, text);
@@ -59,6 +86,7 @@ export async function loadWork(): Promise<Map<string, Files>> {
   if (saved) {
     adoptFiles(saved);
     joinEarlierParts(saved);
+    bookmark = JSON.parse(ofKind(saved, "bookmark").get("") ?? "null") ?? undefined;
   }
   return otherCourses;
 }
@@ -80,7 +108,7 @@ function adoptFiles(saved: [Key, string][]): void {
     assign(own, path, files.get(path));
     assign(stored, path, files.get(path));
   }
-  if (changed.length) announce();
+  if (changed.length) announce(true);
 }
 
 /** Saves this page's levels, and adds the saved levels of any begun assignment that it lacks. */
@@ -98,6 +126,10 @@ function joinEarlierParts(saved: [Key, string][]): void {
 }
 
 function save(path: string): void {
+  // Without this, a browser may delete the work when its disk is nearly full.
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
+  askedToKeep = true;
+  for (const watcher of watchers) watcher();
   unsaved.add(path);
   byId("saved").textContent = storageFailed ? "Not saved" : "Saving…";
   writing = writing.then(() => writeOut(path)).catch(cannotStore);
@@ -147,8 +179,9 @@ function assign(texts: Map<string, string>, path: string, text?: string): void {
   else texts.set(path, text);
 }
 
-function announce(): void {
-  for (const listener of listeners) listener();
+function announce(byOtherTab = false): void {
+  for (const listener of listeners) listener(byOtherTab);
+  for (const watcher of watchers) watcher();
 }
 
 function catchUp(): void {

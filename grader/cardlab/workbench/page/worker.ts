@@ -18,9 +18,10 @@ let sentInBurst = 0;
 const send = (message: FromWorker) => postMessage(message);
 
 function unzipped(base64: string, type = ""): Response {
-  const stream = new Blob([fromBase64(base64)]).stream();
+  // In WebKit, a worker that was started from a data: address cannot read a Blob.
+  const stream = new Response(fromBase64(base64)).body;
   const headers = { "Content-Type": type };
-  return new Response(stream.pipeThrough(new DecompressionStream("gzip")), { headers });
+  return new Response(stream?.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
 
 async function start(payload: Payload): Promise<void> {
