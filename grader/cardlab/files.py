@@ -2,9 +2,12 @@
 
 import errno
 import os
+import re
 import sys
 from pathlib import Path
 from typing import IO
+
+_PARTIAL = re.compile(r"\..+\.\d+\.partial")
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -18,6 +21,17 @@ def write_whole(path: Path, content: str | bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partials(folder: Path, skip: str) -> None:
+    """Delete what `write_whole` left anywhere in `folder` when its process was killed.
+
+    Folders named `skip` are left alone. No other process may be writing in `folder`.
+    """
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != skip]
+        for name in filter(_PARTIAL.fullmatch, names):
+            Path(parent, name).unlink()
 
 
 def disk_is_full(error: Exception) -> bool:

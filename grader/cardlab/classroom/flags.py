@@ -18,6 +18,7 @@ _WORDS = {
     "library-name": "a file has a library's name",
     "link-skipped": "a link was skipped",
     "mark-outdated": "marked with other deductions",
+    "mark-taken-over": "a new marker took over",
     "marked-earlier": "new code since it was marked",
     "mended": "a slip was mended",
     "near-time-limit": "close to the time limit",

@@ -34,9 +34,11 @@ class Request:
     remember: Mapping[str, object] | None = None  # the settings for later runs
     similar: bool = False
     past: Sequence[Path] = ()  # other classes to compare with
-    markers: Sequence[str] = ()  # If empty, the last run's markers and the next two are kept.
-    overlap: int = 0
-    hide_names: bool = False
+    # Whatever is left out of these four stays as it was in the last run.
+    markers: Sequence[str] = ()
+    overlap: int | None = None
+    hide_names: bool | None = None
+    marker_sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def levels(self) -> tuple[Level, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlab import __version__
 from cardlab.errors import UnusableInput
-from cardlab.files import disk_is_full, try_lock, write_whole
+from cardlab.files import disk_is_full, remove_partials, try_lock, write_whole
 from cardlab.score.model import Score
 from cardlab.settings import STATE as STATE
 from cardlab.text import printable
@@ -43,9 +43,7 @@ class Store(ExitStack):
         if not try_lock(self.enter_context((self._state / "lock").open("a"))):
             self.close()
             raise UnusableInput(f"Another run is writing to {self.folder}; wait for it to end.")
-        for place in ("", "students/*/", f"{STATE}/", f"{STATE}/*/", "earlier/*/*/"):
-            for partial in self.folder.glob(f"{place}.*.partial"):
-                partial.unlink()
+        remove_partials(self.folder, skip="files")  # Those hold the students' own files.
         return self
 
     def keys(self) -> list[str]:

@@ -31,12 +31,18 @@ def is_same_group(key: str, other: str) -> bool:
 
 
 def marks_for(
-    key: str, digest: str, saved: Sequence[SavedMark], groups: Collection[str]
+    key: str,
+    digest: str,
+    saved: Sequence[SavedMark],
+    groups: Collection[str],
+    attempts_compete: bool = False,
 ) -> dict[str, Mark]:
     """Each marker's mark of the work that has this key, and whose code has this digest.
 
     `groups` holds the keys of past groups. A student who joined a group after it was marked is not
     named in the mark's key, and so is given a former partner's mark of the very same code.
+
+    Where `attempts_compete`, an attempt that was marked is not given the marks of later ones.
     """
     own = members(key)
     partners = own.union(*(members(group) for group in groups if own & members(group)))
@@ -44,5 +50,9 @@ def marks_for(
     of_this_code = [each for each in related if each.mark["digest"] == digest]
     current = [each for each in of_this_code if own & members(each.key)] or of_this_code
     of_this_group = [each for each in related if is_same_group(key, each.key)]
+    in_order = [each.mark["digest"] for each in of_this_group]
+    if attempts_compete and digest in in_order:
+        so_far = in_order[: in_order.index(digest)]
+        of_this_group = [each for each in of_this_group if each.mark["digest"] in so_far]
     # `saved` is oldest first, so a marker's latest mark wins, and one of this code wins over any.
     return {each.marker: each.mark for each in (*of_this_group, *current)}

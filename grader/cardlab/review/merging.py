@@ -31,27 +31,46 @@ def digest_of(code: Code) -> str:
 
 
 def merge(marks: Mapping[str, Mark], items: Sequence[ReviewItem], code: Code) -> MergedMarks:
-    """`marks` is by marker. The items have no score until every marker who is done agrees."""
-    done = {marker: mark for marker, mark in sorted(marks.items()) if mark["done"]}
+    """`marks` is by marker. The items have no score until every mark that counts agrees."""
     digest = digest_of(code)
-    current = {marker: mark for marker, mark in done.items() if mark["digest"] == digest}
-    counted = current or done
-    obstacle = _obstacle(counted, items)
-    notices = [obstacle] if obstacle else []
-    if done and not current:
+    counted, notices = _counted(marks, items)
+    if obstacle := _obstacle(counted, items, digest):
+        notices.insert(0, obstacle)
+    if counted and all(mark["digest"] != digest for mark in counted.values()):
         message = "The code has changed since it was marked by hand. The mark is kept."
         notices.append(Notice("marked-earlier", message, review=True))
     agreed = {} if obstacle or not counted else next(iter(counted.values()))["items"]
-    comments = (comment for mark in counted.values() for comment in mark["comments"])
+    # Two markers who took over one mark both hold its comments, which the student sees once.
+    placed = (_placed(comment, code) for mark in counted.values() for comment in mark["comments"])
+    comments = {(each["file"], each["line"], each["text"]): each for each in placed}
+    summaries = dict.fromkeys(mark["summary"] for mark in counted.values())
     by_hand: ByHand = {
         "items": [_item_score(item, agreed.get(item.name)) for item in items],
-        "comments": [_placed(comment, code) for comment in sorted(comments, key=_position)],
-        "summaries": [mark["summary"] for mark in counted.values() if mark["summary"].strip()],
+        "comments": sorted(comments.values(), key=lambda each: (each["file"], each["line"])),
+        "summaries": [summary for summary in summaries if summary.strip()],
     }
     return MergedMarks(by_hand, list(counted), notices)
 
 
-def _obstacle(marks: Mapping[str, Mark], items: Sequence[ReviewItem]) -> Notice | None:
+def _counted(
+    marks: Mapping[str, Mark], items: Sequence[ReviewItem]
+) -> tuple[dict[str, Mark], list[Notice]]:
+    """The marks that count, and a notice of each that was taken over.
+
+    A finished mark counts, even for new code, until its marker changes it or another takes it over.
+    """
+    counted = {marker: mark for marker, mark in sorted(marks.items()) if mark["done"]}
+    notices = []
+    for successor in list(counted):
+        for marker, time in counted.get(successor, {}).get("replaces", {}).items():
+            if marker != successor and marker in counted and counted[marker]["time"] == time:
+                gave = in_words(counted.pop(marker), items)
+                message = f"{successor} took over from {marker}, who gave {gave}."
+                notices.append(Notice("mark-taken-over", message))
+    return counted, notices
+
+
+def _obstacle(marks: Mapping[str, Mark], items: Sequence[ReviewItem], digest: str) -> Notice | None:
     """A notice of why the items can have no score yet; None if they can have one."""
     if items and not marks:
         return Notice("unmarked", "This work has not been marked by hand yet.")
@@ -64,14 +83,14 @@ def _obstacle(marks: Mapping[str, Mark], items: Sequence[ReviewItem]) -> Notice 
                 if wording not in item.deductions:
                     message = f"{marker} ticked “{wording}”, which the course file no longer has."
                     return Notice("mark-outdated", message, review=True)
-    verdicts = {
-        marker: [_item_score(item, mark["items"][item.name]) for item in items]
-        for marker, mark in marks.items()
-    }
-    if len(set(map(repr, verdicts.values()))) > 1:
-        told = (f"{marker} gave {_in_words(scores)}." for marker, scores in verdicts.items())
-        return Notice("markers-disagree", " ".join(["The markers disagree:", *told]), review=True)
-    return None
+    verdicts = [[_item_score(i, mark["items"][i.name]) for i in items] for mark in marks.values()]
+    if all(verdict == verdicts[0] for verdict in verdicts):
+        return None
+    told = ["The markers disagree:"]
+    for marker, mark in marks.items():
+        code = "" if mark["digest"] == digest else ", on another attempt"
+        told.append(f"{marker} gave {in_words(mark, items)}{code}.")
+    return Notice("markers-disagree", " ".join(told), review=True)
 
 
 def _item_score(item: ReviewItem, mark: ItemMark | None) -> ItemScore:
@@ -88,21 +107,42 @@ def _item_score(item: ReviewItem, mark: ItemMark | None) -> ItemScore:
     return {"name": item.name, "score": score, "max_score": item.points, "deductions": deductions}
 
 
-def _in_words(scores: Sequence[ItemScore]) -> str:
+def in_words(mark: Mark, items: Sequence[ReviewItem]) -> str:
+    """What a marker gave. A tick that the course file no longer has leaves the points unknown."""
     told = []
-    for item in scores:
-        reasons = "; ".join(deduction["reason"] for deduction in item["deductions"])
-        told.append(f"{item['name']} {number(item['score'] or 0)} ({reasons or 'nothing off'})")
-    return ", ".join(told)
-
-
-def _position(comment: LineComment) -> tuple[str, int]:
-    return comment["file"], comment["line"]
+    for item in items:
+        if given := mark["items"].get(item.name):
+            reasons = [*given["deductions"], *(["Other points"] if given["other"] else [])]
+            is_known = item.deductions.keys() >= set(given["deductions"])
+            points = f" {number(_item_score(item, given)['score'] or 0)}" if is_known else ""
+            told.append(f"{item.name}{points} ({'; '.join(reasons) or 'nothing off'})")
+    return ", ".join(told) or "no points for today's items"
 
 
 def _placed(comment: LineComment, code: Code) -> Comment:
-    file, line = _position(comment)
-    lines = code.get(file, "").split("\n")
-    current = lines[line - 1 : line] == [comment["code"]]
-    quoted = lines[max(line - 1 - _LINES_BEFORE, 0) : line] if current else [comment["code"]]
-    return {"file": file, "line": line, "code": quoted, "current": current, "text": comment["text"]}
+    file, text = comment["file"], comment["text"]
+    lines = code.get(file, "").removesuffix("\n").split("\n")
+    line = _line_now(comment, [each.strip() for each in lines])
+    if line is None:
+        line, quoted = comment["line"], [comment["code"]]
+        return {"file": file, "line": line, "code": quoted, "current": False, "text": text}
+    quoted = lines[max(line - 1 - _LINES_BEFORE, 0) : line]
+    return {"file": file, "line": line, "code": quoted, "current": True, "text": text}
+
+
+def _line_now(comment: LineComment, lines: Sequence[str]) -> int | None:
+    """Where the comment's line is in this code; None if it is gone, or could be one of several.
+
+    `lineNow` in marker-rules.js follows the same rule.
+    """
+    found = [n for n, line in enumerate(lines, 1) if line == comment["code"].strip()]
+    if "between" in comment:
+        found = [n for n in found if _neighbours(lines, n) == comment["between"]]
+    if comment["line"] in found:
+        return comment["line"]
+    return found[0] if len(found) == 1 else None
+
+
+def _neighbours(lines: Sequence[str], line: int) -> list[str]:
+    above, below = reversed(lines[: line - 1]), lines[line:]
+    return [next(filter(None, above), ""), next(filter(None, below), "")]

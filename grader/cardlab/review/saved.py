@@ -14,7 +14,11 @@ SHARES = "shares.json"
 _LARGEST = 20_000_000  # bytes
 
 
-class Shares(TypedDict):
+class _Sections(TypedDict, total=False):
+    sections: dict[str, list[str]]  # the markers of each section that has its own
+
+
+class Shares(_Sections):
     version: int
     review: str  # a random name, which tells this class's review files from any other's
     markers: dict[str, list[str]]  # each marker's share, as the keys that groups.py describes
@@ -27,14 +31,23 @@ class ItemMark(TypedDict):
     other: float  # further points taken off
 
 
-class LineComment(TypedDict):
+class _Neighbours(TypedDict, total=False):
+    # The nearest lines above and below that are not blank, if the file had this line twice.
+    between: list[str]
+
+
+class LineComment(_Neighbours):
     file: str
     line: int
     code: str  # the line as the marker saw it
     text: str
 
 
-class Mark(TypedDict):
+class _TakenOver(TypedDict, total=False):
+    replaces: dict[str, float]  # each former marker's mark that this one took over, by its `time`
+
+
+class Mark(_TakenOver):
     """One marker's work on one student. marker.js writes it."""
 
     digest: str  # of the code that it was given on
@@ -119,7 +132,8 @@ def _fits(value: Any, shape: Any) -> bool:
     if not isinstance(value, dict):
         return False
     fields = dict.fromkeys(value, get_args(shape)[1]) if get_origin(shape) else _fields(shape)
-    return all(_fits(value.get(name), kind) for name, kind in fields.items())
+    absent = getattr(shape, "__optional_keys__", set()) - value.keys()
+    return all(_fits(value.get(name), fields[name]) for name in fields.keys() - absent)
 
 
 _fields = cache(get_type_hints)

@@ -68,10 +68,13 @@ def review(term, capsys):
 
 @pytest.fixture
 def mark(page):
+    page.clock.install()
+
     def mark(marker, *keys):
         """Press these keys on a marker's page, and drop the saved file into the results."""
         page.goto(Path(f"results/review/{marker}.html").absolute().as_uri())
         for key in keys:
+            page.clock.fast_forward(1100)  # The page takes no Done from someone who has not read.
             page.keyboard.insert_text(key) if key == COMMENT else page.keyboard.press(key)
         with page.expect_download() as started:
             page.keyboard.press("s")
@@ -109,7 +112,7 @@ def test_two_markers_mark_a_class(term, review, mark, page, kit):
     schema = json.loads(Path(model.__file__).with_name("score.schema.json").read_bytes())
     jsonschema.validate(score, schema)
 
-    mark("two", "d", "ArrowLeft", "2", "1")
+    mark("two", "d", "2", "1")
     Path("course.toml").write_text(COURSE.replace('names" = 2', 'names" = 4'))
     assert "final 38 to 36 (marks by hand changed)" in review()
     assert gradebook(term) == ["18", "18", "18.5", "20", ""]

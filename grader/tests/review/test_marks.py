@@ -41,7 +41,15 @@ def outcome(marks, items=(STYLE,), code=CODE):
         ({"one": mark("Names"), "two": mark("Repeats", done=False)}, 8, []),
         ({"one": mark("Names"), "two": mark("Repeats")}, None, ["markers-disagree"]),
         ({"one": mark("Names", code=NEW_CODE)}, 8, ["marked-earlier"]),
-        ({"one": mark("Names", code=NEW_CODE), "two": mark()}, 10, []),
+        ({"one": mark("Names", code=NEW_CODE), "two": mark("Names")}, 8, []),
+        ({"one": mark("Names", code=NEW_CODE), "two": mark()}, None, ["markers-disagree"]),
+        ({"one": mark("Names"), "two": mark(replaces={"one": 1})}, 10, ["mark-taken-over"]),
+        ({"one": mark("Names"), "two": mark(replaces={"one": 1}, done=False)}, 8, []),
+        (
+            {"one": mark("Names", time=2), "two": mark(replaces={"one": 1})},
+            None,
+            ["markers-disagree"],
+        ),
         ({"one": mark("Reworded")}, None, ["mark-outdated"]),
         ({"one": mark(items={})}, None, ["mark-outdated"]),
     ],
@@ -54,12 +62,18 @@ def test_a_deductions_value_comes_from_the_course_file():
     assert outcome({"one": mark("Names")}, [ReviewItem("Style", 10, {"Names": 3})]) == ([7], [])
 
 
-def test_a_comment_is_never_put_on_another_line():
-    [before], [after] = (
-        merge({"one": mark()}, [], c).by_hand["comments"] for c in (CODE, NEW_CODE)
-    )
-    assert (before["code"], before["current"]) == (["two", "three", "four"], True)
-    assert (after["code"], after["current"]) == (["four"], False)
+@pytest.mark.parametrize(
+    ("text", "line", "quoted", "current"),
+    [
+        ("one\ntwo\nthree\nfour\n", 4, ["two", "three", "four"], True),
+        ("three\n    four\n", 2, ["three", "    four"], True),
+        ("one\ntwo\nthree\nfive\n", 4, ["four"], False),
+        ("four\nfour\n", 4, ["four"], False),
+    ],
+)
+def test_a_comment_follows_its_line_and_is_never_put_on_another(text, line, quoted, current):
+    [comment] = merge({"one": mark()}, [], {"a/deck.py": text}).by_hand["comments"]
+    assert (comment["line"], comment["code"], comment["current"]) == (line, quoted, current)
 
 
 @pytest.fixture
@@ -93,6 +107,7 @@ def test_a_markers_files_are_merged_by_the_time_of_each_mark(tmp_path, saved):
         ({"marks": {"a": mark(other=-1)}}, "damaged"),
         ({"marks": {"a": mark(other=float("nan"))}}, "damaged"),
         ({"marks": {"a": mark(done="no")}}, "damaged"),
+        ({"marks": {"a": mark(replaces=["two"])}}, "damaged"),
         ({"marks": {"a": mark(comments=[COMMENT | {"line": 1.5}])}}, "damaged"),
     ],
 )

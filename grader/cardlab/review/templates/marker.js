@@ -1,14 +1,25 @@
-// A marker's page. A mark has the shape of `Mark` in review/saved.py.
-// Jinja includes this file, so two opening braces always have a space between them.
+// A marker's page. Jinja joins this file to the two that it imports, and leaves out the imports.
+// Two opening braces always have a space between them, for Jinja's sake.
 
-/** @typedef { {file: string, line: number, code: string, text: string} } LineComment */
-/** @typedef { {deductions: string[], other: number} } ItemMark */
-/** @typedef { {name: string, points: number, deductions: [string, number][]} } Item */
+// {#
+import {
+  blank,
+  fitsItems,
+  isDisputed,
+  lineNow,
+  newComment,
+  readPoints,
+  takenOver,
+  unlistedTicks,
+} from "./marker-rules.js";
+import { data, download, latestChange, marks, recall, remember, view } from "./marker-storage.js";
+
+// #}
+
 /**
- * @typedef { {digest: string, time: number, done: boolean, items: Record<string, ItemMark>,
- *   comments: LineComment[], summary: string} } Mark
- * @typedef { {key: string, names: string[], ids: string[], digest: string,
- *   disputes: string[]} } Student
+ * @typedef {import("./marker-rules.js").Mark} Mark
+ * @typedef {import("./marker-rules.js").Student} Student
+ * @typedef {import("./marker-rules.js").LineComment} LineComment
  */
 
 /**
@@ -26,71 +37,9 @@ function all(selector, type, parent = document) {
 /** @param {string} id */
 const part = (id) => all(`#${id}`, HTMLElement)[0];
 
-/**
- * @type { {version: number, review: string, marker: string, hideNames: boolean, items: Item[],
- *   students: Student[], marks: Record<string, Mark>} }
- */
-const data = JSON.parse(part("data").textContent ?? "");
-const { students, items } = data;
-const [chooser] = all("#student", HTMLSelectElement);
-const [hide] = all("#hide", HTMLInputElement);
-const [summary] = all("#summary", HTMLTextAreaElement);
-const fields = all("fieldset", HTMLFieldSetElement).map((fieldset) => ({
-  ticks: all("[type=checkbox]", HTMLInputElement, fieldset),
-  other: all("[type=number]", HTMLInputElement, fieldset)[0],
-  total: all("output", HTMLOutputElement, fieldset)[0],
-}));
-
-// Keeping the work
-
-const storageKey = `cardlab-review ${data.review} ${data.marker}`;
-const marks = new Map(Object.entries(data.marks));
-let view = { key: "", hideNames: data.hideNames, savedAt: latestChange() };
-let storageWorks = true;
-
-function latestChange() {
-  return Math.max(0, ...[...marks.values()].map((mark) => mark.time));
-}
-
-/** Takes in whatever is newer in the browser's storage, from an earlier visit or another tab. */
-function recall() {
-  try {
-    const kept = JSON.parse(localStorage.getItem(storageKey) ?? '{"marks": []}');
-    for (const [key, mark] of kept.marks) {
-      if (mark.time > (marks.get(key)?.time ?? 0)) marks.set(key, mark);
-    }
-    return kept.view;
-  } catch {
-    return undefined;
-  }
-}
-
-function remember() {
-  recall();
-  try {
-    localStorage.setItem(storageKey, JSON.stringify({ view, marks: [...marks] }));
-  } catch {
-    storageWorks = false;
-    say("This browser cannot keep your work. Press Save before you close or reload the page.");
-  }
-}
-
-function save() {
-  recall();
-  const { version, review, marker } = data;
-  const file = JSON.stringify({ version, review, marker, marks: Object.fromEntries(marks) });
-  // The time in the name keeps one saved file from replacing another.
-  const stamp = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
-  const download = `${marker}-${stamp}.json`;
-  const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download }).click();
-  const begun = students.filter((student) => marks.has(student.key) && !isDone(student)).length;
-  const rest = begun ? ` Begun but not done: ${begun}.` : "";
-  say(`Send ${download}, from your downloads, to the instructor.${rest}`);
-  part("status").scrollIntoView({ block: "nearest" });
-  view.savedAt = latestChange();
-  remember();
-  showProgress();
+/** @param {string} textContent @param {string} className */
+function paragraph(textContent, className) {
+  return Object.assign(document.createElement("p"), { textContent, className });
 }
 
 /** @param {string} text */
@@ -98,102 +47,218 @@ function say(text) {
   part("status").textContent = text;
 }
 
+const { students, items } = data;
+const [chooser] = all("#student", HTMLSelectElement);
+const [hide] = all("#hide", HTMLInputElement);
+const [summary] = all("#summary", HTMLTextAreaElement);
+const fields = all("fieldset", HTMLFieldSetElement).map((fieldset) => ({
+  ticks: all("[type=checkbox]", HTMLInputElement, fieldset),
+  other: all(".other", HTMLInputElement, fieldset)[0],
+  total: all("output", HTMLOutputElement, fieldset)[0],
+  error: all(".error", HTMLElement, fieldset)[0],
+}));
+
 // The marks
 
 let current = students[0];
+let storageWorks = true;
 
-/** @returns {Mark} */
-function currentMark() {
-  const blank = { time: 0, done: false, items: {}, comments: [], summary: "" };
-  return marks.get(current.key) ?? { digest: current.digest, ...blank };
+function keep() {
+  storageWorks = remember();
+  if (!storageWorks) {
+    say("This browser cannot keep your work. Press Save before you close or reload the page.");
+  }
+}
+
+/** The marker's own mark, which is blank until they begin. @param {Student} student @returns {Mark} */
+function markOf(student) {
+  const empty = { time: 0, done: false, items: {}, comments: [], summary: "" };
+  return marks.get(student.key) ?? { digest: student.digest, ...empty };
+}
+
+const currentMark = () => takenOver(markOf(current), current);
+
+/** @param {Student} student @param {Mark} mark */
+function put(student, mark) {
+  marks.set(student.key, { ...mark, time: Math.max(Date.now(), latestChange() + 1) });
+  keep();
 }
 
 /** @param {Partial<Mark>} changes */
 function change(changes) {
-  const time = Math.max(Date.now(), latestChange() + 1);
-  marks.set(current.key, { ...currentMark(), ...changes, time });
-  remember();
+  put(current, { ...currentMark(), ...changes });
   showProgress();
 }
 
 /** Why a finished mark needs another look, or nothing. @param {Student} student */
 function doubt(student) {
-  const mark = marks.get(student.key);
-  if (!mark?.done) return "";
+  const mark = markOf(student);
+  if (!mark.done) return "";
   if (mark.digest !== student.digest) return "This student has handed in new code.";
-  const fits = items.every(({ name, deductions }) =>
-    mark.items[name]?.deductions.every((ticked) => deductions.some(([text]) => text === ticked)),
-  );
-  return fits ? "" : "The items or their deductions have changed.";
+  return fitsItems(mark, items) ? "" : "The items or their deductions have changed.";
+}
+
+/** @param {Student} student */
+function inDispute(student) {
+  return markOf(student).done && isDisputed(markOf(student), student, items);
 }
 
 /** @param {Student} student */
 function isDone(student) {
-  return Boolean(marks.get(student.key)?.done) && !doubt(student);
+  return markOf(student).done && !doubt(student) && !inDispute(student);
 }
 
-/** @returns {Record<string, ItemMark>} */
+/** @param {Student} student */
+function isBegun(student) {
+  const mark = markOf(student);
+  const takesOff = Object.values(mark.items).some((each) => each.other || each.deductions.length);
+  return !isDone(student) && Boolean(mark.done || takesOff || mark.comments.length || mark.summary);
+}
+
+/** The first box of points that does not hold a usable number. */
+function badBox() {
+  return fields.find(({ other }, at) => Number.isNaN(readPoints(other.value, items[at].points)));
+}
+
+/** @returns {Mark["items"]} */
 function readItems() {
   const entries = items.map(({ name, points, deductions }, index) => {
     const { ticks, other } = fields[index];
     const ticked = deductions.filter((_, place) => ticks[place].checked).map(([text]) => text);
-    // "-2" in a box for points off can only mean two points off.
-    const amount = Math.min(Math.abs(other.valueAsNumber || 0), points);
-    return [name, { deductions: ticked, other: amount }];
+    return [name, { deductions: ticked, other: readPoints(other.value, points) || 0 }];
   });
   return Object.fromEntries(entries);
 }
 
+/** Only Done can finish a mark that no longer fits the items, or that has a bad number. */
+function changeItems() {
+  const mark = currentMark();
+  change({ items: readItems(), done: mark.done && fitsItems(mark, items) && !badBox() });
+}
+
 function finish() {
+  if (isSettling) {
+    settle();
+    return say("This student has only just appeared, so Done did nothing.");
+  }
+  if (!part("unlisted").hidden) {
+    part("cleared").focus();
+    return say("First deal with what you ticked before, which is listed above the deductions.");
+  }
+  if (badBox()) return badBox()?.other.focus();
   change({ done: true, digest: current.digest, items: readItems() });
   const place = students.indexOf(current);
-  const next = [...students.slice(place), ...students].find((student) => !isDone(student));
+  const others = [...students.slice(place + 1), ...students.slice(0, place)];
+  const next = others.find((student) => !isDone(student));
   show(next ?? current);
-  if (!next) say("Everyone is marked. Press Save, and send the file to the instructor.");
+  if (students.every((student) => markOf(student).done && !doubt(student))) {
+    const open = students.filter(inDispute).length;
+    const state = open ? `Still in dispute, so without a mark: ${open}.` : "Everyone is marked.";
+    say(`${state} Press Save, and send the file to the instructor.`);
+  }
+}
+
+function save() {
+  const name = download();
+  const begun = students.filter((student) => isBegun(student) && !inDispute(student)).length;
+  const open = students.filter(inDispute).length;
+  const told = [`Send ${name}, from your downloads, to the instructor.`];
+  if (begun) told.push(`Begun but not done: ${begun}.`);
+  if (open) told.push(`Still in dispute: ${open}.`);
+  say(told.join(" "));
+  remember();
+  showProgress();
+}
+
+// Guarding against slips of the mouse and keys
+
+const PAUSE = 1000; // milliseconds; presses that are closer together belong to one movement
+let isSettling = false;
+let settleTimer = 0;
+
+/** Switches Done off for a moment, since nobody can have read a student who has just appeared. */
+function settle() {
+  isSettling = true;
+  part("done").ariaDisabled = "true";
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(() => {
+    isSettling = false;
+    part("done").ariaDisabled = null;
+  }, PAUSE);
+}
+
+/**
+ * The latest unbroken run of keys outside any box, with each mark as it was before that run.
+ * @type { {lastKeyAt: number, isProse: boolean, first: Student, hidNames: boolean,
+ *   before: Map<Student, Mark>} | undefined }
+ */
+let run;
+
+/** Whether a key is part of a sentence typed outside any box. If so, the run's work is undone. @param {string} key */
+function isProse(key) {
+  if (!run || Date.now() - run.lastKeyAt > PAUSE) {
+    run = { lastKeyAt: 0, isProse: false, first: current, hidNames: hide.checked, before: new Map() };
+  }
+  run.lastKeyAt = Date.now();
+  if (!run.before.has(current)) run.before.set(current, markOf(current));
+  if (!run.isProse && /^\p{L}$/u.test(key) && !(key in keys)) {
+    run.isProse = true;
+    for (const [student, mark] of run.before) {
+      if (markOf(student).time !== mark.time) put(student, mark);
+    }
+    hide.checked = run.hidNames;
+    const place = scrollY;
+    show(run.first);
+    scrollTo(0, place);
+    say("You typed outside a comment box, so those keys changed nothing. Click a line first.");
+  }
+  return run.isProse;
 }
 
 // Showing a student
 
-/** @type { {row: HTMLElement, file: string, line: number, code: string}[] } */
+/** @type { {row: HTMLElement, file: string, line: number}[] } */
 let lines = [];
+/** Each file's lines, as they were before any name was blanked. @type {Map<string, string[]>} */
+let texts = new Map();
 let cursor = -1;
 
 /** @param {Student | undefined} student */
 function show(student) {
   if (!student) return;
+  if (student !== current) {
+    settle();
+    // Space or Enter must not press again, for this student, what was pressed for the last.
+    for (const control of all("aside :focus", HTMLElement)) control.blur();
+    all("aside", HTMLElement)[0].scrollTo(0, 0);
+  }
   current = student;
-  view = { ...view, key: student.key, hideNames: hide.checked };
+  Object.assign(view, { key: student.key, hideNames: hide.checked });
   say("");
-  remember();
+  keep();
   // The student's own text in this HTML was escaped when the page was made.
   const html = all('[type="text/html"]', HTMLScriptElement)[students.indexOf(student)].text;
   const [code, result] = new DOMParser().parseFromString(html, "text/html").body.children;
   part("code").replaceChildren(code);
   part("result").replaceChildren(result);
-  lines = all(".file", HTMLElement, code).flatMap((file) =>
-    all("li", HTMLElement, file).map((row, index) => ({
-      row,
-      file: file.dataset.path ?? "",
-      line: index + 1,
-      code: row.textContent ?? "",
-    })),
-  );
-  cursor = -1;
-  if (hide.checked) for (const root of [code, result]) hideNames(root);
+  [lines, texts, cursor] = [[], new Map(), -1];
+  for (const listing of all(".file", HTMLElement, code)) {
+    const [file, rows] = [listing.dataset.path ?? "", all("li", HTMLElement, listing)];
+    const text = rows.map((row) => row.textContent ?? "");
+    lines = lines.concat(rows.map((row, index) => ({ row, file, line: index + 1 })));
+    texts.set(file, text);
+  }
+  hideNames(code);
+  hideNames(result);
   showMark();
+  showComments();
   showProgress();
   scrollTo(0, 0);
 }
 
-/** Students write their names in their code too. @param {Node} root */
+/** @param {Node} root */
 function hideNames(root) {
-  const words = [...current.names, ...current.ids].join(" ").match(/[\p{L}\p{N}]{3,}/gu);
-  if (!words) return;
-  const names = new RegExp(`(?<![\\p{L}\\p{N}])(${words.join("|")})(?![\\p{L}\\p{N}])`, "gu");
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    node.textContent = (node.textContent ?? "").replace(names, "▒▒▒");
-  }
+  if (hide.checked) blank(root, current.hidden);
 }
 
 function showMark() {
@@ -206,22 +271,13 @@ function showMark() {
     });
   });
   summary.value = mark.summary;
-  part("displaced").replaceChildren();
-  for (const comment of mark.comments) {
-    const row = lines.find((line) => samePlace(line, comment))?.row;
-    if (row) row.append(commentBox(comment));
-    else {
-      const place = `On line ${comment.line} of the earlier ${comment.file}: ${comment.code}`;
-      part("displaced").append(paragraph(place, "muted"), commentBox(comment));
-    }
-  }
 }
 
 function showProgress() {
   const options = students.map((student, index) => {
-    const sign = isDone(student) ? "✓" : marks.has(student.key) ? "…" : "○";
+    const sign = isDone(student) ? "✓" : isBegun(student) ? "…" : "○";
     const name = hide.checked ? `Student ${index + 1}` : student.names.join(", ");
-    const disputed = student.disputes.length ? " (markers disagree)" : "";
+    const disputed = inDispute(student) ? " (markers disagree)" : "";
     return new Option(`${sign} ${name}${disputed}`, "", false, student === current);
   });
   chooser.replaceChildren(...options);
@@ -231,28 +287,58 @@ function showProgress() {
   part("previous").toggleAttribute("disabled", current === students[0]);
   part("next").toggleAttribute("disabled", current === students.at(-1));
   part("save").classList.toggle("unsaved", latestChange() > view.savedAt);
-  part("undo").hidden = !currentMark().done;
-  const again = doubt(current) && `${doubt(current)} Check your mark, then press Done again.`;
-  const alerts = [again, ...current.disputes].filter(Boolean);
-  part("alerts").replaceChildren(...alerts.map((text) => paragraph(text, "alert")));
-  const given = readItems();
-  items.forEach(({ name, points, deductions }, index) => {
-    const ticked = deductions.filter(([text]) => given[name].deductions.includes(text));
-    const left = ticked.reduce((sum, [, value]) => sum - value, points - given[name].other);
-    fields[index].total.value = String(Number(Math.max(left, 0).toFixed(6)));
-  });
+  part("undo").hidden = !markOf(current).done;
+  showAlerts();
+  showTotals();
 }
 
-/** @param {string} textContent @param {string} className */
-function paragraph(textContent, className) {
-  return Object.assign(document.createElement("p"), { textContent, className });
+function showAlerts() {
+  const alerts = current.former.map(
+    ({ marker, gave }) =>
+      `${marker}, who no longer marks, gave ${gave}. Your mark takes over from theirs, with their comments.`,
+  );
+  if (doubt(current)) alerts.push(`${doubt(current)} Check your mark, then press Done again.`);
+  if (!isDone(current)) alerts.push(...current.disputes);
+  part("alerts").replaceChildren(...alerts.map((text) => paragraph(text, "alert")));
+  const unlisted = unlistedTicks(currentMark(), items);
+  part("unlisted").hidden = !unlisted.length;
+  part("ticked").replaceChildren(...unlisted.map((text) => paragraph(text, "said")));
+  // Until the marker has seen these ticks go, no change to the items may overwrite them.
+  for (const fieldset of all("fieldset", HTMLFieldSetElement)) fieldset.disabled = unlisted.length > 0;
+}
+
+function showTotals() {
+  const given = readItems();
+  items.forEach(({ name, points, deductions }, index) => {
+    const { other, total, error } = fields[index];
+    const ticked = deductions.filter(([text]) => given[name].deductions.includes(text));
+    const off = readPoints(other.value, points);
+    const left = ticked.reduce((sum, [, value]) => sum - value, points - off);
+    total.value = Number.isNaN(off) ? "?" : String(Number(Math.max(left, 0).toFixed(6)));
+    error.hidden = !Number.isNaN(off);
+    other.ariaInvalid = String(Number.isNaN(off));
+  });
 }
 
 // Comments on lines
 
-/** @param {Omit<LineComment, "text">} one @param {Omit<LineComment, "text">} other */
-function samePlace(one, other) {
-  return one.file === other.file && one.line === other.line && one.code === other.code;
+/** The comment that each box on the page is for. @type {Map<HTMLTextAreaElement, LineComment>} */
+const boxes = new Map();
+
+function showComments() {
+  boxes.clear();
+  part("displaced").replaceChildren();
+  for (const comment of currentMark().comments) {
+    const number = lineNow(comment, texts.get(comment.file) ?? []);
+    const row = lines.find(({ file, line }) => file === comment.file && line === number)?.row;
+    if (row) row.append(commentBox(comment));
+    else {
+      const place = `On line ${comment.line} of the earlier ${comment.file}: ${comment.code}`;
+      const quoted = paragraph(place, "muted");
+      hideNames(quoted);
+      part("displaced").append(quoted, commentBox(comment));
+    }
+  }
 }
 
 /** @param {LineComment} comment */
@@ -260,17 +346,22 @@ function commentBox(comment) {
   const box = Object.assign(document.createElement("textarea"), {
     className: "comment",
     value: comment.text,
-    ariaLabel: `Comment on line ${comment.line}`,
+    ariaLabel: "Comment on this line",
     placeholder: "The student will see this. An empty comment is dropped.",
   });
+  boxes.set(box, comment);
   box.addEventListener("input", () => {
-    const others = currentMark().comments.filter((other) => !samePlace(other, comment));
-    change({ comments: box.value.trim() ? [...others, { ...comment, text: box.value }] : others });
-  });
-  box.addEventListener("blur", () => {
-    box.hidden = !box.value.trim();
+    const written = [...boxes].filter(([each]) => each.value.trim());
+    change({ comments: written.map(([each, place]) => ({ ...place, text: each.value })) });
   });
   return box;
+}
+
+/** Closing a box moves the lines below it, so this must wait until a click has found its line. */
+function closeEmptyBoxes() {
+  for (const box of all("#code textarea:not(:focus)", HTMLTextAreaElement)) {
+    if (!box.value.trim()) box.remove();
+  }
 }
 
 /** @param {number} place */
@@ -289,11 +380,10 @@ function isOwn(place) {
 
 function commentAtCursor() {
   if (cursor < 0) keys.j();
-  if (cursor < 0) return;
-  const { row, ...place } = lines[cursor];
-  const box = row.querySelector("textarea") ?? row.appendChild(commentBox({ ...place, text: "" }));
-  box.hidden = false;
-  box.focus();
+  if (cursor < 0) return summary.focus();
+  const { row, file, line } = lines[cursor];
+  const comment = newComment(file, texts.get(file) ?? [], line);
+  (row.querySelector("textarea") ?? row.appendChild(commentBox(comment))).focus();
 }
 
 // The keyboard and the mouse
@@ -321,30 +411,57 @@ for (const [place, tick] of fields.flatMap((field) => field.ticks).entries()) {
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const [typing] = all(":is(textarea, select, [type=number]):focus", HTMLElement);
-  const control = event.ctrlKey || event.metaKey;
-  if (typing && (key === "escape" || (key === "enter" && control))) typing.blur();
-  else if (control ? key === "s" : key in keys && !typing && !event.altKey) {
+  const [typing] = all(":is(textarea, select, .other):focus", HTMLElement);
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "enter") typing?.blur();
+    if (key !== "s") return;
+    event.preventDefault();
+    if (!event.repeat) save();
+  } else if (typing) {
+    run = undefined;
+    if (key !== "escape") return;
+    typing.blur();
+    closeEmptyBoxes();
+  } else if (event.altKey) return;
+  else if (isProse(key) && key.length === 1) event.preventDefault();
+  else if (key in keys) {
     event.preventDefault();
     // A held key may move through lines or students, but must not mark a run of students.
     if (!event.repeat || /^(j|k|arrow.*)$/.test(key)) keys[key]();
   }
 });
+// The second half of a double click would land on whatever the first half has moved into its place.
+for (const type of ["mousedown", "click"]) {
+  all("main", HTMLElement)[0].addEventListener(
+    type,
+    (event) => {
+      if (!(event instanceof MouseEvent && event.target instanceof Element)) return;
+      const isOnLine = event.target.closest("#code") && !event.target.closest("textarea, summary");
+      if (event.detail < 2 || !(isSettling || isOnLine)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
+}
+document.addEventListener("pointerdown", () => {
+  run = undefined;
+});
 part("code").addEventListener("click", ({ target }) => {
   const place = lines.findIndex(({ row }) => target instanceof Node && row.contains(target));
-  if (place < 0 || getSelection()?.toString()) return;
+  if (place < 0 || target instanceof HTMLTextAreaElement || getSelection()?.toString()) return;
   moveCursor(place);
   commentAtCursor();
 });
-for (const fieldset of all("fieldset", HTMLElement)) {
-  fieldset.addEventListener("input", () => change({ items: readItems() }));
-}
+document.addEventListener("click", closeEmptyBoxes);
+for (const fieldset of all("fieldset", HTMLElement)) fieldset.addEventListener("input", changeItems);
 summary.addEventListener("input", () => change({ summary: summary.value }));
 part("form").addEventListener("submit", (event) => event.preventDefault());
 part("previous").addEventListener("click", keys.arrowleft);
 part("next").addEventListener("click", keys.arrowright);
 part("done").addEventListener("click", finish);
 part("undo").addEventListener("click", () => change({ done: false }));
+part("cleared").addEventListener("click", changeItems);
 part("save").addEventListener("click", save);
 hide.addEventListener("change", () => show(current));
 chooser.addEventListener("change", () => {
@@ -352,16 +469,16 @@ chooser.addEventListener("change", () => {
   chooser.blur();
 });
 addEventListener("storage", () => {
-  const shown = currentMark().time;
+  const shown = markOf(current).time;
   recall();
-  if (currentMark().time > shown) show(current);
+  if (markOf(current).time > shown) show(current);
   else showProgress();
 });
 addEventListener("beforeunload", (event) => {
   if (!storageWorks && latestChange() > view.savedAt) event.preventDefault();
 });
 
-view = recall() ?? view;
 hide.checked = view.hideNames;
 const firstUnmarked = students.find((student) => !isDone(student));
-show(students.find((student) => student.key === view.key) ?? firstUnmarked ?? current);
+current = students.find((student) => student.key === view.key) ?? firstUnmarked ?? current;
+show(current);
