@@ -7,13 +7,13 @@ from statistics import median
 
 from cardlab.classroom.by_hand import Progress
 from cardlab.classroom.copies import Match
-from cardlab.classroom.flags import flag_words
 from cardlab.classroom.results import Result
 from cardlab.classroom.tallies import LevelTally, Mistake
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
 from cardlab.platforms.gradebook import Filled
 from cardlab.report import words
+from cardlab.report.flags import flag_words
 from cardlab.report.listing import Code, listing
 from cardlab.report.pages import render
 from cardlab.score.model import Score

@@ -126,7 +126,7 @@ def carry_out(request: "Request") -> int:
 
 
 def _flags(result: "Result") -> str:
-    from cardlab.classroom.flags import flag_words
+    from cardlab.report.flags import flag_words
 
     codes = dict.fromkeys(notice.code for notice in result.notices if notice.review)
     return f"{', '.join(codes)} ({'; '.join(map(flag_words, codes))})"

@@ -2,6 +2,7 @@ MOVED = {
     "classroom.desk": "classroom.worker",
     "classroom.desk:Desk": "classroom.worker:Worker",
     "classroom.desk:Reading": "classroom.worker:Preview",
+    "classroom.flags": "report.flags",
     "classroom.pool:Failure": "classroom.pool:LostJob",
     # Now in people/, platforms/ and sheets/.
     "classroom.adjustments": "sheets.adjustments",
