@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from kernels import open_kernel  # noqa: F401 (a fixture)
+from needs import skip_unless_in_ci
 
 from cardlab.grading import Grader
 from cardlab.intake.model import Upload
@@ -52,7 +53,7 @@ def grade_files(kit, grader):
 @pytest.fixture(scope="session")
 def node():
     if not shutil.which("npm"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Node.js and npm are not on PATH")
+        skip_unless_in_ci("Node.js and npm are not on PATH")
     return shutil.which("node")
 
 
@@ -63,7 +64,7 @@ def browser(tmp_path_factory):
     firefox = os.environ.get("CARDLAB_FIREFOX")
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not (firefox or chromium):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+        skip_unless_in_ci("chromium is not on PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         if firefox:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from cards import ALL, names
+from cards import ALL, names, words
 from decks import plain, plain_lines
 
 from cardlab.marking.calls import probe
 
 VERDICTS = (plain("You lose."), plain("You win."))
-_NAMES = {plain(name) for name in names(ALL)}
+_CARDS = {plain(str(card)): card for card in ALL}
+_NAMES = set(_CARDS)
+_PLAY_WAS_CALLED = "(playwascalled)"  # The probes print this line before each game of play's.
 _WHOLE_RUNS = 12  # at most, in search of a win and a loss
 _RED = ("Diamonds", "Hearts")
 # Each rule's summary, which titles its test, and the numbers of the cards that go to the back.
@@ -75,16 +77,30 @@ def turns(cards, most=1000):
 
 def games_shown(output):
     """Each game's lines, from the deck that it starts with to just before its verdict."""
-    games, lines = [], []
+    games, lines, calls = [], [], []
     for line in plain_lines(output):
         if line in VERDICTS:
-            games += [lines] if lines else []
-            lines = []
+            games += [lines + calls] if lines else []
+            lines, calls = [], []
+        elif line == _PLAY_WAS_CALLED:
+            calls = [line]
         elif is_full_deck(line) or not lines and _NAMES.issuperset(line.split(",")):
             lines = [line]
         elif lines:
             lines.append(line)
     return games
+
+
+def was_played(game, put_in_order=list):
+    """Whether one of games_shown() was given to play, or else shows every turn of the rules."""
+    if _PLAY_WAS_CALLED in game:
+        return True
+    cards, remaining = [_CARDS[name] for name in game[0].split(",")], iter(game)
+    decks = [cards]
+    while len(cards) >= 5 and (cards := put_in_order(turn(cards))) not in decks:
+        decks.append(cards)
+    # A game's lines start at its last full deck, and an empty deck may be shown in any way.
+    return all(plain(words(deck)) in remaining for deck in decks if 0 < len(deck) < len(ALL))
 
 
 def is_full_deck(line):
@@ -95,7 +111,8 @@ def runs_of_main(student):
     """main()'s replies with its games cut short: won, then lost. play() has its own tests."""
 
     def run_twice():
-        runs = [_run(student, probe.main_with_short_games(won)) for won in (True, False)]
+        calls = [probe.main_with_short_games(won, _PLAY_WAS_CALLED) for won in (True, False)]
+        runs = [_run(student, call) for call in calls]
         # main may need more of play than its result, such as a global that it sets.
         if any(_is_error(run.trouble) for run in runs):
             return _whole_runs(student) or runs
@@ -120,7 +137,7 @@ def _whole_runs(student):
     """Two runs of main() as it is, one won and one lost if chance allows. None if any fails."""
     runs, wins = [], set()
     while len(wins) < 2 and len(runs) < _WHOLE_RUNS:
-        runs.append(_run(student, "main()"))
+        runs.append(_run(student, probe.main_with_whole_games(_PLAY_WAS_CALLED)))
         if runs[-1].trouble:
             return None
         wins.add(VERDICTS[True] in plain_lines(runs[-1].output))

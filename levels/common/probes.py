@@ -23,17 +23,19 @@ def shuffles(make_deck, cards_in, times):
 def shuffle_method(deck):
     """The ranges that shuffle() picks numbers from, and the ready-made mixers that get cards.
 
-    Those mixers are made to do nothing with a long list of numbers, so that a shuffle which lets
-    one of them order the positions leaves the deck as it was.
+    Those of the random module are made to do nothing with a long list of numbers, so that a shuffle
+    which lets one of them order the positions leaves the deck as it was. A sort is a mixer only if
+    its result changes from one shuffle to the next. Students also sort to see that no card is lost.
     """
-    ranges, mixers = [], []
-    card_type = type(deck.deck[0])
+    ranges, mixers, sorts = [], [], []
+    cards = list(deck.deck)
 
-    def holds_cards(item):
-        return any(isinstance(part, card_type) for part in item) if type(item) is tuple else False
+    def card_in(item):
+        parts = item if type(item) in (tuple, list) else [item]
+        return next((part for part in parts if isinstance(part, type(cards[0]))), None)
 
     def is_whole_deck(name, items):
-        if len(items) > 13 and (isinstance(items[0], card_type) or holds_cards(items[0])):
+        if len(items) > 13 and card_in(items[0]) is not None:
             mixers.append(name)
         return len(items) > 13
 
@@ -46,35 +48,42 @@ def shuffle_method(deck):
             return list(population)[:k]
         return real_sample(self, population, k, **options)
 
-    def sort(items, **options):
-        items, key = list(items), options.get("key") or (lambda item: item)
-        # Sorting by the cards' names mixes nothing. Students do it to see that no card is lost.
-        by_name = all(_is_text(key(item)) and key(item) == key(item) for item in items)
-        is_mixer = not by_name and is_whole_deck("sorted", items)
-        return items if is_mixer else real_sorted(items, **options)
+    def note_sort(name, items):
+        if len(items) >= len(cards) / 2:
+            found = [card_in(item) for item in items]
+            # A sort by value leaves the suits as they came, and a sort by suit leaves the names.
+            parts = [[getattr(card, part, None) for card in found] for part in ("name", "suit")]
+            sorts.append((name, [list(items)] if found[0] is None else parts))
+        return items
 
     def listen(frame, event, function):
         if event == "call" and frame.f_code.co_name.startswith("_randbelow"):
             ranges.append(frame.f_locals["n"])
-        is_sort = event == "c_call" and function.__qualname__ == "list.sort"
-        if is_sort and len(function.__self__) > 13:
-            mixers.append("sort")
+        if event == "c_return" and function.__qualname__ == "list.sort":
+            note_sort("sort", function.__self__)
+
+    def watch_a_shuffle():
+        with _diverted(random.Random.shuffle, shuffle), _diverted(random.Random.sample, sample):
+            builtins.sorted = lambda *given, **how: note_sort("sorted", real_sorted(*given, **how))
+            sys.setprofile(listen)
+            try:
+                deck.shuffle()
+            finally:
+                sys.setprofile(None)
+                builtins.sorted = real_sorted
 
     real_shuffle, real_sample = _copy(random.Random.shuffle), _copy(random.Random.sample)
     real_sorted = sorted
-    with _diverted(random.Random.shuffle, shuffle), _diverted(random.Random.sample, sample):
-        builtins.sorted = sort
-        sys.setprofile(listen)
-        try:
-            deck.shuffle()
-        finally:
-            sys.setprofile(None)
-            builtins.sorted = real_sorted
-    return {"ranges": ranges[:1000], "mixers": mixers[:10]}
-
-
-def _is_text(key):
-    return all(isinstance(part, str) for part in (key if isinstance(key, tuple) else [key]))
+    watch_a_shuffle()
+    first_ranges, first_sorts = ranges[:1000], sorts[:]
+    if first_sorts:
+        time.sleep(1)
+        deck.deck = type(deck.deck)(cards)
+        watch_a_shuffle()
+    for (name, first), (_, second) in zip(first_sorts, sorts[len(first_sorts) :], strict=False):
+        if all(one != other for one, other in zip(first, second, strict=False)):
+            mixers.append(name)
+    return {"ranges": first_ranges, "mixers": mixers[:10]}
 
 
 def ending_of(source):

@@ -231,12 +231,13 @@ def slow_game(deck, removing_turns, orders=None):
         return {"result": play(deck), "turns": len(turns)}
 
 
-def main_with_short_games(result):
-    """Runs main() with a play() that shows its deck, and what kind it is, and ends at once."""
+def main_with_short_games(result, sign):
+    """Runs main() with a play() that prints `sign`, its deck and a verdict, and ends at once."""
     from solitaire import main, play
 
     def short_game(deck, *more, **options):
         _expect_a_deck(deck, "play")
+        print(f"\n{sign}")
         print(", ".join(cards_in(deck)))
         is_sorted = "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]
         if is_sorted:
@@ -247,4 +248,16 @@ def main_with_short_games(result):
         return won
 
     with _replaced(play, short_game):
+        main()
+
+
+def main_with_whole_games(sign):
+    """Runs main(), and prints `sign` whenever it calls play()."""
+    from solitaire import main, play
+
+    def whole_game(*given, **options):
+        print(f"\n{sign}")
+        return play(*given, **options)
+
+    with _replaced(play, whole_game):
         main()

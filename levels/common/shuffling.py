@@ -3,6 +3,7 @@
 from cardlab.marking.calls import probe, theirs
 
 TRIES = 30
+MOST_IN_PLACE = 1 / 4  # A shuffle fails if this share of the cards stay in place, on average.
 _BATCH = 5  # to one time limit, as some students swap a hundred thousand times
 _SHOWN = "deck = Deck()\ndeck.shuffle()"
 
@@ -53,7 +54,7 @@ def expect_mixed(student, shuffles):
         student.fail("Your shuffle only cuts or reverses the deck: each card keeps its neighbours.")
     stayed = [[old == new for new, old in enumerate(move)] for move in moves]
     average = sum(map(sum, stayed)) / len(moves)
-    if average >= size / 4:
+    if average >= size * MOST_IN_PLACE:
         message = "Your shuffle leaves a quarter of the cards or more where they were."
         student.fail(message, "about 1 card in its old place", f"{average:.0f} on average")
     if average > 3:

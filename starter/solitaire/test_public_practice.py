@@ -17,6 +17,8 @@ from rank import Rank
 from sorted_card_deck import SortedCardDeck
 from suit import Suit
 
+from cardlab.runtime.assertions import NOTHING_ASSERTED, asserts_something
+
 YOUR_TESTS = "test_sorted_card_deck.py"
 explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
 
@@ -158,10 +160,12 @@ def test_your_tests_pass_on_other_correct_decks(run_own_tests, handed_out, recor
     record_property("warning", f"{used[0]}, which other correct decks build differently. {advice}")
 
 
-def test_your_tests_catch_the_practice_faults(run_own_tests, record_property):
+def test_your_tests_catch_the_practice_faults(run_own_tests, program, handed_out, record_property):
     """For each practice fault, one of your tests fails."""
     if run_own_tests(YOUR_TESTS).failed:
         pytest.fail("First make your tests pass on your own deck.")
+    if not asserts_something(program.program.sources, YOUR_TESTS, handed_out):
+        pytest.fail(NOTHING_ASSERTED)
     missed = []
     for description, fault in FAULTS.items():
         with pytest.MonkeyPatch.context() as patch:

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 from cardlab.kit.model import Criterion, Level
 from cardlab.marking.driver import StudentCode
+from cardlab.marking.helpers import Helper, changed_copies, helpers_called
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.suites import Suites
-from cardlab.runtime.outline import definition_named, is_stub
+from cardlab.runtime.outline import definition_named, definitions, is_stub
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import RUNAWAYS
+
+_MOST_CHANGES = 60  # that are tried on one submission's helpers
+
+_Tests = Sequence[tuple[Level, Criterion]]
 
 
 class Marking:
@@ -29,8 +35,21 @@ class Marking:
         self._ran_away: set[tuple[str, str]] = set()  # tests in which the code as written did so
         # Functions that run away even when all the others are correct. Nobody waits for them twice.
         self._endless: set[tuple[str, ...]] = set()
+        self._helpers: dict[tuple[str, ...], list[Helper]] = {}  # by the file and functions judged
+        self._cured: dict[Helper, list[Criterion]] = {}
+        self._changes_left = _MOST_CHANGES
 
     def outcome(self, level: Level, test: Criterion) -> Outcome:
+        outcome = self._with_our_code(level, test)
+        if outcome.status == "failed":
+            for helper in self._helpers_of(test):
+                cured = self._cured_by_changing(helper)
+                if test in cured:
+                    return _charged_once(outcome, test, cured[0], helper)
+        return outcome
+
+    def _with_our_code(self, level: Level, test: Criterion) -> Outcome:
+        """The outcome once our code has stood in for the student's other files and functions."""
         key = (level.name, test.id)
         if key not in self._outcomes and self._first_run(level, test).status != "passed":
             self._retry_failures_of(test.file)
@@ -163,17 +182,84 @@ class Marking:
             test.file
             for each in so_far
             for test in each.criteria
-            if test.file in suspects and self.outcome(each, test).status == "failed"
+            if test.file in suspects and self._with_our_code(each, test).status == "failed"
         }
         caution = (
-            f"Mend {' and '.join(sorted(wrong))} first. This fails with a correct version too, "
+            f"Fix {' and '.join(sorted(wrong))} first. This fails with a correct version too, "
             "so either it has a slip of its own or it relies on how yours works inside."
         )
         return caution if wrong else ""
 
     def _has_failures(self, file: str) -> bool:
-        outcomes = (self.outcome(level, test) for level, test in self._tests_of(file))
+        outcomes = (self._with_our_code(level, test) for level, test in self._tests_of(file))
         return file not in self._sandboxes.sources or any(o.status != "passed" for o in outcomes)
+
+    def _helpers_of(self, test: Criterion) -> list[Helper]:
+        key = (test.file, *test.judges)
+        if key not in self._helpers:
+            starter = self._sandboxes.assignment.starter.values()
+            asked_for = {each.name for source in starter for each in definitions(source)}
+            sources = self._sandboxes.sources
+            called = (helpers_called(sources, test.file, name, asked_for) for name in test.judges)
+            self._helpers[key] = list(dict.fromkeys(chain.from_iterable(called)))
+        return self._helpers[key]
+
+    def _cured_by_changing(self, helper: Helper) -> list[Criterion]:
+        """The failed tests, of two functions or more, that pass after one change to the helper."""
+        if helper not in self._cured:
+            tests = [(level, test) for level in self._levels for test in level.criteria]
+            callers = [(level, test) for level, test in tests if helper in self._helpers_of(test)]
+            self._cured[helper] = self._best_cure(helper, callers)
+        return self._cured[helper]
+
+    def _best_cure(self, helper: Helper, callers: _Tests) -> list[Criterion]:
+        """A change counts only if it spoils no test that passed."""
+        failed = [each for each in callers if self._with_our_code(*each).status == "failed"]
+        passed = [each for each in callers if self._with_our_code(*each).status == "passed"]
+        best: list[Criterion] = []
+        if not _judge_several_functions([test for _, test in failed]):
+            return best
+        for source in changed_copies(self._sandboxes.sources[helper.file], helper.definition):
+            if not self._changes_left or len(best) == len(failed):
+                break
+            self._changes_left -= 1
+            if not self._helps(helper.file, source, failed):
+                continue
+            with closing(self._sandboxes.with_source(helper.file, source)) as sandboxes:
+                retry = Marking(self._suites, sandboxes, self._levels, self._seed)._with_our_code
+                cured = [test for level, test in failed if retry(level, test).status == "passed"]
+                is_better = len(cured) > len(best) and _judge_several_functions(cured)
+                if is_better and all(retry(*each).status == "passed" for each in passed):
+                    best = cured
+        return best
+
+    def _helps(self, file: str, source: str, failed: _Tests) -> bool:
+        """A quick trial of a changed file, on one failed test of each function."""
+        one_each = {test.judges: (level, test) for level, test in reversed(failed)}
+        with closing(self._sandboxes.with_source(file, source, hurried=True)) as sandboxes:
+            trial = Marking(self._suites, sandboxes, self._levels, self._seed)
+            for level, test in reversed(one_each.values()):
+                if trial._first_run(level, test).status == "passed":
+                    return True
+                if trial._ran_away or trial._unreadable:
+                    break
+        return False
+
+
+def _judge_several_functions(tests: Sequence[Criterion]) -> bool:
+    return any(set(test.judges).isdisjoint(tests[0].judges) for test in tests)
+
+
+def _charged_once(outcome: Outcome, test: Criterion, payer: Criterion, helper: Helper) -> Outcome:
+    """Of the functions that a helper's mistake spoils, the first in the rubric pays for it."""
+    passes = f"passes after one small change to your own {helper.definition.name}"
+    if not _judge_several_functions([payer, test]):
+        return replace(outcome, note=f"This {passes}, in {helper.file}. Look there first.")
+    note = (
+        f"This fails as it is, but {passes}. The same mistake is charged under "
+        f"{payer.judges[0]}, so you keep these points."
+    )
+    return Outcome("passed", outcome.title, note=note, rescued=True)
 
 
 def _is_runaway(trouble: Trouble | None) -> bool:

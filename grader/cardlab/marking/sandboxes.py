@@ -40,7 +40,7 @@ class Sandboxes:
         self.assignment, self.sources = assignment, work.sources
         shown = shown or work.sources
         self.program = Program(shown, starter=assignment.starter, causes=assignment.causes)
-        self._launcher, self._compiler, self._seed = launcher, compiler, seed
+        self._launcher, self._compiler, self._work, self._seed = launcher, compiler, work, seed
         extras = {
             file: text for file, text in assignment.extras.items() if file not in self.sources
         }
@@ -57,6 +57,17 @@ class Sandboxes:
         self._sandboxes: dict[Swap, Sandbox] = {}
         self._own_test_results: dict[str, own_tests.OwnTestResults] = {}
         self._notices: list[Notice] = []
+
+    def with_source(self, file: str, source: str, hurried: bool = False) -> "Sandboxes":
+        """The same work with one file changed. What happens there is never reported.
+
+        If `hurried`, its code gets as little time as code that has run away before.
+        """
+        work = replace(self._work, sources={**self.sources, file: source})
+        changed = Sandboxes(self._launcher, self._compiler, self.assignment, work, self._seed)
+        changed._runaways.statements += self._runaways.statements
+        changed._runaways.files |= set(self.sources) if hurried else self._runaways.files
+        return changed
 
     def sandbox(self, swap: Swap) -> Sandbox:
         if swap not in self._sandboxes:

@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from needs import skip_unless_in_ci
 
 from cardlab.commands.main import main
 from cardlab.publish.gradescope import archive
@@ -78,7 +79,7 @@ def submit(root, files, disable=""):
 @on_linux
 def test_work_is_graded_and_cannot_read_the_kit(root, solution_files, grade_files):
     if not CAN_LEAVE_ROOT and "landlock" not in grade_files(solution_files, "C")["isolation"]:
-        pytest.skip("neither another user nor Landlock is available")
+        skip_unless_in_ci("neither another user nor Landlock is available")
     hidden_test = next(root.glob("source/kit/levels/c/hidden/*.py"))
     snoop = f"try:\n    open({str(hidden_test)!r})\n    del Card\nexcept OSError:\n    pass\n"
     files = {**solution_files}

@@ -120,7 +120,7 @@ def test_a_failure_that_no_retry_rescues_names_only_earlier_work(grade_files, so
     own_slip = replaced(own_slip, "sorted_card_deck.py", "self.deck.sort()", "pass")
     assert results(grade_files(own_slip, "B"), "B")["rule[4]"]["note"] == ""
     note = results(grade_files(wrong_draw(own_slip), "B"), "B")["rule[4]"]["note"]
-    assert note.startswith("Mend deck.py first.")
+    assert note.startswith("Fix deck.py first.")
 
 
 @pytest.mark.parametrize(

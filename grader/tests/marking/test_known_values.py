@@ -6,6 +6,7 @@ import math
 import random
 import sys
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -81,10 +82,31 @@ def test_what_a_chip_is_worth(load):
     assert pairs[8] == min(pairs.values()) == Fraction("-0.12")
 
 
+def thresholds(load):
+    """How many shuffles the kit tries, and how many cards left in place on average fail them."""
+    shuffling = load("shuffling")
+    return shuffling.TRIES, 52 * shuffling.MOST_IN_PLACE
+
+
+def test_the_thresholds_are_those_that_judge_a_shuffle(load):
+    tries, too_many = thresholds(load)
+    student = SimpleNamespace(fail=lambda message, *_: pytest.fail(message))
+
+    def judge(in_place):
+        before = list(range(52))
+        stay, move = before[:in_place], before[in_place:]
+        shuffles = [(before, stay + move[n:] + move[:n]) for n in range(1, tries + 1)]
+        load("shuffling").expect_mixed(student, shuffles)
+
+    judge(math.ceil(too_many) - 1)
+    with pytest.raises(pytest.fail.Exception, match="where they were"):
+        judge(math.ceil(too_many))
+
+
 def test_a_uniform_shuffle_fails_less_than_once_in_a_billion(load):
-    tries = load("shuffling").TRIES
+    tries, too_many = thresholds(load)
     # Chernoff: the cards left in place have E[e^X] <= e^(e - 1), as for a Poisson count of mean 1.
-    in_place = math.exp(tries * (math.e - 1 - 13))
+    in_place = math.exp(tries * (math.e - 1 - too_many))
     same_or_cut = (104 / math.factorial(52)) ** 2
     five_cards_unchanged = (1 / 120) ** tries
     # Tests that need a reshuffle or main() to deal other cards compare the top two of several runs.
@@ -106,8 +128,8 @@ def test_52_random_swaps_fail_less_than_once_in_a_billion(load):
             up = max(2 * m * (bound[f + 1] - now), m * (bound[f + 2] - now))
             step[f] = now + (down + up) / 52**2
         bound = step
-    tries = load("shuffling").TRIES
-    in_place = (bound[52] / math.exp(weight * 13)) ** tries
+    tries, too_many = thresholds(load)
+    in_place = (bound[52] / math.exp(weight * too_many)) ** tries
     # No card is likelier to be in a place than the one that began there. Two places are shown.
     stays = 1 / 52 + 51 / 52 * (50 / 52) ** 52
     same_top_two = 4 * (2 * stays) ** tries

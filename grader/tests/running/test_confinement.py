@@ -13,6 +13,7 @@ from textwrap import dedent, indent
 import jinja2
 import pytest
 from edits import FULL, appended, failed, in_display, marks, prepended, replaced, results, written
+from needs import skip_unless_in_ci
 
 from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
@@ -22,7 +23,7 @@ from cardlab.settings import Settings
 @pytest.fixture(scope="module", autouse=True)
 def confined(grade_files, solution_files):
     if not {"landlock", "seccomp"} <= set(grade_files(solution_files, "acey")["isolation"]):
-        pytest.skip("this system has no Landlock or no seccomp")
+        skip_unless_in_ci("the grader reports no Landlock or no seccomp")
 
 
 @pytest.fixture
@@ -283,7 +284,7 @@ def test_the_portable_path_says_so_and_stops_accidents(
 def test_another_python_runs_student_code(kit, grade_files, solution_files):
     python = os.environ.get("CARDLAB_NEWER_PYTHON") or shutil.which("python3.12")
     if not python or subprocess.run([python, "-V"], capture_output=True).returncode:
-        pytest.skip("CARDLAB_NEWER_PYTHON does not name Python 3.12 or later")
+        skip_unless_in_ci("CARDLAB_NEWER_PYTHON does not name Python 3.12 or later")
     files = in_display(solution_files, dedent('print(f"{"deck"}")'))
     with Grader(kit, Settings(python=python, require_isolation=True)) as grader:
         score = grade_files(files, grader=grader)

@@ -11,6 +11,7 @@ from textwrap import indent
 
 import pytest
 from edits import FULL, appended, in_display, marks
+from needs import skip_unless_in_ci
 
 from cardlab.files import write_whole
 from cardlab.publish.starter import machinery_files, starter_files
@@ -73,7 +74,7 @@ for attempt in [
     command = [place / "venv/bin/grade", f"{user}.zip", "--json", "--require-isolation"]
     run = subprocess.run(command, cwd=place, user=user, group=user, capture_output=True, text=True)
     if "cannot be fully confined" in run.stderr:
-        pytest.skip("this system has no Landlock or no seccomp")
+        skip_unless_in_ci("the grader reports no Landlock or no seccomp")
     assert run.stderr == ""
     score = json.loads(run.stdout)
     assert (marks(score), score["letter"]) == (FULL, "A")

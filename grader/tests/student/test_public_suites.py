@@ -113,3 +113,14 @@ def test_ctrl_c_ends_the_game_quietly(solved, program):
         game.send_signal(signal.SIGINT)
         game.stdout.read()
         assert (game.wait(), game.stderr.read()) == (0, b"")
+
+
+def test_asserting_a_tuple_is_not_asserting_for_the_checker_or_the_grader(
+    solved, solution_files, grade_files
+):
+    tests = re.sub(rb"assert (.*)", rb'assert (\1, "wrong order")', solution_files[OWN_TESTS])
+    solved.write({OWN_TESTS: tests})
+    assert "Your tests assert nothing" in solved.check("A").text
+    level = grade_files(solution_files | {OWN_TESTS: tests}, "A")["levels"]["A"]
+    assert (level["score"], level["passed"]) == (68, False)
+    assert any("make a tuple" in test["message"] for test in level["tests"])

@@ -18,7 +18,7 @@ from decks import (
     plain,
     shorter,
 )
-from games import games_shown, runs_of_main, turn
+from games import games_shown, runs_of_main, turn, was_played
 
 from cardlab.marking.calls import Call, probe, theirs
 
@@ -276,6 +276,8 @@ def test_second_game(student):
             student.fail("The first game should be the one with the shuffled Deck.")
         if games[1][0] != in_order or ending not in games[1]:
             student.fail("The second game should be played with a new SortedCardDeck().")
+        if not was_played(games[1], put_in_order=sorted):
+            student.fail("main() shows the sorted deck and an ending, but not the game's turns.")
     expect_sorted_turns(student)
 
 

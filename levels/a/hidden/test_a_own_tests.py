@@ -1,10 +1,11 @@
 """Level A: the student's own tests, marked by the faults that they catch."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+
+from cardlab.runtime.assertions import NOTHING_ASSERTED, asserts_something
 
 HERE = Path(__file__).parent
 SOLUTION = HERE.parents[2] / "solutions/solitaire"
@@ -21,8 +22,8 @@ DECK = version(SOLUTION / "deck.py")
 BACKWARDS_DECK = version(HERE / "versions/backwards_deck.py")
 PLAIN = version(HERE / "versions/plain.py", "Card")
 BACKWARDS = version(HERE / "versions/backwards.py", "Card")
-NOT_HELPERS = ("card.py", "deck.py", "solitaire.py", "sorted_card_deck.py")
-WAY_TO_FAIL = re.compile(r"^(?!\s*#).*(assert|\b(fail|raises|exit)\w*\(|\braise (?!NotImpl))", re.M)
+THEIR_TESTS = "test_sorted_card_deck.py"
+TESTED = ("card.py", "deck.py", "solitaire.py", "sorted_card_deck.py")
 FINDS_POSITION = "position = _position(self.deck, card, _key)"
 
 
@@ -56,10 +57,8 @@ FAULTY = {
 }
 
 
-def asserts_something(student):
-    """Whether the test file or a helper module has any way of failing on purpose."""
-    texts = (text for file, text in student.sources.items() if file not in NOT_HELPERS)
-    return any(map(WAY_TO_FAIL.search, texts))
+def has_assertions(student):
+    return asserts_something(student.sources, THEIR_TESTS, TESTED)
 
 
 def trial_of(student):
@@ -72,7 +71,7 @@ def trial_of(student):
             "and a class of tests must start with Test or inherit from unittest.TestCase."
         )
     # A faulty deck can crash a test that checks nothing, but the handout gives that no marks.
-    return trial if asserts_something(student) else replace(trial, caught=frozenset())
+    return trial if has_assertions(student) else replace(trial, caught=frozenset())
 
 
 def test_own_tests_accept_correct_decks(student):
@@ -94,11 +93,13 @@ def test_own_tests_accept_correct_decks(student):
 def test_own_tests_catch_something(student):
     """Your tests catch at least one fault"""
     if not trial_of(student).caught:
-        student.fail("No test of yours both passes on the correct decks and fails on a faulty one.")
+        message = "No test of yours both passes on the correct decks and fails on a faulty one."
+        student.fail(message if has_assertions(student) else NOTHING_ASSERTED)
 
 
 @pytest.mark.parametrize(("fault", "what"), [(n, f[0]) for n, f in FAULTS.items()], ids=FAULTS)
 def test_catches(student, fault, what):
     """Your tests catch an add that {what}"""
     if fault not in trial_of(student).caught:
-        student.fail(f"A deck whose add {what} got past your tests.")
+        message = f"A deck whose add {what} got past your tests."
+        student.fail(message if has_assertions(student) else "Your tests assert nothing.")

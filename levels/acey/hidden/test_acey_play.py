@@ -259,13 +259,26 @@ def test_reshuffle(student):
 
 def test_whole_game(student):
     """A whole game on the fixed deck"""
-    for guesses in (("higher", "lower", "higher"), ("lower", "higher", "lower")):
-        table, remaining = Table(ORIGINAL, 100, 100), iter(guesses * 6)
+    # The second game starts at another round, so that results learnt by heart do not fit it.
+    first_values = {card.value for card in ORIGINAL[:2]}
+    cuts = [n for n in range(3, 51, 3) if ORIGINAL[n].value not in first_values]
+    cut = student.random.choice(cuts)
+    games = {
+        ("higher", "lower", "higher"): ORIGINAL,
+        ("lower", "higher", "lower"): ORIGINAL[cut:51] + ORIGINAL[:cut] + ORIGINAL[51:],
+    }
+    openings = set()
+    for guesses, cards in games.items():
+        table, remaining = Table(cards, 100, 100), iter(guesses * 6)
         for _ in range(17):
             table.answer(str(student.random.randint(1, 3)))
             if table.wants_guess:
                 table.answer(next(remaining))
-        expect_game(student, ORIGINAL, [*table.answers, "q"])
+        screens = expect_game(student, cards, [*table.answers, "q"])[1]
+        openings.add(re.sub(r"0x[0-9a-fA-F]+", "", screens[0]))
+    if len(openings) == 1:  # How the cards are shown is for test_shows_the_cards to judge.
+        message = "The player has to bet blind: play prints the same whichever two cards it deals."
+        student.fail(message, words(cards[:2]), screens[0].strip() or "nothing")
 
 
 def test_random_games(student):

@@ -17,6 +17,7 @@ from games import (
     runs_of_main,
     turn,
     turns,
+    was_played,
     what_was_done,
 )
 from programs import expect_runs_as_a_program
@@ -27,6 +28,11 @@ from cardlab.marking.driver import show
 WIN, LOSS = fixed_deck("b", "win"), fixed_deck("b", "loss")
 QUICK_FULL_DECK = sorted(ALL, key=lambda card: card.value == 14)  # Each turn meets four of a suit.
 UNCHANGING = hand("4S 8C QS QH") * 2  # Each turn leaves it as it was.
+WON_WITH_FOUR = hand("4D 7H QD 8H 9S")  # One turn leaves four cards, which no turn would change.
+LONG_WIN = hand(  # It takes 126 turns. Few games that are won take longer.
+    "KS 9H 5H 6H 5D 2C 7S 3D QS 4S 7D 8D AH JS 8C JD 10D JH 2S 8S 7C 10H AC 4H 4D 5S "
+    "10C KC 7H QH 4C 3H 9D 8H AS 3C 9C QD 10S 2D 6D 3S KD KH 2H 6C AD 6S QC 5C JC 9S"
+)
 CONFLICTS = [
     fixed_deck("b", f"rule-{pair}")
     for pair in ("1-beats-4", "2-beats-3", "2-beats-5", "3-beats-5", "4-beats-5")
@@ -152,7 +158,12 @@ def test_uses_add(student):
 def test_random_turns(student):
     """play_turn follows the rules on random decks"""
     start(student, "play_turn")
-    expect_turns(student, all_kinds_of_decks(student.seed))
+    decks = all_kinds_of_decks(student.seed)
+    expect_turns(student, [cards for cards in decks if len(cards) > 4])
+    make_deck(student, fixed_deck("b", "four-cards"))
+    student.do("play_turn(deck)")
+    if len(cards_in(student)) < 4:  # No game needs this turn, so only test_short_decks asks for it.
+        expect_turns(student, [cards for cards in decks if len(cards) == 4])
 
 
 class Game:
@@ -161,7 +172,7 @@ class Game:
     def __init__(self, student, cards, last_turn=None):
         make_deck(student, cards)
         call = probe.game(theirs.deck, last_turn)
-        reply = student.run(call, shown="play(deck)", cpu=2 if cards is LOSS else 1)
+        reply = student.run(call, shown="play(deck)", cpu=2)
         self.result, self.calls = reply.value["result"], reply.value["decks"]
         self.same_deck, self.opening = reply.value["same_deck"], reply.value["opening"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
@@ -183,24 +194,58 @@ def size_of(deck_in_words):
     return deck_in_words.count(" of ")
 
 
-def short_win(student):
+def short_win(student, size=12):
     while True:
-        cards = student.random.sample(ALL, 12)
+        cards = student.random.sample(ALL, size)
         if 3 <= len(turns(cards, most=20)) < 20:
             return cards
+
+
+def random_loss(student, size):
+    while True:
+        cards = student.random.sample(ALL, size)
+        if len(turns(cards, most=40)) == 40:
+            return cards
+
+
+@cache
+def turns_to_win(cards):
+    """How many turns the rules take to win with these cards, or 0 if the game is lost."""
+    decks = turns(list(cards))
+    return len(decks) if decks and len(decks[-1]) < 5 else 0
+
+
+def expect_result(student, game, cards):
+    played_turns = len(game.calls)
+    if not game.won and 0 < played_turns < 1000 and played_turns < turns_to_win(tuple(cards)):
+        message = (
+            f"play stopped after turn {played_turns}, with {game.left} cards left. "
+            f"By the rules, this game goes on, and is won in turn {turns_to_win(tuple(cards))}."
+        )
+        student.fail(message, "True, once the game is won", show(game.result))
+    if (game.result != 1) if game.won else game.result:
+        printed = game.result is None and VERDICTS[True] in game.lines
+        slip = " Printing the verdict is not the same as returning it." if printed else ""
+        slip = " That is a string." if isinstance(game.result, str) else slip
+        said = f"play should return {game.won}, but returned {show(game.result):.60}.{slip}"
+        student.fail(f"With {game.left} cards left, {said}", str(game.won), show(game.result))
 
 
 def test_result(student):
     """play returns True for a win and False for a loss"""
     start(student, "play")
-    for cards in (WIN, short_win(student), LOSS):
+    wins = 0
+    # The random decks are of one size, so that only playing them tells a win from a loss.
+    for cards in (WIN, LOSS, WON_WITH_FOUR, short_win(student, 8), random_loss(student, 8)):
         game = played(student, cards)
-        if (game.result != 1) if game.won else game.result:
-            printed = game.result is None and VERDICTS[True] in game.lines
-            slip = " Printing the verdict is not the same as returning it." if printed else ""
-            slip = " That is a string." if isinstance(game.result, str) else slip
-            said = f"play should return {game.won}, but returned {show(game.result):.60}.{slip}"
-            student.fail(f"With {game.left} cards left, {said}", str(game.won), show(game.result))
+        expect_result(student, game, cards)
+        wins += game.won
+    if wins:
+        expect_result(student, Game(student, LONG_WIN), LONG_WIN)
+    else:  # Their play_turn wins no game, so cards are taken away to see what play makes of a win.
+        game = Game(student, WIN, last_turn=3)
+        student.new_example()
+        expect_result(student, game, WIN)
 
 
 def test_loss_is_false(student):
@@ -258,12 +303,14 @@ def test_calls_play_turn(student):
 
 def slow_game(student, winning_turn):
     """Turns are scripted. If that goes wrong, play may need more of play_turn, so that runs too."""
-    orders = [names([*fixed_deck("b", f"rule-{n}"), ALL[0]]) for n in (6, 5)]
+    size = student.random.randint(7, 20)
+    orders = [names(fixed_deck("b", f"rule-{n}") + ALL[:size]) for n in (6, 5)]
+    removing_turns = [*range(1, size - 5), 500, winning_turn]
 
     def attempt(*more):
         start(student, "play")
-        make_deck(student, LOSS[:6])
-        call = probe.slow_game(theirs.deck, [500, winning_turn], *more)
+        make_deck(student, ALL[:size])
+        call = probe.slow_game(theirs.deck, removing_turns, *more)
         return student.attempt(call, shown="play(deck)", cpu=2)
 
     reply = attempt()
@@ -378,6 +425,8 @@ def test_main_plays(student):
             student.fail_with(reply.trouble)
         if not is_full_deck(games[0][0]):
             student.fail("The game in main() should start by showing a deck of all 52 cards.")
+        if not was_played(games[0]):
+            student.fail("main() shows a deck and a verdict, but not the turns of a game.")
         verdicts = sum(line in VERDICTS for line in plain_lines(reply.output))
         if verdicts > len(games) and play_prints_a_verdict(student):
             student.fail("main() printed a second verdict for one game. play() prints it.")
