@@ -84,7 +84,7 @@ class TestedProgram(GuardedProgram):
         if not file.startswith("test_"):
             return super().tree_of(file)
         tree = guard_loops(parse(file, self.program.sources[file]))
-        explain_asserts(tree, self.program.sources[file])
+        explain_asserts(tree, self.program.sources[file], file)
         return tree
 
 

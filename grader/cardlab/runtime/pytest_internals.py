@@ -33,6 +33,7 @@ class OwnTestFile(TestFile):
         return module
 
 
-def explain_asserts(tree: ast.Module, source: str) -> None:
+def explain_asserts(tree: ast.Module, source: str, file: str = "") -> None:
     """Rewrite each assert so that, when it fails, it shows the values that it compared."""
-    rewrite_asserts(tree, source.encode())
+    # Without a file name, pytest crashes where it would warn that an asserted tuple is always true.
+    rewrite_asserts(tree, source.encode(), file)
