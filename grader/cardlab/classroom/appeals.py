@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.report import words
 from cardlab.score.model import Adjustment, FinalMark, Score
 from cardlab.score.totals import exact_sum
-from cardlab.sheets.adjustments import ADD_TO_FINAL, SET_FINAL
 
 ByLevel = Mapping[str, Sequence[Adjustment]]  # one student's
 

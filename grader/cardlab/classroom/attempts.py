@@ -12,6 +12,7 @@ from cardlab.classroom.paperwork import Paperwork
 from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
+from cardlab.course.facts import SET_FINAL
 from cardlab.course.final import Timing, counted_times, final_mark
 from cardlab.course.model import Course
 from cardlab.people.model import Submitter
@@ -19,7 +20,6 @@ from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import ItemScore, Score
 from cardlab.score.totals import with_totals
-from cardlab.sheets.adjustments import SET_FINAL
 
 
 @dataclass(frozen=True)

@@ -1,90 +1,144 @@
-"""Getting marks and feedback back to the platform: feedback.zip, and what to upload where."""
+"""Getting marks and feedback back to the platform: the uploads, and what to do with each."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
 
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
+from cardlab.course.model import FINAL_COLUMN
 from cardlab.files import write_whole
 from cardlab.intake.model import some_of
-from cardlab.platforms.known import PAGE
+from cardlab.platforms.base import PAGE, Platform
+from cardlab.platforms.feedback import deliveries
+from cardlab.platforms.filling import FILLED_STEM, Filled, Grade, fill
+from cardlab.platforms.gradebook import Gradebook
+from cardlab.platforms.known import platform_named
 from cardlab.publish.zips import zip_of
 from cardlab.report.save import feedback_page
 from cardlab.report.words import number, out_of
 from cardlab.score.model import FinalMark
+from cardlab.score.totals import exact_sum
 
 _ZIP = "feedback.zip"
-_GRADES = {
-    "canvas": "In Canvas, under Grades, choose Import and give it {}.",
-    "moodle": "In the Moodle assignment, choose Upload grading worksheet and give it {}.",
-    "blackboard": "In Blackboard's gradebook, choose Upload and give it {}.",
-}
-_FEEDBACK = {
-    "canvas": "On the Canvas assignment's page, choose Re-Upload Submissions and give it {}.",
-    "moodle": "In the Moodle assignment, choose Upload multiple feedback files and give it {}. "
-    "Do this last, or Moodle takes the worksheet to be out of date.",
-    "brightspace": "In the Brightspace assignment, choose Add Feedback Files and give it {}.",
-}
 
 
-def hand_back(
-    request: Request, store: Store, platform: str, results: Sequence[Result], filled: str | None
-) -> list[str]:
-    """Write feedback.zip, and return the steps that are left to the instructor."""
-    readers = defaultdict(list)  # by the name in feedback.zip of the page that they would read
-    for result in results:
-        student = result.student
-        names = [part.reply_to for part in student.parts if part.reply_to]
-        name = next(iter(names), "") if platform in _FEEDBACK else f"{student.key}/{PAGE}"
-        readers[name].append(result)
-    left_out, pages = [], {}
-    for name, members in readers.items():
-        if name and (page := _page(request, store, members)):
-            pages[name] = zip_of({PAGE: page}) if name.endswith(".zip") else page
-        else:
-            left_out += [member.student.key for member in members if member.final]
-    if pages:
-        write_whole(store.folder / _ZIP, zip_of(pages, compress=True))
-    else:
-        (store.folder / _ZIP).unlink(missing_ok=True)
-    steps = list(_steps(platform, filled, bool(pages), left_out))
+def write_uploads(
+    request: Request, store: Store, platform: str, results: Sequence[Result], book: Gradebook | None
+) -> tuple[Filled | None, list[str]]:
+    """Write the uploads. Returns the filled gradebook, and the steps left to the instructor."""
+    source, filled, steps = platform_named(platform), None, []
     if waiting := sum(bool(result.levels and not result.final) for result in results):
-        left = f"{waiting} student{'s' * (waiting > 1)}"
-        first = "Finish the marking by hand, on the pages that `grade review` makes."
-        steps.insert(0, f"{first} Until then, the uploads leave out {left}.")
+        steps.append(
+            "Finish the marking by hand, on the pages that `grade review` makes. Until then, the "
+            f"uploads leave out {waiting} {'student' if waiting == 1 else 'students'}."
+        )
+    if book:
+        grades = {each.student.key: _grade(each) for each in results if each.levels or each.final}
+        filled = fill(book, grades, FILLED_STEM + book.sheet.path.suffix)
+        write_whole(store.folder / filled.name, filled.data)
+        steps += [book.platform.import_step.format(filled.name), *_in_no_column(book, results)]
+    else:
+        steps.append(source.export_step)
+    ready = {result.student.key for result in results if result.final}
+    page_of = partial(_page, request, store)
+    steps += write_feedback_zip(store.folder / _ZIP, source, results, ready, page_of)
+    return filled, steps
+
+
+def write_feedback_zip(
+    path: Path,
+    platform: Platform,
+    results: Sequence[Result],
+    ready: Collection[str],
+    page_of: Callable[[Sequence[Result]], bytes | None],
+) -> list[str]:
+    """Pack the pages of the `ready` students, and return the steps that get them to the students.
+
+    `page_of` gives the one page that these students may all read, or None if there is none.
+    """
+    by_key = {result.student.key: result for result in results}
+    pages, left_out = {}, []
+    for delivery in deliveries(platform, [result.student for result in results]):
+        keys = [student.key for student in delivery.readers]
+        readers = [by_key[key] for key in keys]
+        # An adjustment's reason is private, and may not be meant for the rest of the group.
+        is_private = delivery.has_unknown_readers and readers[0].adjustments
+        can_go = delivery.name and not is_private and all(key in ready for key in keys)
+        if can_go and (page := page_of(readers)):
+            pages[delivery.name] = zip_of({PAGE: page}) if delivery.name.endswith(".zip") else page
+        else:
+            left_out += [key for key in keys if key in ready]
+    steps = []
+    if pages:
+        write_whole(path, zip_of(pages, compress=True))
+        by_hand = "Give each student their own page from {}, as there is no bulk upload for these."
+        steps.append((platform.feedback_step or by_hand).format(path.name))
+    else:
+        path.unlink(missing_ok=True)
+    if left_out:
+        steps.append(
+            f"Send {PAGE} from their folder in students/ to {some_of(left_out, len(left_out))}. "
+            "The bulk upload has no place for loose files or added work, and would show one "
+            "member's page to a whole group."
+        )
     return steps
 
 
-def _page(request: Request, store: Store, members: Sequence[Result]) -> bytes | None:
-    """A whole group reads one page, so there is none unless all have the same final mark."""
-    if not all(member.final for member in members):
-        return None
-    keys, group = [member.student.key for member in members], members[0].student.person.group
-    if len(keys) == 1 and not group:
-        return (store.place(keys[0]) / PAGE).read_bytes()
-    if not all(store.files(key).is_dir() for key in keys):
+def _page(request: Request, store: Store, readers: Sequence[Result]) -> bytes | None:
+    """A group reads one page, so there is none unless the members' pages differ only in name."""
+    students = [reader.student for reader in readers]
+    group = students[0].person.group
+    if len(students) == 1 and not students[0].person.group_label:
+        return (store.place(students[0].key) / PAGE).read_bytes()
+    if not all(store.files(student.key).is_dir() for student in students):
         return None  # Work that could not be graded has no score to make a shared page from.
-    scores = [store.published(key) for key in keys]
+    name = group or " and ".join(student.name for student in students)
+    scores = [store.published(student.key) for student in students]
     for score in scores:
-        score["student"], score["submission"]["name"] = {"name": group, "id": None}, group
+        score["student"], score["submission"]["name"] = {"name": name, "id": None}, name
     if any(score != scores[0] for score in scores):
         return None
     return feedback_page(scores[0], request.kit, request.feedback).encode()
 
 
-def _steps(platform: str, filled: str | None, zipped: bool, left_out: list[str]) -> Iterator[str]:
-    if filled:
-        yield _GRADES.get(platform, "Import {} into your gradebook.").format(filled)
-    else:
-        yield "To have your gradebook filled in, export it and run again with --gradebook FILE."
-    if zipped:
-        by_hand = "Give each student their own page from {}, as there is no bulk upload for these."
-        yield _FEEDBACK.get(platform, by_hand).format(_ZIP)
-    if left_out:
+def _grade(result: Result) -> Grade:
+    if not (final := result.final):
+        return Grade()
+    shares = {
+        name: _share(each["points"], each["out_of"])
+        for name, each in final.get("parts", {}).items()
+    }
+    shares[FINAL_COLUMN] = _share(final["score"], final["max_score"])
+    return Grade(shares, comment(result, final), bool(result.adjustments))
+
+
+def _share(points: float, most: float) -> Decimal:
+    return Decimal(str(points)) / Decimal(str(most or 1))
+
+
+def _in_no_column(book: Gradebook, results: Sequence[Result]) -> Iterator[str]:
+    """Without a column for the final mark, the gradebook's own sum may differ from that mark."""
+    if FINAL_COLUMN in book.columns:
+        return
+    finals = {result.student.key: result.final for result in results if result.final}
+    parts = {name for final in finals.values() for name in final.get("parts", {})}
+    if missing := parts - book.columns.keys():
+        yield f"Enter the marks for {some_of(missing)}, which [gradebook_columns] gives no column."
+    adjusted = [
+        key
+        for key, final in finals.items()
+        if abs(
+            exact_sum(each["points"] for each in final.get("parts", {}).values()) - final["score"]
+        )
+        > 0.005
+    ]
+    if adjusted:
         yield (
-            f"Send {PAGE} from their folder in students/ to {some_of(left_out, len(left_out))}. "
-            "The bulk upload has no place for loose files, added work or a group's unequal marks."
+            "An adjustment to the final mark is in no level's column. Enter it by hand for "
+            f"{some_of(adjusted, len(adjusted))}, or give final a column under [gradebook_columns]."
         )
 
 

@@ -8,15 +8,17 @@ from cardlab.classroom.record import ClassRecord
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.course.model import Course
 from cardlab.intake.model import some_of
-from cardlab.platforms.gradebook import FILLED_STEM
-from cardlab.sheets.adjustments import ADD_TO_FINAL, SET_FINAL
+from cardlab.platforms.filling import FILLED_STEM
+from cardlab.platforms.known import platform_named
 
 
 def notes_on_inputs(
     request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
 ) -> Iterator[str]:
+    yield from paperwork.notes
     if record.ignored:
         yield f"Not taken for submissions: {some_of(record.ignored)}."
     if gone := set(store.keys()) - record.hand_ins.keys():
@@ -52,14 +54,13 @@ def notes_on_lateness(
         if course.late.deducts or paperwork.extensions:
             yield "No deadline is set, so nothing is deducted; add due to the course file."
     elif unknown := sum(not row.student.time for row in rows):
-        worksheet = "its English worksheet with --gradebook, or " * (platform == "moodle")
         yield (
             f"The download gives no time for {unknown} of {len(rows)} students, so nothing is "
-            f"deducted from them. Give {worksheet}a sheet of times with --times."
+            f"deducted from them. Give {platform_named(platform).where_times_are}."
         )
     levels = paperwork.extensions_by_level.values()
     if extended := {*paperwork.extensions, *(key for each in levels for key in each)}:
         yield f"Extensions are in force for: {some_of(extended)}."
     deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
-    if platform == "canvas" and deducted:
-        yield "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."
+    if deducted and (warning := platform_named(platform).late_policy_warning):
+        yield warning

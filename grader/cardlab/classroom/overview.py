@@ -11,7 +11,7 @@ from cardlab.classroom.results import Result
 from cardlab.classroom.tallies import LevelTally, Mistake
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
-from cardlab.platforms.gradebook import Filled
+from cardlab.platforms.filling import Filled
 from cardlab.report import words
 from cardlab.report.flags import flag_words
 from cardlab.report.listing import Code, listing

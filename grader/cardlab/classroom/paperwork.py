@@ -8,12 +8,12 @@ from pathlib import Path
 from cardlab.classroom.request import Request
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.people.finder import Directory
 from cardlab.people.model import Submitter
 from cardlab.platforms.gradebook import Gradebook, read_gradebook
-from cardlab.platforms.moodle import with_worksheet
-from cardlab.sheets.adjustments import Adjustments, read_adjustments
-from cardlab.sheets.times import Times, read_extensions, read_hand_in_times
+from cardlab.sheets.adjustments import Adjustments
+from cardlab.sheets.entries import read_entries
+
+Times = dict[str, datetime]  # by the student's key
 
 # By option: what its file is called in the results folder, less the extension.
 KEPT_AS = {
@@ -31,6 +31,7 @@ class Paperwork:
     adjustments: Adjustments
     extensions: Times  # those that are for every level
     extensions_by_level: dict[str, Times]
+    notes: Sequence[str] = ()
 
     def level_extensions(self, key: str) -> dict[str, datetime]:
         """One student's extensions for single levels."""
@@ -38,30 +39,27 @@ class Paperwork:
 
 
 def read_paperwork(request: Request, students: Sequence[Submitter]) -> Paperwork:
-    book = None
-    extensions: Times = {}
-    by_level: dict[str, Times] = {}
+    book, course = None, replace(request.course, levels=tuple(each.name for each in request.levels))
+    extensions: dict[str, Times] = {"": {}}
     by_key = {student.key: student for student in students}
     options = request.gradebook_column, request.gradebook_points, request.gradebook_key
     if path := sheet_for(request, "gradebook"):
-        book = read_gradebook(path, students, *options)
-        for student in students:
-            by_key[student.key], granted = with_worksheet(student, book)
-            extensions |= {student.key: granted} if granted else {}
-    directory = Directory(students, book.matches if book else None)
-    if path := sheet_for(request, "extensions"):
-        levels = request.kit.levels if request.course.deadlines else ()
-        by_level = read_extensions(path, directory, levels)
-        extensions |= by_level.pop("")
-    if path := sheet_for(request, "times"):
-        times = read_hand_in_times(path, directory)
-        by_key |= {key: replace(by_key[key], time=times[key]) for key in times.keys() & by_key}
-    adjustments: Adjustments = {}
-    if path := sheet_for(request, "adjustments"):
-        # Unlike an extension, an adjustment is refused for a student who has handed in nothing.
-        present = replace(book.matches, absent=[]) if book else None
-        adjustments = read_adjustments(path, students, request.kit, request.final_points, present)
-    return Paperwork(by_key, book, adjustments, extensions, by_level)
+        book = read_gradebook(path, students, *options, course)
+        for key, said in book.statuses.items():
+            time, notices = said.time or by_key[key].time, (*by_key[key].notices, *said.notices)
+            by_key[key] = replace(by_key[key], time=time, late=said.late, notices=notices)
+            extensions[""] |= {key: said.extension} if said.extension else {}
+    files = {option: path for option in KEPT_AS if (path := sheet_for(request, option))}
+    matches = book.matches if book else None
+    entries = read_entries(files, students, matches, request.kit, course, request.final_points)
+    for each in entries.extensions:
+        extensions.setdefault(each.level, {})[each.student] = each.due
+    by_key |= {
+        key: replace(by_key[key], time=at[""]) for key, at in entries.times.items() if "" in at
+    }
+    return Paperwork(
+        by_key, book, entries.adjustments, extensions.pop(""), extensions, entries.notes
+    )
 
 
 def sheet_for(request: Request, option: str) -> Path | None:

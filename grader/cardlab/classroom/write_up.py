@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 
 from cardlab.classroom import appeals, results
@@ -10,7 +9,7 @@ from cardlab.classroom.attempts import MarkKeeper
 from cardlab.classroom.by_hand import HandMarking
 from cardlab.classroom.changes import Changes, settings_in_words
 from cardlab.classroom.copies import CopyFinder, Match
-from cardlab.classroom.handing_back import comment, hand_back
+from cardlab.classroom.handing_back import write_uploads
 from cardlab.classroom.notes import notes_on_inputs, notes_on_lateness
 from cardlab.classroom.overview import Overview, page, student_page
 from cardlab.classroom.paperwork import Paperwork
@@ -19,16 +18,16 @@ from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.tallies import LevelTally, count
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.files import write_whole
 from cardlab.people.model import Submitter
-from cardlab.platforms.gradebook import FILLED_STEM, Filled, fill
-from cardlab.platforms.known import PAGE
+from cardlab.platforms.base import PAGE
+from cardlab.platforms.known import platform_named
 from cardlab.report import words
 from cardlab.report.listing import given_code
 from cardlab.report.pages import render
 from cardlab.report.save import save_report
 from cardlab.score.model import Score
-from cardlab.sheets.adjustments import ADD_TO_FINAL, SET_FINAL
 
 
 class WriteUp:
@@ -52,8 +51,9 @@ class WriteUp:
         student, score = marked.student, marked.reports.get(marked.student.key)
         if not score:
             return self._report_ungraded(student, hand_in), None
-        # Canvas says which work is late, so there a missing time matters only for late work.
-        needs_time = student.late or (self._some_have_times and student.person.platform != "canvas")
+        # Where the platform says which work is late, a missing time matters only for late work.
+        says_who_is_late = platform_named(student.person.platform).says_who_is_late
+        needs_time = student.late or (self._some_have_times and not says_who_is_late)
         if request.course.late.deducts and needs_time and not student.time:
             student = student.noting("no-time", "No time is known, so nothing was deducted.")
         for key, each in marked.reports.items():
@@ -93,7 +93,7 @@ class WriteUp:
             if score:
                 count(tallies, result.student, score)
         changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
-        filled = self._fill_gradebook(rows)
+        filled, uploads = write_uploads(request, store, record.platform, rows, self._paperwork.book)
         markers = self._by_hand.write_pages(request.course.name or record.title, rows)
         overview = Overview(
             title=record.title,
@@ -111,9 +111,7 @@ class WriteUp:
             ],
             gradebook=filled,
             course=request.course,
-            uploads=hand_back(
-                request, store, record.platform, rows, filled.name if filled else None
-            ),
+            uploads=uploads,
             markers=markers,
             similar=self._copy_finder.find(rows, store),
         )
@@ -144,17 +142,3 @@ class WriteUp:
             "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
         }
-
-    def _fill_gradebook(self, rows: Sequence[Result]) -> Filled | None:
-        if not (book := self._paperwork.book):
-            return None
-        finals = [(row.student.key, row, row.final) for row in rows if row.final]
-        shares = {
-            key: Decimal(str(final["score"])) / Decimal(str(final["max_score"] or 1))
-            for key, _, final in finals
-        }
-        comments = {key: comment(row, final) for key, row, final in finals}
-        unmarked = {row.student.key for row in rows if row.levels and not row.final}
-        filled = fill(book, shares, FILLED_STEM + book.sheet.path.suffix, comments, unmarked)
-        write_whole(self._store.folder / filled.name, filled.data)
-        return filled

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 from cardlab.commands import options
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
+from cardlab.platforms.known import FOLDER, PLATFORMS
 from cardlab.text import printable
 
 if TYPE_CHECKING:
     from cardlab.classroom.results import Result
     from cardlab.classroom.run import Request, Summary
 
-_PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "folder")
 _LISTED = 12  # in the terminal; index.html has them all
 
 
@@ -63,7 +63,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also compare with an earlier class's results or download (repeatable)",
     )
     add("--due", type=_deadline, metavar="TIME", help="the deadline, like '2025-12-05 23:59'")
-    add("--platform", type=str.lower, choices=_PLATFORMS, help="default: told from the names")
+    platforms = [platform.name for platform in (*PLATFORMS, FOLDER)]
+    add("--platform", type=str.lower, choices=platforms, help="default: told from the names")
     add("--jobs", type=count, metavar="N", help="students at a time (default: one for each core)")
     options.add_grading(parser)
     parser.set_defaults(similar=None, require_isolation=None)  # A remembered value may fill these.
@@ -173,10 +174,10 @@ def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
 
 
 def _deadline(text: str) -> datetime:
-    from cardlab.course.times import read_time
+    from cardlab.course.times import read_deadline
 
     try:
-        return read_time(text)
+        return read_deadline(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from error
 

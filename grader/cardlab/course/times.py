@@ -7,6 +7,8 @@ from datetime import datetime, timedelta, timezone, tzinfo
 EXAMPLE = "2026-03-06 23:59"
 # The parser fills gaps from a default, so parsing with two defaults shows what a text left out.
 _EARLY, _LATE = datetime(2000, 1, 1, 0, 0, 59), datetime(2004, 3, 3, 23, 0, 59)
+_SHORT_YEAR = re.compile(r"\s*\d\d?[-./]\d\d?[-./]\d\d?(?!\d)")
+_OLDEST_SHORT_YEAR = 2024  # An older year comes from reading 26-03-09 with its year last.
 
 
 def read_time(text: str, day_first: bool | None = None, need_hour: bool = False) -> datetime:
@@ -28,6 +30,8 @@ def read_time(text: str, day_first: bool | None = None, need_hour: bool = False)
         times = []
     if not times or times[0].date() != times[1].date() or not 2000 <= times[0].year < 2200:
         raise ValueError(f"{text!r} is not a date and time; write it like {EXAMPLE}")
+    if _SHORT_YEAR.match(text) and times[0].year < _OLDEST_SHORT_YEAR:
+        raise ValueError(f"{text!r} does not show which is the year; write it like {EXAMPLE}")
     if times[0].date() != times[-1].date():
         raise ValueError(f"{text!r} has a day and a month in either order; write it like {EXAMPLE}")
     if times[0] == times[1]:

@@ -10,10 +10,8 @@ from cardlab.people.matching import Matches
 from cardlab.people.model import Submitter
 from cardlab.people.names import heading, letters, plain_id, same_name, words
 
-STUDENT_HEADINGS = ("student", "folder", "id", "studentid", "name", "studentname")
 
-
-class Directory:
+class StudentFinder:
     """Looks students up. `matches` adds the gradebook's IDs, and those who handed in nothing."""
 
     def __init__(self, students: Sequence[Submitter], matches: Matches | None = None) -> None:
@@ -24,16 +22,26 @@ class Directory:
             person = student.person
             self._add(student.key, "platform", (person.id, person.email), student.name)
             self._add(student.key, "readme", (student.readme_id,), person.label)
-        if matches:
-            for key, entry in (
-                matches.rows | {entry.who: entry for entry in matches.absent}
-            ).items():
-                self._add(key, "gradebook", (*entry.ids, *entry.own_ids.values()), entry.name)
+        enrolled = matches.rows | {entry.who: entry for entry in matches.absent} if matches else {}
+        for key, entry in enrolled.items():
+            self._add(key, "gradebook", (*entry.ids, *entry.own_ids.values()), entry.name)
+        self._enrolled = list(enrolled.values())
 
     def _add(self, key: str, source: str, ids: Sequence[str], name: str) -> None:
         for each in filter(None, ids):
             self._ids[source, plain_id(each)].add(key)
         self._names[letters(name)].append((key, name))
+
+    def has_handed_in(self, key: str) -> bool:
+        return key in self._keys
+
+    def is_in_gradebook(self, text: str) -> bool:
+        """Whether a cell of the gradebook is spelt just so, as an ID with a # before it may be."""
+        return text.casefold() in self._gradebook_cells
+
+    @cached_property
+    def _gradebook_cells(self) -> set[str]:
+        return {cell.casefold() for entry in self._enrolled for cell in entry.row.values}
 
     def refuse_second_row(self, text: str, second_cell: str, where: str) -> None:
         """Refuse a cell that has swallowed the next row, after a lost line end or quotation mark.
@@ -56,7 +64,8 @@ class Directory:
         whole = map(heading, (*self._keys, *names, *(id for _, id in self._ids)))
         return tuple({*parts, *whole} - {""})
 
-    def key(self, text: str, where: str, advice: str = "") -> str:
+    def fitting(self, text: str) -> list[str]:
+        """The keys of the students whom `text` may name."""
         searches = (  # What the platform says comes before what a student says.
             self._keys & {text.casefold()},
             *(
@@ -65,7 +74,10 @@ class Directory:
             ),
             {key for key, name in self._names[letters(text)] if same_name(text, name)},
         )
-        found = sorted(next(filter(None, searches), ()))
+        return sorted(next(filter(None, searches), ()))
+
+    def key(self, text: str, where: str, advice: str = "") -> str:
+        found = self.fitting(text)
         if len(found) > 1:
             keys = " or ".join(found)
             raise UnusableInput(f"{where}: {text!r} fits {len(found)} students; write {keys}.")

@@ -1,12 +1,13 @@
 """Which row of a gradebook export belongs to which submission."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from cardlab.people.enrolment import Enrolled
 from cardlab.people.model import Submitter
-from cardlab.people.names import different_people, letters, plain_id, same_name, words
+from cardlab.people.names import different_people, letters, plain_id, same_name
+from cardlab.people.naming import Naming
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,15 @@ class Matches:
     doubtful: list[str]
 
 
-def match(enrolled: Sequence[Enrolled], students: Sequence[Submitter]) -> Matches:
+def match(
+    enrolled: Sequence[Enrolled], students: Sequence[Submitter], naming_of: Callable[[str], Naming]
+) -> Matches:
+    """`naming_of` gives the platform that has this name."""
     rows = _Rows(enrolled)
-    fits = {student.key: rows.fitting(student) for student in students}
+    fits = {
+        student.key: rows.fitting(student, naming_of(student.person.platform))
+        for student in students
+    }
     claims = Counter(entry for found in fits.values() for entry in found)
     matches = Matches({}, [entry for entry in enrolled if entry not in claims], [], [])
     for student in students:
@@ -29,7 +36,7 @@ def match(enrolled: Sequence[Enrolled], students: Sequence[Submitter]) -> Matche
         elif len(found) == 1 and claims[found[0]] == 1:
             matches.rows[student.key] = found[0]
         else:
-            lines = " or ".join(f"{entry.who} on line {entry.line}" for entry in found)
+            lines = " or ".join(f"{entry.who} on line {entry.row.line}" for entry in found)
             matches.doubtful.append(f"{who} may be {lines}")
     return matches
 
@@ -43,13 +50,12 @@ class _Rows:
             for clue in (*entry.own_ids.items(), *known, ("name", letters(entry.name))):
                 self._index[clue].append(entry)
 
-    def fitting(self, student: Submitter) -> list[Enrolled]:
+    def fitting(self, student: Submitter, naming: Naming) -> list[Enrolled]:
         person = student.person
         if person.platform in self._platforms:
             found = self._index[person.platform, plain_id(person.id)]
-            return [entry for entry in found if not _may_be_a_teams_number(student, entry)]
-        # Canvas's and Moodle's numbers mean nothing to another gradebook.
-        vouched = () if person.platform in ("canvas", "moodle") else (person.id, person.email)
+            return [entry for entry in found if not naming.may_be_a_groups_id(student, entry)]
+        vouched = () if naming.ids_are_private else (person.id, person.email)
         if found := self._with_id(vouched):
             return found
         # A readme can be copied or mistyped, so its ID counts only if the names do not disagree.
@@ -65,16 +71,3 @@ class _Rows:
 
     def _with_id(self, ids: Iterable[str]) -> list[Enrolled]:
         return list(dict.fromkeys(entry for id in ids for entry in self._index["id", plain_id(id)]))
-
-
-def _may_be_a_teams_number(student: Submitter, entry: Enrolled) -> bool:
-    """Moodle numbers teams and participants apart, and writes both numbers alike."""
-    person = student.person
-    if person.platform != "moodle" or not person.name or not entry.name:
-        return False
-    if set(words(entry.name)) <= set(words(person.name)):
-        return False
-    vouched = student.readme_name and not different_people(student.readme_name, entry.name)
-    return bool(
-        person.group or entry.groups or (different_people(person.name, entry.name) and not vouched)
-    )

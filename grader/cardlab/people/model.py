@@ -18,7 +18,7 @@ class Person:
     email: str = ""
     # A student's folder may be named after a hash of the repr, so the rest stay out of the repr.
     group: str = field(default="", repr=False)  # the name of the group whose work they share
-    number: str = field(default="", repr=False)  # Brightspace's own, which no gradebook has
+    number: str = field(default="", repr=False)  # the platform's own, if no gradebook has it
     group_label: str = field(default="", repr=False, compare=False)  # the group's own `label`
 
     @property
@@ -37,7 +37,7 @@ class Part:
     time: datetime | None = None
     attempt: str = ""  # the same for parts that were handed in together
     late: bool = False
-    serial: int = 0  # Canvas's number for the file, which is greater for a later upload
+    serial: int = 0  # the platform's number for the file, which is greater for a later upload
     earlier: tuple[datetime, ...] = ()  # attempts whose files the platform leaves out
     reply_to: str = ""  # what the platform's bulk upload wants feedback on this part to be named
 
@@ -60,8 +60,8 @@ class Submitter:
 
     @property
     def name(self) -> str:
-        """The platform's name; Canvas's "doejane" is spelt as in a readme that agrees with it."""
-        if self.person.platform == "canvas" and same_name(self.person.name, self.readme_name):
+        """The platform's name. One such as "doejane" is spelt as in a readme that agrees."""
+        if " " not in self.person.name and same_name(self.person.name, self.readme_name):
             return self.readme_name
         return self.person.name or self.readme_name or self.person.label
 

@@ -1,13 +1,17 @@
-"""Reading who is who from the names that Canvas gives to files."""
+"""Canvas."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
-from cardlab.people.enrolment import Enrolled
+from cardlab.people.enrolment import Cells, Enrolled
 from cardlab.people.model import Part, Person
-from cardlab.people.names import same_name
+from cardlab.people.names import different_people, heading, same_name
+from cardlab.platforms.base import Platform
+from cardlab.platforms.columns import GROUPS, StudentColumns
 from cardlab.platforms.download import Download, Item
+from cardlab.sheets.table import Sheet
 
 _FILE = r"(?:(?P<serial>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _NUMBERED = re.compile(rf"(?P<late>late_)?(?P<id>[1-9]\d*)_{_FILE}", re.I)
@@ -16,36 +20,89 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_|late_)?(?P<id>anon_[A-Za-z\d]{{5}})_{_
 _COPY_MARK = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.tar)?\.\w+$)", re.I)
 
 
-def read_canvas(
-    download: Download, items: list[Item], enrolled: Sequence[Enrolled] = ()
-) -> Iterator[tuple[Item, Part]]:
-    found = {item: match for item in items if (match := _ANONYMOUS.fullmatch(item.name))}
-    if len(found) <= len(named := _named(items, enrolled)) / 2 or all(
-        _NUMBERED.match(item.name, 5)
-        for item in found  # These are from a student called Anon.
-    ):
-        found = named
-    if _is_coincidence(download, found):
-        return
-    for item, match in found.items():
-        name, late = _name(match), bool(match["late"])
-        person = Person("canvas", f"{name} {match['id']}".strip(), name, match["id"])
-        file = _COPY_MARK.sub("", match["file"] or match["page"])
-        # Canvas takes the first two numbers of an upload's name, and renames it to the student's
-        # own file, so a page can go back only inside a zip, and only for a zip.
-        reply_to = f"{re.sub(r'[^a-zA-Z]', '', name)}_{match['id']}_{match['serial']}_feedback.zip"
-        yield (
-            item,
-            Part(
-                person,
-                item.path,
-                file,
-                attempt="late" if late else "",
-                late=late,
-                serial=int(match["serial"] or 0),
-                reply_to=reply_to.lstrip("_") if file.lower().endswith(".zip") else "",
-            ),
-        )
+class Canvas(Platform):
+    name = "canvas"
+    ids_are_private = True
+    names_only_files = True
+    names_are_distinct = False
+    says_who_is_late = True
+    late_policy_warning = (
+        "Lateness is deducted here. Turn Canvas's own late policy off, or it costs twice."
+    )
+    grade_title = re.compile(r"\s*\(\d+\)$")
+    export_has_its_ids = True
+    import_step = "In Canvas, under Grades, choose Import and give it {}."
+    feedback_step = "On the Canvas assignment's page, choose Re-Upload Submissions and give it {}."
+
+    def parts(
+        self, download: Download, items: list[Item], enrolled: Sequence[Enrolled] = ()
+    ) -> Iterator[tuple[Item, Part]]:
+        found = {item: match for item in items if (match := _ANONYMOUS.fullmatch(item.name))}
+        if len(found) <= len(named := _named(items, enrolled)) / 2 or all(
+            _NUMBERED.match(item.name, 5)
+            for item in found  # These are from a student called Anon.
+        ):
+            found = named
+        if _is_coincidence(download, found):
+            return
+        for item, match in found.items():
+            name, late = _name(match), bool(match["late"])
+            person = Person(self.name, f"{name} {match['id']}".strip(), name, match["id"])
+            file = _COPY_MARK.sub("", match["file"] or match["page"])
+            letters = re.sub("[^a-zA-Z]", "", name)
+            # Canvas takes the first two numbers of an upload's name, and renames it to the
+            # student's own file, so a page can go back only inside a zip, and only for a zip.
+            reply_to = f"{letters}_{match['id']}_{match['serial']}_feedback.zip"
+            yield (
+                item,
+                Part(
+                    person,
+                    item.path,
+                    file,
+                    attempt="late" if late else "",
+                    late=late,
+                    serial=int(match["serial"] or 0),
+                    reply_to=reply_to.lstrip("_") if file.lower().endswith(".zip") else "",
+                ),
+            )
+
+    def is_a_group(self, person: Person) -> bool:
+        return super().is_a_group(person) or bool(re.search(r"_\d+$", person.name))
+
+    def is_a_group_with_id_of(self, person: Person, member: Enrolled) -> bool:
+        """Canvas names a group's file after the group, but numbers it after one member."""
+        return different_people(person.name, member.name) or self.is_a_group(person)
+
+    def is_export(self, sheet: Sheet) -> bool:
+        return self.id_column(sheet) is not None
+
+    def id_column(self, sheet: Sheet) -> int | None:
+        has_its_columns = sheet.columns("section", "sisuserid", "sisloginid")
+        if sheet.columns("student", "lastname") and (has_its_columns or self.grade_columns(sheet)):
+            return next(iter(sheet.columns("id")), None)
+        return None
+
+    def student_columns(self, sheet: Sheet, usual: StudentColumns) -> StudentColumns:
+        own = self.id_column(sheet)
+        return replace(usual, ids=[column for column in usual.ids if column != own])
+
+    def stated_points(self, sheet: Sheet, column: int) -> str:
+        rows = (row for row in sheet.body if "pointspossible" in map(heading, row.values))
+        return next((row[column] for row in rows), "")
+
+    def is_locked(self, sheet: Sheet, row: Cells, column: int) -> bool:
+        return heading(row[column]) == "na"
+
+    def columns_to_leave_out(self, sheet: Sheet) -> list[int]:
+        return sheet.columns(*GROUPS)
+
+    def shares_one_grade(self, person: Person) -> bool:
+        """The download has the group's name, and not each member's, when it is graded as one."""
+        return bool(person.group_label)
+
+    def readers(self, part: Part) -> Hashable:
+        """A group's members share a file's number, and all get what is uploaded for that file."""
+        return part.serial or part.person
 
 
 def _named(items: list[Item], enrolled: Sequence[Enrolled]) -> dict[Item, re.Match[str]]:
@@ -59,7 +116,7 @@ def _named(items: list[Item], enrolled: Sequence[Enrolled]) -> dict[Item, re.Mat
         for item in items
     }
     certain = {(_name(only[0]), only[0]["id"]) for only in readings.values() if len(only) == 1}
-    names = {entry.own_ids.get("canvas"): entry.name for entry in enrolled}
+    names = {entry.own_ids.get(Canvas.name): entry.name for entry in enrolled}
 
     def likelihood(match: re.Match[str]) -> tuple[object, ...]:
         name, user = _name(match), match["id"]

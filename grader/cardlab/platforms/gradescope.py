@@ -1,38 +1,47 @@
-"""Who is who in Gradescope's export, which says so in submission_metadata.yml."""
+"""Gradescope, whose export says who is who in submission_metadata.yml."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from cardlab.errors import UnusableInput
+from cardlab.people.enrolment import Enrolled
 from cardlab.people.model import Part, Person
+from cardlab.platforms.base import Platform
 from cardlab.platforms.download import Download, Item
 
 METADATA = "submission_metadata.yml"
 
 
-def read_gradescope(download: Download, items: list[Item]) -> Iterator[tuple[Item, Part]]:
-    by_name = {item.name.casefold(): item for item in items}
-    if METADATA not in by_name:
-        return
-    import yaml  # here, as no other platform needs it
+class Gradescope(Platform):
+    name = "gradescope"
+    ids_are_student_ids = True
+    own_files = (METADATA,)
 
-    metadata = by_name[METADATA]
-    text = "\n".join(_without_results(download.text(metadata.path).split("\n")))
-    try:
-        # The base loader leaves every value as text, so an ID keeps its leading zeros.
-        records = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        for name, record in records.items():
-            item = by_name.get(name.casefold())
-            earlier = tuple(filter(None, map(_time, _field(record, "history") or ())))
-            for person in _people(name, record):
-                source = item.path if item else ""
-                part = Part(person, source, "", _time(record), name, earlier=earlier)
-                yield item or metadata, part
-    except (yaml.YAMLError, AttributeError) as error:
-        raise UnusableInput(f"{METADATA} is damaged; export the submissions again.") from error
+    def parts(
+        self, download: Download, items: list[Item], enrolled: Sequence[Enrolled] = ()
+    ) -> Iterator[tuple[Item, Part]]:
+        by_name = {item.name.casefold(): item for item in items}
+        if METADATA not in by_name:
+            return
+        import yaml  # here, as no other platform needs it
+
+        metadata = by_name[METADATA]
+        text = "\n".join(_without_results(download.text(metadata.path).split("\n")))
+        try:
+            # The base loader leaves every value as text, so an ID keeps its leading zeros.
+            records = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+            for name, record in records.items():
+                item = by_name.get(name.casefold())
+                earlier = tuple(filter(None, map(_time, _field(record, "history") or ())))
+                for person in _people(name, record):
+                    source = item.path if item else ""
+                    part = Part(person, source, "", _time(record), name, earlier=earlier)
+                    yield item or metadata, part
+        except (yaml.YAMLError, AttributeError) as error:
+            raise UnusableInput(f"{METADATA} is damaged; export the submissions again.") from error
 
 
 def _without_results(lines: Iterable[str]) -> Iterator[str]:
@@ -50,7 +59,7 @@ def _without_results(lines: Iterable[str]) -> Iterator[str]:
 def _people(folder: str, record: Any) -> Iterator[Person]:
     for submitter in _field(record, "submitters") or [{}]:
         name, sid, email = (str(_field(submitter, key)) for key in ("name", "sid", "email"))
-        yield Person("gradescope", f"{name} {sid or email or folder}".strip(), name, sid, email)
+        yield Person(Gradescope.name, f"{name} {sid or email or folder}".strip(), name, sid, email)
 
 
 def _time(record: Any) -> datetime | None:

@@ -4,7 +4,6 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
@@ -15,10 +14,9 @@ from cardlab.people.enrolment import Enrolled
 from cardlab.people.groups import with_members
 from cardlab.people.model import Part, Person, Submitter
 from cardlab.people.names import different_people, folder_key, plain_id
-from cardlab.platforms.canvas import read_canvas
+from cardlab.platforms.base import Platform
 from cardlab.platforms.download import Download, Item
-from cardlab.platforms.gradescope import METADATA
-from cardlab.platforms.known import PLATFORMS
+from cardlab.platforms.known import FOLDER, PLATFORMS, platform_named
 
 # Beside the submissions, these are an instructor's lists and notes.
 _PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".html", ".txt", ".md", ".yml", ".json")
@@ -40,33 +38,35 @@ def read_roster(
 ) -> Roster:
     """`enrolled` is the gradebook's rows, and `known` earlier keys by platform and account."""
     items = _class_items(download, kit)
-    readers = PLATFORMS | {"canvas": partial(read_canvas, enrolled=enrolled)}
-    readings = {
-        name: list(read(download, items))
-        for name, read in readers.items()
-        if platform in (None, name)
-    }
-    best = max(readings, key=lambda name: len(readings[name]), default="folder")
-    found = readings.get(best, [])
-    if platform not in (None, "folder") and not found:
-        raise UnusableInput(f"{download.path} is not laid out as {platform}'s; drop --platform.")
-    # A file can be named like Canvas's by chance, so at least half must be for Canvas to count.
-    if not found or (
-        not platform and best == "canvas" and 2 * len(found) < len(_without_paperwork(items))
-    ):
-        best, found = "folder", []
+    best, found = _best_reading(download, items, platform, enrolled)
     claimed = {item for item, _ in found}
     others = [item for item in items if item not in claimed]
     parts = [part for _, part in found] + list(_plain_parts(_without_paperwork(others)))
     if not parts:
         raise UnusableInput(f"{download.path} holds no submissions; give the class's download.")
     people: dict[Person, list[Part]] = defaultdict(list)
-    for part in with_members(parts, enrolled):
+    for part in with_members(parts, enrolled, best):
         people[part.person].append(part)
     keys = _keys(people, known or {})
-    students = [_student(keys[who], parts) for who, parts in people.items()]
+    students = [_student(keys[who], parts, best) for who, parts in people.items()]
     ignored = (item.name for item in others if not _without_paperwork([item]))
-    return Roster(best, students, [name for name in ignored if name != METADATA])
+    return Roster(best.name, students, [name for name in ignored if name not in best.own_files])
+
+
+def _best_reading(
+    download: Download, items: list[Item], named: str | None, enrolled: Sequence[Enrolled]
+) -> tuple[Platform, list[tuple[Item, Part]]]:
+    """The platform that is named, or else the one that recognises most, with what it recognises."""
+    choices = (platform_named(named),) if named else PLATFORMS
+    readings = [(each, list(each.parts(download, items, enrolled))) for each in choices]
+    best, found = max(readings, key=lambda reading: len(reading[1]))
+    if named:
+        if not found and named != FOLDER.name:
+            raise UnusableInput(f"{download.path} is not laid out as {named}'s; drop --platform.")
+        return best, found
+    # Where a name can fit by chance, at least half must fit for the platform to count.
+    is_chance = not best.names_are_distinct and 2 * len(found) < len(_without_paperwork(items))
+    return (best, found) if found and not is_chance else (FOLDER, [])
 
 
 def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
@@ -92,8 +92,7 @@ def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
 
 
 def _contradicts(student: Submitter, person: Person) -> bool:
-    # The other platforms' IDs are not the ones that students know.
-    sid = plain_id(person.id) if person.platform == "gradescope" else ""
+    sid = plain_id(person.id) if platform_named(person.platform).ids_are_student_ids else ""
     claimed = plain_id(student.readme_id)
     other_id = sid.isdigit() and claimed.isdigit() and sid != claimed
     return other_id or different_people(person.name, student.readme_name)
@@ -117,9 +116,9 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
         return any(may_be_a_submission(each, depth - 1) for each in inside)
 
     def is_platforms(items: list[Item]) -> bool:
-        # Canvas and Blackboard name files, so a folder with such a name only wraps the download.
-        flat = ("canvas", "blackboard") if any(item.is_folder for item in items) else ()
-        return any(list(read(download, items)) for p, read in PLATFORMS.items() if p not in flat)
+        has_folders = any(item.is_folder for item in items)
+        possible = (each for each in PLATFORMS if not (has_folders and each.names_only_files))
+        return any(list(each.parts(download, items)) for each in possible)
 
     outer = items = download.items("")
     if is_one_submission(items):
@@ -141,7 +140,7 @@ def _plain_parts(items: list[Item]) -> Iterator[Part]:
     stems = Counter(item.stem for item in items)
     for item in items:
         label = item.stem if stems[item.stem] == 1 else item.name
-        yield Part(Person("folder", label), item.path, "" if item.is_folder else item.name)
+        yield Part(Person(FOLDER.name, label), item.path, "" if item.is_folder else item.name)
 
 
 def _keys(people: Collection[Person], known: Mapping[tuple[str, str], str]) -> dict[Person, str]:
@@ -160,14 +159,14 @@ def _keys(people: Collection[Person], known: Mapping[tuple[str, str], str]) -> d
     return keys
 
 
-def _student(key: str, parts: list[Part]) -> Submitter:
+def _student(key: str, parts: list[Part], platform: Platform) -> Submitter:
     last = max(parts, key=lambda part: (part.time.timestamp() if part.time else 0, part.attempt))
     older = [part for part in parts if part.attempt != last.attempt]
     handed_in = [part for part in parts if part.attempt == last.attempt and part.source]
     latest = {part.name: part for part in sorted(handed_in, key=lambda part: part.serial)}
     # Folders that hold a whole attempt have no name, and none replaces another.
     kept = [part for part in handed_in if not part.name or latest[part.name] is part]
-    notices = []
+    notices = platform.notices(kept)
     if len(kept) < len(handed_in):
         message = "Two files have one name, and only the later was graded."
         notices.append(Notice("file-twice", message, review=True))

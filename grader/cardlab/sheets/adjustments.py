@@ -2,60 +2,43 @@
 
 import difflib
 import re
-from collections.abc import Sequence
-from pathlib import Path
 
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.errors import UnusableInput
-from cardlab.kit.model import LEVEL_POINTS, Kit, Level
-from cardlab.people.finder import STUDENT_HEADINGS, Directory
-from cardlab.people.matching import Matches
-from cardlab.people.model import Submitter
+from cardlab.kit.model import LEVEL_POINTS, Level
 from cardlab.people.names import heading
 from cardlab.score.model import Adjustment
 from cardlab.score.totals import exact_sum
-from cardlab.sheets.table import Row, Sheet, number, read_columns
+from cardlab.sheets.table import number
+from cardlab.sheets.typed import LEVEL, Column, Levels, Line, TypedSheet
 
 Adjustments = dict[str, dict[str, list[Adjustment]]]  # by student's key, then by level
-# The final mark's adjustments are kept as if these were two more levels.
-SET_FINAL, ADD_TO_FINAL = "final, set", "final, add"
 
-_COLUMNS = {
-    "student": STUDENT_HEADINGS,
-    "level": ("level",),
-    "points": ("points", "adjustment", "marks"),
-    "reason": ("reason", "comment", "note"),
-}
+_POINTS = Column("points", ("points", "adjustment", "marks"))
+_REASON = Column("reason", ("reason",), ("comment", "note"))
+ADJUSTMENT_COLUMNS = (LEVEL, _POINTS, _REASON)
 
 
-def read_adjustments(
-    path: Path,
-    students: Sequence[Submitter],
-    kit: Kit,
-    final_points: float = 0,
-    matches: Matches | None = None,
-) -> Adjustments:
-    sheet, (who, level, points, reason) = read_columns(path, _COLUMNS)
-    directory = Directory(students, matches)
-    names = "|".join(re.escape(name) for each in kit.levels for name in (each.name, each.title))
+def adjustments_in(sheet: TypedSheet, levels: Levels, final_points: float) -> Adjustments:
+    names = "|".join(re.escape(name) for each in levels.in_kit for name in (each.name, each.title))
     level_and_points = rf"(level )?({names}|final)\W*((set|add)\W*)?(\d|waive )"
     adjustments: Adjustments = {}
-    for row in sheet.body:
-        if not row[level] and (heading(row[who]) == "total" or row[0].startswith("#")):
-            continue
-        where, text = sheet.where(row), _reason(sheet, row, points, reason)
-        directory.refuse_second_row(text, level_and_points, where)
-        own = adjustments.setdefault(directory.key(row[who], where), {})
-        target, said = _level(row[level], kit, where), " ".join(text.split())
-        most = final_points or LEVEL_POINTS * len(kit.levels)
-        if not target:
-            name, adjustment = _of_final(row[points], said, most, where)
+    for line in sheet.lines:
+        where, text = line.where, _reason(sheet, line)
+        sheet.finder.refuse_second_row(text, level_and_points, where)
+        own = adjustments.setdefault(sheet.handed_in_by(line), {})
+        level, reason = _level(line[LEVEL], levels, where), " ".join(text.split())
+        if level:
+            name, adjustment = level.name, _of_level(line[_POINTS], reason, level, where)
         else:
-            name, adjustment = target.name, _of_level(row[points], said, target, where)
+            name, adjustment = _of_final(line[_POINTS], reason, final_points, where)
         test, before = adjustment.get("waives"), own.setdefault(name, [])
-        if not said and (test or not target):
+        if not reason and (test or not level):
             raise UnusableInput(f"{where} has no reason; add one, which the student will see.")
         if any(name == SET_FINAL or (test and each.get("waives") == test) for each in before):
             raise UnusableInput(f"{where}: an earlier line does this already; delete one of them.")
+        if adjustment in before:
+            sheet.notes.append(f"{where} repeats an earlier line, and both count.")
         before.append(adjustment)
     return adjustments
 
@@ -93,33 +76,30 @@ def _of_final(cell: str, reason: str, most: float, where: str) -> tuple[str, Adj
     return SET_FINAL if sets else ADD_TO_FINAL, adjustment
 
 
-def _reason(sheet: Sheet, row: Row, points: int, reason: int) -> str:
-    """The row's reason, unless a comma in it may be a decimal one."""
-    where, text = sheet.where(row), row[reason]
-    if sheet.surplus(row):  # An unquoted comma is harmless in the last column, and only there.
-        if any(sheet.header.values[reason + 1 :]) or text.isdigit():
-            raise UnusableInput(f"{where} has too many cells; quote any that holds a comma.")
-        text = sheet.separator.join(row.cells[reason:]).strip(sheet.separator + " ")
-    whole = f"{row[points]}{sheet.separator}{row.cells[reason] if text else ''}"
-    if reason == points + 1 and re.fullmatch(r"(?i)((set|add)\D*)?[-+−]?\d+,\d+", whole):
+def _reason(sheet: TypedSheet, line: Line) -> str:
+    """The line's reason, unless a comma in it may be a decimal one."""
+    table, cells, text = sheet.table, line.row.cells, line[_REASON]
+    at = line.places[_REASON]
+    if table.surplus(line.row):  # An unquoted comma is harmless in the last column, and only there.
+        if at + 1 < table.width or text.isdigit():
+            raise line.too_many_cells()
+        text = table.separator.join(cells[at:]).strip(table.separator + " ")
+    whole = f"{line[_POINTS]}{table.separator}{cells[at] if text else ''}"
+    follows_points = at == line.places[_POINTS] + 1
+    if follows_points and re.fullmatch(r"(?i)((set|add)\D*)?[-+−]?\d+,\d+", whole):
+        decimal = whole.replace(",", ".")
         raise UnusableInput(
-            f"{where}: {whole} may be one number; write {whole.replace(',', '.')} and a reason."
+            f"{line.where}: {whole} may be one number; write {decimal} and a reason."
         )
     return text
 
 
-def level_named(text: str, levels: Sequence[Level]) -> Level | None:
-    for level in levels:
-        if heading(text) in map(heading, (level.name, f"level {level.name}", level.title)):
-            return level
-    return None
-
-
-def _level(text: str, kit: Kit, where: str) -> Level | None:
+def _level(text: str, levels: Levels, where: str) -> Level | None:
     """None for the final mark."""
-    if level := level_named(text, kit.levels):
+    if level := levels.named(text):
         return level
     if heading(text) in ("final", "finalmark"):
         return None
-    choices = ", ".join(level.name for level in kit.levels)
-    raise UnusableInput(f"{where}: there is no level {text!r}; choose from {choices} or final.")
+    raise UnusableInput(
+        f"{where}: there is no level {text!r}; choose from {levels.choices} or final."
+    )

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardlab.course.model import NO_COURSE
 from cardlab.errors import UnusableInput
 from cardlab.kit.load import load_kit
-from cardlab.people.finder import Directory
 from cardlab.people.model import Person, Submitter
-from cardlab.platforms.gradebook import fill, read_gradebook
-from cardlab.sheets.adjustments import read_adjustments
-from cardlab.sheets.times import read_extensions
+from cardlab.platforms.filling import Grade, fill
+from cardlab.platforms.gradebook import read_gradebook
+from cardlab.sheets.entries import read_entries
 
 NAMES = {1: "ant", 2: "bee", 3: "cat"}
 CLASS = [Submitter(name, Person("canvas", name, name, f"10{n}"), ()) for n, name in NAMES.items()]
@@ -48,7 +48,7 @@ def path(tmp_path_factory):
 def test_adjustments(path, text):
     path.write_text(text)
     with suppress(UnusableInput):
-        found = read_adjustments(path, CLASS, KIT)
+        found = read_entries({"adjustments": path}, CLASS, None, KIT, NO_COURSE, 400).adjustments
         assert found.keys() == set(NAMES.values())
         for n, name in NAMES.items():
             ((adjustment,),) = found[name].values()
@@ -61,8 +61,8 @@ def test_adjustments(path, text):
 def test_extensions(path, text):
     path.write_text(text)
     with suppress(UnusableInput):
-        found = read_extensions(path, Directory(CLASS), ())[""]
-        days = {key: due.day for key, due in found.items()}
+        found = read_entries({"extensions": path}, CLASS, None, KIT, NO_COURSE, 400).extensions
+        days = {each.student: each.due.day for each in found}
         assert days == {name: 10 + n for n, name in NAMES.items()}
 
 
@@ -72,6 +72,6 @@ def test_a_gradebook(path, text):
     path.write_text(text)
     with suppress(UnusableInput):
         book = read_gradebook(path, CLASS, None, Decimal(1000))
-        shares = {name: Decimal(900 + n) / 1000 for n, name in NAMES.items()}
-        numbers = re.findall(r"[19]0\d", fill(book, shares, "").data.decode())
+        grades = {name: Grade({"final": Decimal(900 + n) / 1000}) for n, name in NAMES.items()}
+        numbers = re.findall(r"[19]0\d", fill(book, grades, "").data.decode())
         assert all(id == f"10{mark[-1]}" for id, mark in pairwise(numbers) if mark[0] == "9")

@@ -227,4 +227,5 @@ def test_an_unmarked_students_cell_is_emptied_unless_they_are_excused(term, kit)
     said = term.run("class.zip", "--course=course.toml", "--gradebook=export.csv")
     assert term.column("Grade", "results/gradebook-filled.csv") == ["", "EX"]
     assert term.column("Feedback comments", "results/gradebook-filled.csv") == ["Hello", ""]
-    assert "Sample Student 1 (Participant 1001): 20 to an empty cell" in said
+    assert "skips an empty cell (1):\n  Sample Student 1 (Participant 1001): 20\n" in said
+    assert "replaced" not in said

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from sample_class import Sample, export
 
 from cardlab.classroom.results import Result, grades_csv
+from cardlab.course.model import NO_COURSE
 from cardlab.errors import UnusableInput
-from cardlab.people.model import Person, Student
-from cardlab.platforms.gradebook import fill, read_gradebook
-from cardlab.sheets.adjustments import read_adjustments
+from cardlab.people.model import Person, Submitter
+from cardlab.platforms.filling import Grade, fill
+from cardlab.platforms.gradebook import read_gradebook
+from cardlab.sheets.entries import read_entries
 from cardlab.sheets.table import read_sheet
 
 SAMPLES = [Sample(number, "", {}) for number in (1, 2, 3)]
@@ -21,7 +23,7 @@ GRADEBOOKS = ("canvas", "moodle", "blackboard", "brightspace")
 
 
 def student(key, platform="folder", name="", id="", **readme):
-    return Student(key, Person(platform, key, name, id), (), **readme)
+    return Submitter(key, Person(platform, key, name, id), (), **readme)
 
 
 def on(platform, sample):
@@ -60,8 +62,8 @@ def filled(tmp_path):
     def filled(data, students, shares, column=None, points=None):
         path = tmp_path / "export.csv"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        shares = {key: Decimal(share) for key, share in shares.items()}
-        return fill(read_gradebook(path, students, column, points), shares, "filled.csv")
+        grades = {key: Grade({"final": Decimal(share)}) for key, share in shares.items()}
+        return fill(read_gradebook(path, students, column, points), grades, "filled.csv")
 
     return filled
 
@@ -177,7 +179,7 @@ def test_an_unclear_export_is_refused(filled, data, column, points, advice):
 def test_a_sheet_is_written_back_byte_for_byte(tmp_path_factory, text, encoding):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(text.encode(encoding))
-    assert read_sheet(path, ["a"]).filled(0, {}) == path.read_bytes()
+    assert read_sheet(path, ["a"]).changed({}) == path.read_bytes()
 
 
 CLASS = [
@@ -185,6 +187,10 @@ CLASS = [
     student("twin-12", "moodle", "Sample Twin", "12", readme_id="11"),
     student("twin-13", "moodle", "Sample Twin", "13"),
 ]
+
+
+def read_adjustments(path, students, kit):
+    return read_entries({"adjustments": path}, students, None, kit, NO_COURSE, 400).adjustments
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.people import matching
+from cardlab.compat.kept import platforms
+from cardlab.compat.kept.platforms import is_moodle
+from cardlab.people.enrolment import Cells
 from cardlab.people.model import Submitter
-from cardlab.platforms.export import HEADINGS, enrolled_in, is_moodle
-from cardlab.sheets.table import Row, Sheet
+from cardlab.platforms.columns import HEADINGS
+from cardlab.platforms.export import enrolled_in
+from cardlab.sheets.table import Sheet
 
 __all__ = ["HEADINGS", "Matches", "is_moodle", "match"]
 
 
 @dataclass(frozen=True)
 class Matches:
-    rows: dict[str, tuple[Row, str]]  # by the student's key: their row, and who it says they are
+    rows: dict[str, tuple[Cells, str]]  # by the student's key: their row, and who it says they are
     absent: list[str]
     strangers: list[str]
     doubtful: list[str]
 
 
 def match(sheet: Sheet, students: Sequence[Submitter]) -> Matches:
-    found = matching.match(enrolled_in(sheet), students)
-    rows = {key: (sheet.row_at(entry.line), entry.who) for key, entry in found.rows.items()}
+    found = platforms.match(enrolled_in(sheet), students)
+    rows = {key: (entry.row, entry.who) for key, entry in found.rows.items()}
     return Matches(rows, [entry.who for entry in found.absent], found.strangers, found.doubtful)

@@ -1,0 +1,3 @@
+RENAMED = {
+    "sheets.table:Sheet": {"filled": "compat.kept.sheets:filled"},
+}

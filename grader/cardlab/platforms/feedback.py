@@ -1,0 +1,41 @@
+"""Who will see each file of a platform's bulk upload of feedback."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from cardlab.people.model import Submitter
+from cardlab.platforms.base import PAGE, Platform
+
+
+@dataclass(frozen=True)
+class Delivery:
+    name: str  # in the upload; empty if the upload has no place for it
+    readers: tuple[Submitter, ...]
+    has_unknown_readers: bool = False  # whether it goes to a group whose members are not known
+
+
+def deliveries(platform: Platform, students: Sequence[Submitter]) -> list[Delivery]:
+    if not platform.feedback_step:
+        return [Delivery(f"{student.key}/{PAGE}", (student,)) for student in students]
+    found = []
+    for readers in _audiences(platform, students):
+        names = [part.reply_to for each in readers for part in each.parts if part.reply_to]
+        person = readers[0].person
+        is_named_for_a_group = bool(
+            person.group and (person.group_label or person.group == person.name)
+        )
+        is_unknown = is_named_for_a_group and len(readers) == 1
+        found.append(Delivery(next(iter(names), ""), tuple(readers), is_unknown))
+    return found
+
+
+def _audiences(platform: Platform, students: Sequence[Submitter]) -> list[list[Submitter]]:
+    """The students in sets, such that any two who would see one file are in the same set."""
+    audiences: list[tuple[set[Hashable], list[Submitter]]] = []
+    for student in students:
+        places, readers = {platform.readers(part) for part in student.parts}, [student]
+        for other in [each for each in audiences if not places.isdisjoint(each[0])]:
+            audiences.remove(other)
+            places, readers = places | other[0], other[1] + readers
+        audiences.append((places, readers))
+    return [readers for _, readers in audiences]
