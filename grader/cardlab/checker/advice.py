@@ -13,6 +13,7 @@ from cardlab.runtime.compiling import parse
 from cardlab.runtime.explain import misspelt_methods
 from cardlab.runtime.files import text_for_python
 from cardlab.runtime.imports import library_names
+from cardlab.runtime.versions import features_in
 
 Remarks = Iterator[tuple[int, str]]  # a line number, and the remark on that line
 
@@ -41,6 +42,13 @@ def warnings_on_code(course: CourseFolder, levels: Sequence[LevelManifest]) -> I
     later = [file for level in course.levels if level not in levels for file in level.stubs]
     for assignment in dict.fromkeys(level.assignment for level in levels):
         program = work_in(course, assignment).program
+        for feature in features_in(program.sources):
+            if feature.file not in later:
+                other = "a newer" if feature.removed else "an older"
+                yield (
+                    f"{feature.described()} Your work may be marked on {other} Python, where that "
+                    "line fails. Write it another way, or ask your instructor which Python is used."
+                )
         for file in sorted(program.sources.keys() - set(later)):
             if text_for_python(course.files.get(f"{assignment}/{file}", b"")) is None:
                 yield (

@@ -116,8 +116,11 @@ class ClassGrading:
 
     def _is_stale(self, store: Store, key: str, basis: str) -> bool:
         score = store.score(key, basis)
-        # A wall-clock limit may have been met only because the machine was busy.
-        doubts = ["wall-clock"] + ["reduced-isolation"] * self._request.settings.require_isolation
+        # A wall-clock limit may have been met only because the machine was busy, and a
+        # Python that was lacking may have been installed since.
+        doubts = ["wall-clock", "newer-python", "older-python"]
+        if self._request.settings.require_isolation:
+            doubts.append("reduced-isolation")
         return not score or any(notice["code"] in doubts for notice in score["notices"])
 
     def _update(self, key: str, **changes: Any) -> HandIn:

@@ -1,34 +1,27 @@
-"""Flags code that fails here, but may be right on a later Python."""
+"""The notices about code that only some versions of Python can run."""
 
-import re
-import sys
+from dataclasses import dataclass
 
 from cardlab.notice import Notice
-from cardlab.runtime.explain import Place
-from cardlab.runtime.trouble import Trouble
-
-_NEWER_SYNTAX = {
-    r"\bexcept\s*\*|\[\s*\*\w": (3, 11),
-    r"""(?i)\b(f|rf|fr)["'].*\{""": (3, 12),
-    r"^\s*(type\s+\w+.*=|(def|class)\s+\w+\[)": (3, 12),
-    r"""\bexcept\s+[\w.]+\s*,|(?i:\b(t|rt|tr)["'])""": (3, 14),
-    r"^\s*lazy\s+(import|from)\b": (3, 15),
-}
+from cardlab.runtime.versions import Feature
 
 
-def newer_python(trouble: Trouble, place: Place, python: str) -> Notice | None:
-    running = tuple(map(int, re.findall(r"\d+", python)[:2]))
-    newer_syntax = "SyntaxError" in trouble.bases and any(
-        running < version and re.search(pattern, place.text)
-        for pattern, version in _NEWER_SYNTAX.items()
+@dataclass(frozen=True, kw_only=True)
+class MissingFeature(Notice):
+    """A notice that says which feature it is about, so that another Python can be looked for."""
+
+    feature: Feature
+
+
+def missing_feature(feature: Feature, python: str) -> MissingFeature:
+    code, other = ("older-python", "an older") if feature.removed else ("newer-python", "a newer")
+    message = (
+        f"{feature.described()} The work was marked on Python {python}, so its mark may be too "
+        f"low. The instructor can grade it again with --python and {other} interpreter."
     )
-    library = re.search(r"(?:from|^module) '(\w+)'", trouble.message)
-    newer_name = trouble.name and library and library[1] in sys.stdlib_module_names
-    if not (newer_syntax or newer_name):
-        return None
-    return Notice(
-        "newer-python",
-        f"Line {place.line} of {place.file} fails on Python {python}, but may be right on a newer "
-        "one. Grade again with --python and a newer interpreter to find out.",
-        review=True,
-    )
+    return MissingFeature(code, message, review=True, feature=feature)
+
+
+def other_python(feature: Feature, python: str) -> Notice:
+    message = f"{feature.described()} So the work was marked on Python {python}."
+    return Notice("other-python", message)

@@ -6,14 +6,18 @@ from contextlib import ExitStack, closing
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
+from cardlab.marking.interpreters import Interpreter, Interpreters, compile_kit
 from cardlab.marking.model import ChargedMend, Outcome, Results
+from cardlab.marking.newer_python import MissingFeature, missing_feature, other_python
 from cardlab.notice import Notice
-from cardlab.sandbox.compiler import PROBES, Compiler
+from cardlab.runtime.versions import Feature, features_in
+from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission
 
 _CONFINEMENT = ("limits", "landlock", "seccomp")
+_MOST_FEATURES = 3  # that are named for one assignment
 
 
 class Runner:
@@ -35,34 +39,72 @@ class Runner:
                     f"Student code cannot be fully confined here (missing: {self._lacking}); grade "
                     "on Linux 5.13 or later with libseccomp, or leave out --require-isolation."
                 )
+            usual = Interpreter(self._launcher, self._compiler)
+            self._interpreters = Interpreters(usual, kit, may_search=not settings.python)
+            stack.callback(self._interpreters.close)
             self.close = stack.pop_all().close
 
     def run(
         self, submission: Submission, levels: Sequence[Level], seed: int, mend: bool = True
     ) -> Results:
+        features = {name: features_in(work.sources) for name, work in submission.work.items()}
+        results, met = self._mark(submission, levels, seed, mend, features)
+        if any(met.values()):  # The run showed a need for another Python that the text did not.
+            features = {name: features[name] + met[name] for name in features}
+            results, _ = self._mark(submission, levels, seed, mend, features)
+        return results
+
+    def _mark(
+        self,
+        submission: Submission,
+        levels: Sequence[Level],
+        seed: int,
+        mend: bool,
+        features: Mapping[str, list[Feature]],
+    ) -> tuple[Results, dict[str, list[Feature]]]:
+        """Marks on the Python that suits each assignment's `features` best.
+
+        Also gives the further features that this Python turned out to lack.
+        """
         from cardlab.marking.assignment import AssignmentMarking
 
+        all_features = [feature for each in features.values() for feature in each]
+        interpreter = self._interpreters.best_for(all_features)
+        compiler = interpreter.compiler
+        tools = interpreter.launcher, compiler, self._suites
+        notices = [
+            other_python(feature, compiler.python)
+            for feature in all_features
+            if feature.is_missing_from(self._compiler.version)
+            and not feature.is_missing_from(compiler.version)
+        ][:1]
         outcomes: dict[str, Mapping[str, Outcome]] = {}
         mends: dict[str, Sequence[ChargedMend]] = {}
-        notices = []
-        tools = self._launcher, self._compiler, self._suites
+        met = {}
         for name, work in submission.work.items():
             siblings = [level for level in self._kit.levels if level.assignment == name]
             marking = AssignmentMarking(tools, self._kit.assignments[name], siblings, work, seed)
-            found, charged, noticed = marking.mark(levels, mend)
+            missing = [each for each in features[name] if each.is_missing_from(compiler.version)]
+            # Code that is right on another Python is no slip, and must not be charged as one.
+            found, charged, noticed = marking.mark(levels, mend and not missing)
             outcomes |= found
             mends |= charged
-            notices += noticed
+            notices += [notice for notice in noticed if not isinstance(notice, MissingFeature)]
+            shown = [notice.feature for notice in noticed if isinstance(notice, MissingFeature)]
+            known = {feature.what for feature in missing}
+            met[name] = [feature for feature in shown if feature.what not in known]
+            if any(each.status != "passed" for tests in found.values() for each in tests.values()):
+                named = (missing + met[name])[:_MOST_FEATURES]
+                notices += [missing_feature(feature, compiler.python) for feature in named]
         if self._lacking:
             message = f"Student code ran apart from the grader, but without: {self._lacking}."
             notices.append(Notice("reduced-isolation", message))
-        python, isolation = self._compiler.python, self._compiler.isolation
-        return Results(outcomes, tuple(dict.fromkeys(notices)), python, isolation, mends)
+        unique = tuple(dict.fromkeys(notices))
+        return Results(outcomes, unique, compiler.python, compiler.isolation, mends), met
 
     def _compile_kit(self, python: str | None) -> Compiler:
         compiler = self._first_child(python)
-        for each in self._kit.assignments.values():
-            compiler.files({**each.solution, **each.provided, **each.extras, PROBES: each.probes})
+        compile_kit(self._kit, compiler)
         return compiler
 
     def _first_child(self, python: str | None) -> Compiler:

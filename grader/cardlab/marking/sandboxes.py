@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from cardlab.kit.model import Assignment
 from cardlab.marking import own_tests
-from cardlab.marking.newer_python import newer_python
+from cardlab.marking.newer_python import missing_feature
 from cardlab.notice import Notice
 from cardlab.runtime.explain import crash_warning, place_of
 from cardlab.runtime.program import Program
 from cardlab.runtime.trouble import Trouble
+from cardlab.runtime.versions import feature_behind
 from cardlab.sandbox.compiler import PROBES, Compiler
 from cardlab.sandbox.launcher import Launcher
 from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox
@@ -112,8 +113,9 @@ class Sandboxes:
 
     def flag_if_newer_python(self, trouble: Trouble) -> None:
         place = place_of(trouble, self.program)
-        if place and (notice := newer_python(trouble, place, self._compiler.python)):
-            self._notices.append(notice)
+        feature = place and feature_behind(trouble, place)
+        if feature and feature.is_missing_from(self._compiler.version):
+            self._notices.insert(0, missing_feature(feature, self._compiler.python))
 
     @property
     def ran_away(self) -> bool:

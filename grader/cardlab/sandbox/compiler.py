@@ -17,6 +17,8 @@ class Compiler:
         self._done: dict[tuple[str, str], bytes] = {}
         facts = self._sandbox.start()
         self.python: str = facts["python"]
+        major, minor, *_ = self.python.split(".")
+        self.version = int(major), int(minor)
         self.isolation: tuple[str, ...] = tuple(facts["isolation"])
 
     def file(self, name: str, source: str) -> bytes:

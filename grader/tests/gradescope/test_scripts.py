@@ -1,4 +1,4 @@
-"""The zip's two scripts, on a folder laid out as Gradescope's. Only apt and pip are left out."""
+"""The zip's two scripts, on a folder laid out as Gradescope's. Apt, pip and uv are stand-ins."""
 
 import json
 import os
@@ -39,6 +39,15 @@ venv.create(sys.argv[-1], symlinks=True)
 (packages / "borrowed.pth").write_text({os.linesep.join(site.getsitepackages())!r})
 """
 
+# Stands in for uv. The Python that it "installs" leaves a sign when it is used.
+UV = """#!/bin/sh
+case "$2" in
+install) mkdir -m 700 "$UV_PYTHON_INSTALL_DIR" && cp current "$UV_PYTHON_INSTALL_DIR/python3" ;;
+find) echo "$UV_PYTHON_INSTALL_DIR/python3" ;;
+esac
+"""
+CURRENT = '#!/bin/sh\npython3 "$@" && touch venv/current\n'
+
 
 def run(root, *command, **variables):
     environment = os.environ | {"CARDLAB_AUTOGRADER_ROOT": str(root)} | variables
@@ -59,7 +68,10 @@ def root():
         shutil.copy(root / "source" / "run_autograder", root)
         (root / "installed").touch()
         (root / "apt-get").write_text('#!/bin/sh\necho "$@" >> installed\n')
-        for script in ("python3", "apt-get", "run_autograder"):
+        (root / "uv/bin").mkdir(parents=True)
+        (root / "uv/bin/uv").write_text(UV)
+        (root / "current").write_text(CURRENT)
+        for script in ("python3", "apt-get", "run_autograder", "uv/bin/uv", "current"):
             (root / script).chmod(0o755)
         run(root, "bash", "source/setup.sh", PATH=f"{root}:{os.environ['PATH']}")
         yield root
@@ -103,6 +115,23 @@ def test_no_score_is_given_where_the_kit_cannot_be_hidden(root, solution_files, 
     assert result["output"].startswith("This is not your score.")
     assert "tests" not in result
     assert "could read the tests" in capfd.readouterr().err
+
+
+is_current = sys.version_info >= (3, 14)
+
+
+@on_linux
+def test_a_current_python_is_installed_where_student_code_can_read_it(root):
+    assert (root / "venv/current").exists() != is_current
+    assert is_current or (root / "python").stat().st_mode & 0o777 == 0o755
+
+
+@on_linux
+def test_the_base_images_python_serves_if_no_other_can_be_installed(root, tmp_path, capfd):
+    (tmp_path / "source").symlink_to(root / "source")
+    (tmp_path / "installed").write_text("python3-venv")
+    run(tmp_path, "bash", "source/setup.sh", PATH=f"{root}:{os.environ['PATH']}")
+    assert ("Python 3.14 could not be installed" in capfd.readouterr().err) != is_current
 
 
 @on_linux

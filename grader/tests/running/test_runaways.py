@@ -1,7 +1,6 @@
 """Code that runs away costs only the tests that reach it, and the message says what and where."""
 
 import ast
-import sys
 
 import pytest
 from edits import (
@@ -183,12 +182,6 @@ def test_unmended_a_syntax_error_costs_only_its_file(grade_files, solution_files
     assert "Python cannot read your code" in first["message"]
     assert (first["location"]["file"], first["location"]["text"]) == (file, "def broken(:")
     assert not flags(score)
-
-
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python accepts it")
-@pytest.mark.parametrize("code", ['print(f"{"deck"}")', "from typing import override"])
-def test_newer_python_is_flagged(grade_files, solution_files, code):
-    assert flags(grade_files(in_display(solution_files, code), "C")) == {"newer-python"}
 
 
 def test_an_annotation_may_name_its_own_class(grade_files, solution_files):

@@ -68,15 +68,17 @@ def test_slips_in_the_text_get_a_warning_and_look_alikes_none(solved):
 
     harmless = asking("ValueError: pass") + asking("(KeyboardInterrupt, EOFError): 0", ": pass")
     solved.write({"solitaire/ui.py": asking(": pass") + asking("Exception: pass") + harmless})
-    solved.edit(GAME, "    turns = 0\n", "    import ui\n    turns = 0\n")
+    solved.edit(GAME, "    turns = 0\n", "    import ui, late\n    turns = 0\n")
+    solved.write({"solitaire/late.py": "def unused():\n    from typing import override\n"})
     solved.edit(DECK, "def __str__", "def _len(self): pass\n    def _str_")
     solved.edit(OWN_TESTS, "test_add_a_twin", "test_add_the_lowest_card")
     solved.write({CARD: (solved.root / CARD).read_text().encode("utf-16")})
     done = solved.check("C", "B", "A", "--step", "hash")
     assert done.returncode == 0
-    assert done.text.count("Careful:") == 5
+    assert done.text.count("Careful:") == 6
     for said in [
         "card.py is not saved as UTF-8",
+        "Line 2 of late.py uses typing.override, which needs Python 3.12. Your work may be marked",
         "You have _str_, the handout asks for __str__.",
         "2 tests are called test_add_the_lowest_card, and only this last one runs.",
         "ui.py, line 2: `except:` around input() also catches Ctrl-C and Ctrl-D,",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cardlab.marking import newer_python as versions
+from cardlab.compat.kept import newer_python as versions
 from cardlab.marking.model import Outcome
 from cardlab.notice import Notice
 from cardlab.runtime import explain as explaining
