@@ -1,11 +1,15 @@
 """Ways to disguise a copied program, and how well each works against `grade class --similar`.
 
-python grader/tests/disguises.py    prints the table in docs/figures.md
+python grader/tests/disguises.py         prints the first table on copies in docs/figures.md
+python grader/tests/disguises.py FILE    prints the second, from the Refactory programs in FILE
 """
 
 import ast
 import builtins
+import gzip
+import json
 import random
+import sys
 
 from cardlab.kit.load import load_kit
 from cardlab.report.listing import given_code, read_code
@@ -134,5 +138,25 @@ def main():
     print(f"\nThe closest honest pair, counting the kit's programs too: {closest}")
 
 
+def short_programs(path):
+    """Classes of 100 correct programs, first as they are and then with ten disguised copies."""
+    with gzip.open(path) as file:
+        questions = json.load(file)
+    comparer = Comparer({})
+
+    def standing_out(texts):
+        programs = [ComparedProgram(key, key, {"a/x.py": text}) for key, text in texts.items()]
+        return [(p.first, p.second) for p in comparer.pairs(programs, ["a"]) if p.stands_out]
+
+    print("| Question | Programs that stand out, of 100 | Added copies that stand out, of 10 |")
+    print("|---|---|---|")
+    for number, question in questions.items():
+        names = random.Random(1).sample(sorted(question["correct"]), 100)
+        texts = {name: question["correct"][name] for name in names}
+        flagged = {name for pair in standing_out(texts) for name in pair}
+        pairs = standing_out(texts | {f"{n} copy": disguised(texts[n]) for n in names[:10]})
+        print(f"| {number} | {len(flagged)} | {sum(b == f'{a} copy' for a, b in pairs)} |")
+
+
 if __name__ == "__main__":
-    main()
+    short_programs(sys.argv[1]) if sys.argv[1:] else main()

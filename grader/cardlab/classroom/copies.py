@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from cardlab.kit.model import Kit
 from cardlab.platforms.download import Download
 from cardlab.platforms.roster import read_roster
 from cardlab.report.listing import Code, fit_to_show, given_code, read_code
-from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
+from cardlab.similarity.model import METHOD, STANDS_OUT, ComparedProgram, Pair
 from cardlab.similarity.sources import kit_programs
 from cardlab.stage.pick import stage
 
@@ -33,6 +33,7 @@ class Match:
     keys: Sequence[str]  # of the students on either side, with every member of their groups
     names: Sequence[str]  # of the two sides
     score: float
+    is_new: bool = False  # It stands out, and did not at the last run.
 
     @property
     def stands_out(self) -> bool:
@@ -70,13 +71,18 @@ class CopyFinder:
         ]
         programs += [*kit_programs(kit), *self._past]
         assignments = list(dict.fromkeys(level.assignment for level in self._request.levels))
-        basis = digest(__version__, assignments, given_code(kit), *programs)
-        if last.get("basis") != basis or not (store.folder / "similar.csv").exists():
-            _clear(store)
-            matches = self._compare(programs, assignments, store.folder)
-            last = {"basis": basis, "matches": list(map(vars, matches))}
-            store.remember_versioned("similar", last)
-        return [Match(**match) for match in last["matches"]]
+        basis = digest(__version__, METHOD, assignments, given_code(kit), *programs)
+        before = [Match(**match) for match in last.get("matches", ())]
+        if last.get("basis") == basis and (store.folder / "similar.csv").exists():
+            return before
+        _clear(store)
+        matches = self._compare(programs, assignments, store.folder)
+        stored = [
+            {"page": m.page, "keys": m.keys, "names": m.names, "score": m.score} for m in matches
+        ]
+        store.remember_versioned("similar", {"basis": basis, "matches": stored})
+        known = {_sides(match) for match in before if match.stands_out}
+        return [replace(m, is_new=m.stands_out and _sides(m) not in known) for m in matches]
 
     def _compare(
         self, programs: list[ComparedProgram], assignments: list[str], out: Path
@@ -96,6 +102,11 @@ class CopyFinder:
         rows = ((pair.first, pair.second, f"{pair.score:.3f}") for pair in pairs)
         write_whole(out / "similar.csv", csv_of([("first", "second", "score"), *rows]))
         return matches
+
+
+def _sides(match: Match) -> frozenset[str]:
+    """Who is in a pair. A side that is not a student of the class is known only by its name."""
+    return frozenset([*match.keys, *match.names])
 
 
 def _worth_a_view(pairs: Sequence[Pair], programs: Mapping[str, ComparedProgram]) -> Iterator[Pair]:

@@ -8,9 +8,10 @@ from statistics import median
 from cardlab.classroom.by_hand import Progress
 from cardlab.classroom.copies import Match
 from cardlab.classroom.results import Result
-from cardlab.classroom.tallies import LevelTally, Mistake
+from cardlab.classroom.tallies import LevelTally, topics
 from cardlab.course.model import Course
 from cardlab.kit.model import LEVEL_POINTS, Level
+from cardlab.people.spellings import spellings
 from cardlab.platforms.filling import Filled
 from cardlab.report import words
 from cardlab.report.flags import flag_words
@@ -20,7 +21,7 @@ from cardlab.score.model import Score
 from cardlab.settings import Settings
 
 _BANDS = 10
-_CAUSES = 6
+_TOPICS_IN_VIEW = 6
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ class Overview:
 def page(overview: Overview) -> str:
     graded = [result for result in overview.results if result.total is not None]
     tests = [test for tally in overview.tallies.values() for test in tally.tests.values()]
+    course, mistakes = overview.course, topics(overview.tallies, overview.levels)
     letters = Counter(result.letter for result in graded)
-    ladder = [level.name for level in reversed(overview.levels) if level.letter]
+    ladder = [level.name for level in reversed(overview.levels) if level.letter and course.letters]
     return render(
         "index.html",
         **vars(overview),
@@ -62,7 +64,9 @@ def page(overview: Overview) -> str:
         looks=overview.looks,
         letters=[(name, letters[name]) for name in (*ladder, None)] if ladder else [],
         unmarked=overview.unmarked,
-        causes=_commonest_causes(overview.tallies),
+        topics=mistakes[:_TOPICS_IN_VIEW],
+        more_topics=[topic for topic in mistakes[_TOPICS_IN_VIEW:] if len(topic.failures) > 1],
+        search_text=_search_text,
         hardest=max(tests, key=lambda test: test.outcomes["failed"], default=None),
         has_finals=any(row.final and row.marks["final"] != row.total for row in overview.results),
         flag_words=flag_words,
@@ -86,18 +90,11 @@ def student_page(result: Result, score: Score | None, similar: Sequence[Match], 
     )
 
 
-def _commonest_causes(tallies: Mapping[str, LevelTally]) -> list[tuple[str, list[Mistake]]]:
-    """Each cause with one failure of each student who has it, most students first."""
-    causes: dict[str, dict[str, Mistake]] = {}
-    for tally in tallies.values():
-        for cause, failures in tally.causes.items():
-            causes[cause] = failures | causes.get(cause, {})
-    # One mistake often fails several checks, so the same students are not listed over and over.
-    distinct: dict[object, tuple[str, list[Mistake]]] = {}
-    for cause, failures in causes.items():
-        which = frozenset((key, failure.level) for key, failure in failures.items())
-        distinct.setdefault(which, (cause, list(failures.values())))
-    return sorted(distinct.values(), key=lambda each: -len(each[1]))[:_CAUSES]
+def _search_text(result: Result) -> str:
+    """What the search box matches in a student's row, apart from the flags' codes."""
+    student = result.student
+    flags = [*map(flag_words, result.flags), *(["late"] if student.late else [])]
+    return " ".join([student.name, *sorted(spellings(student.name)), student.id, *flags])
 
 
 def _bands(scores: Sequence[float]) -> list[tuple[int, str, int]]:

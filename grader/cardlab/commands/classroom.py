@@ -17,6 +17,7 @@ from cardlab.platforms.known import FOLDER, PLATFORMS
 from cardlab.text import printable
 
 if TYPE_CHECKING:
+    from cardlab.classroom.copies import Match
     from cardlab.classroom.results import Result
     from cardlab.classroom.run import Request, Summary
 
@@ -154,9 +155,7 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     if unmarked := [each.student.key for each in overview.unmarked]:
         yield from ("", f"Not marked by hand yet ({len(unmarked)}): {some_of(unmarked)}.")
     if overview.similar is not None:
-        alike = [f"{m.score:.2f} {' / '.join(m.names)}" for m in overview.similar if m.stands_out]
-        yield from _section("Unusually similar", alike)
-        yield from () if alike else ("", "No two programs are unusually similar.")
+        yield from _similar_pairs(overview.similar)
     if book := overview.gradebook:
         yield from ("", f"{out / book.name}: {book.summary}.")
         for title, names in book.lists.items():
@@ -164,6 +163,16 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     yield from ("", f"Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.")
     yield f"Then, from {out}, in this order:"
     yield from (f"  {step}. {what}" for step, what in enumerate(overview.uploads, 1))
+
+
+def _similar_pairs(similar: Sequence["Match"]) -> Iterator[str]:
+    """A pair is named only in the run that finds it."""
+    new = [f"{match.score:.2f} {' / '.join(match.names)}" for match in similar if match.is_new]
+    yield from _section("Unusually similar", new)
+    if known := sum(match.stands_out for match in similar) - len(new):
+        yield from ("", f"Similar pairs that were listed before: {known}. They are in index.html.")
+    elif not new:
+        yield from ("", "No two programs are unusually similar.")
 
 
 def _section(title: str, lines: Sequence[str]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardlab.report.listing import Code
 
+METHOD = 2  # Raise this when the scores change, so that a stored comparison is made again.
 STANDS_OUT = 0.5  # the score from which a pair is worth a person's time
 
 

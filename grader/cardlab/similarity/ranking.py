@@ -12,6 +12,7 @@ from cardlab.similarity.model import STANDS_OUT, ComparedProgram, Pair
 
 _CLOSEST = 20  # matches kept for each student, among classmates and again among other sources
 _FEWEST_FINGERPRINTS = 40  # a program with fewer is too short to be evidence of copying
+_SHORT = 250  # fingerprints, or about 30 lines; honest programs below this are often the same
 
 
 class Comparer:
@@ -54,7 +55,7 @@ class Comparer:
         """A score for each pair of programs.
 
         The class's median pair scores 0, a pair far outside the class's spread scores STANDS_OUT,
-        and identical programs score 1.
+        and identical programs score 1 unless they are short.
         """
         hashes = [self.own_hashes(program.code, f"{assignment}/") for program in programs]
         written = np.array([len(own) >= _FEWEST_FINGERPRINTS for own in hashes])
@@ -63,9 +64,23 @@ class Comparer:
             return np.zeros(both_written.shape)
         overlaps = _overlaps(hashes) * both_written
         low, middle, high = np.percentile(overlaps[np.triu(both_written, 1)], [25, 50, 75])
+        students = written & np.array([program.in_class for program in programs])
+        far = max(high + 3 * (high - low), _unusually_close(overlaps[np.ix_(students, students)]))
         # The bounds matter in a very varied class, and in one where most have copied one source.
-        usual, unusual = min(middle, 0.4), np.clip(high + 3 * (high - low), 0.45, 0.8)
+        usual, unusual = min(middle, 0.4), np.clip(far, 0.45, 0.8)
         return np.asarray(np.interp(overlaps, [usual, unusual, 1], [0, STANDS_OUT, 1]).round(3))
+
+
+def _unusually_close(overlaps: NDArray[np.float64]) -> float:
+    """An overlap well above what a usual student has with their closest classmate.
+
+    In a large class nearly everyone is close to someone by chance, although most pairs are not.
+    """
+    if len(overlaps) < 2:
+        return 0
+    closest = (overlaps - np.diag(overlaps.diagonal())).max(axis=1)
+    low, middle = np.percentile(closest, [25, 50])
+    return float(middle + 2 * (middle - low))
 
 
 def _overlaps(hashes: Sequence[Hashes]) -> NDArray[np.float64]:
@@ -80,4 +95,7 @@ def _overlaps(hashes: Sequence[Hashes]) -> NDArray[np.float64]:
     sizes = shared.diagonal()
     # A barely started program would fit inside many honest ones, so it is taken to be longer.
     sizes = np.maximum(sizes, np.median(sizes[sizes > 0]) / 3)
+    # A short program is scored as if a quarter of what it lacks were rare code that is not shared.
+    lacking = np.maximum(_SHORT - np.array([len(own) for own in hashes]), 0)
+    sizes += lacking / 4 * np.log((len(hashes) + 1) / 2)
     return np.asarray(shared / np.minimum.outer(sizes, sizes))

@@ -7,8 +7,9 @@ import pytest
 from sample_scores import check, level, score_of
 
 from cardlab.classroom import overview, results
+from cardlab.course.model import Course
 from cardlab.notice import Notice
-from cardlab.people.model import Person, Student
+from cardlab.people.model import Person, Submitter
 from cardlab.settings import Settings
 
 MARKUP = '<img src=x onerror="document.title=1">' + "long" * 40
@@ -19,7 +20,7 @@ def write_page(folder, kit, students):
     tallies, rows, scores = {"C": results.LevelTally()}, [], {}
     for number, (name, lost) in enumerate(students.items()):
         late = (Notice("late-replaced", "It came late.", review=True),) if lost == 5 else ()
-        student = Student(f"é{number}", Person("folder", name, name), (), bool(late), late)
+        student = Submitter(f"é{number}", Person("folder", name, name), (), bool(late), late)
         if isinstance(lost, str):
             rows.append(results.ungraded(student, lost, adjusted=False))
             continue
@@ -89,10 +90,58 @@ def test_search_takes_whole_words_first_in_any_order(page, tmp_path, kit):
     for query, found in (
         ("Student 22, Sample", [22]),
         ("Sample Student 1", [1]),
-        ("stu 2", [12, 22]),
+        ("stu 22", [22]),
+        ("stu", [1, 12, 22]),
     ):
         page.get_by_role("searchbox").fill(query)
         assert texts(page, "#students tbody th:visible") == [f"Sample Student {n}" for n in found]
+
+
+def test_search_takes_plain_spellings_and_flag_codes_and_a_digit_is_no_flood(page, tmp_path, kit):
+    names = {"Søren Sample s1001": 0, "Łucja O'Sample s1012": 5, "Sample Jürgen s001": "Damaged."}
+    page.goto(write_page(tmp_path, kit, names))
+    first, second, third = names
+    for found, queries in {
+        first: ["soren", "SØREN", "soeren", "s1001"],
+        second: ["lucja", "osample", "late-replaced", "012", "101"],
+        third: ["1", "jurgen", "juergen", "not-graded"],
+    }.items():
+        for query in queries:
+            page.get_by_role("searchbox").fill(query)
+            assert texts(page, "#students tbody th:visible") == [found], query
+
+
+def test_the_printed_table_keeps_every_column(page, tmp_path, kit):
+    long_flag = Notice("late-replaced", "")
+    student = Submitter("a", Person("folder", "a", "Sample " * 4, "s" * 40), (), True, (long_flag,))
+    levels = {each.name: level("Cards", check("Easy", points=87.25)) for each in kit.levels}
+    tallies = {name: results.LevelTally() for name in levels}
+    rows = [results.graded(student, score_of(levels))]
+    facts = overview.Overview("", "", Settings(), kit.levels, rows, tallies, [], [], None)
+    page.set_content(overview.page(facts))
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 900})  # A4 within its margins
+    cells = [cell.bounding_box() for cell in page.locator("#students tbody tr > *").all()]
+    assert len(cells) == 5 + len(kit.levels)
+    assert all(box["x"] + box["width"] <= 680 for box in cells)
+
+
+def test_the_page_is_true_after_adjustments_and_has_no_letters_if_they_are_off(page, kit):
+    student = Submitter("a", Person("folder", "a", "Sample"), ())
+    waiver = {"C": [{"points": 0, "reason": "Unclear", "waives": "Hard"}]}
+    score = score_of({"C": level("Cards", check("Hard", "failed", 100))}, waiver)
+    tallies = {"C": results.LevelTally()}
+    results.count(tallies, student, score)
+    rows = [results.graded(student, score), results.Result(student, (), reason="Damaged.")]
+    facts = overview.Overview("", "", Settings(), kit.choose(["C"]), rows, tallies, [], [], None)
+    page.set_content(overview.page(replace(facts, course=Course(letters=False))))
+    assert texts(page, "#looks p") == [
+        "Nobody. Not graded, but given a mark by an adjustment: Sample."
+    ]
+    assert texts(page, "#mistakes article") == []
+    assert "letter" not in page.locator("body").inner_text().lower()
+    page.set_content(overview.student_page(rows[0], score, [], {}))
+    assert texts(page, ".level summary") == ["Hard waived"]
 
 
 def test_links_lead_to_the_failed_check_and_to_a_student_with_no_score(shown):
@@ -117,13 +166,31 @@ def test_to_reteach_counts_every_failure_and_each_student_once_for_a_cause(page,
         ),
         ("b", failed("First"), failed("Second"), failed("Look", "No return")),
     ):
-        student = Student(key, Person("folder", key), ())
+        student = Submitter(key, Person("folder", key), ())
         results.count(tallies, student, score_of({"C": level("Cards", *tests)}))
     facts = overview.Overview("", "", Settings(), kit.choose(["C"]), [], tallies, [], [], None)
     page.set_content(overview.page(facts))
-    assert texts(page, "#mistakes h3") == ["No return", "First"]
-    assert texts(page, "#mistakes b") == ["2 students", "1 student"]
+    assert texts(page, "#mistakes h3") == ["No return", "First", "Second"]
+    assert texts(page, "#mistakes b") == ["2 students", "1 student", "1 student"]
     assert "most-failed check is “Look”" in texts(page, "#mistakes")[0]
+
+
+def test_to_reteach_joins_only_checks_of_one_function_and_hides_nothing_shared(page, kit):
+    [cards] = kit.choose(["C"])
+    of_init = [test.id for test in cards.criteria if test.judges == ("Deck.__init__",)][:2]
+    others = list(
+        {t.judges: t.id for t in cards.criteria if "Deck.__init__" not in t.judges}.values()
+    )
+    failed = [check(name, "failed") for name in (*of_init, *others[:6])]
+    failed += [check(others[6], "failed", cause="No return")]
+    tallies = {"C": results.LevelTally()}
+    for key in "abcde":
+        student = Submitter(key, Person("folder", key), ())
+        results.count(tallies, student, score_of({"C": level("Cards", *failed)}))
+    facts = overview.Overview("", "", Settings(), [cards], [], tallies, [], [], None)
+    page.set_content(overview.page(facts))
+    assert texts(page, "#mistakes h3") == ["No return", of_init[0], *others[:6]]
+    assert texts(page, "#mistakes li") == [of_init[1]]
 
 
 def test_a_students_text_stays_text_and_fits_a_phone(shown):

@@ -250,6 +250,8 @@ def test_copies_are_shown_to_the_staff_and_change_nothing_for_students(
         Path("2025"), [("old.zip", zipped(copy_of(two, disguised))), ("x.zip", zipped(four))]
     )
     assert "Unusually similar (2):" in term.run("--past", past)
+    again = term.run()
+    assert "Unusually similar" not in again and "listed before: 2" in again
     with Path("results/similar.csv").open(encoding="utf-8-sig") as lines:
         header, *rows = csv.reader(lines)
     assert header == ["first", "second", "score"]

@@ -1,5 +1,7 @@
 """Which pairs of programs stand out."""
 
+from itertools import product
+
 import pytest
 from disguises import copy_of, disguised, examples
 
@@ -72,6 +74,23 @@ def test_code_that_many_share_counts_for_less(kit, rank):
         return next(pair.score for pair in pairs if [pair.first, pair.second] == two)
 
     assert score(honest) < 0.1 < 0.25 < score(two)
+
+
+def test_short_programs_that_honest_students_would_write_alike_do_not_stand_out(kit, rank):
+    loops = ["for i in range(len(xs)):", "for i, _ in enumerate(xs):", "for i in sorted(set(xs)):"]
+    tests = ["x <= xs[i]", "not x > xs[i]", "xs[i] >= x", "max(x, xs[i]) == xs[i]"]
+    ends = ["return len(xs)", "return i + 1 if xs else 0", "return sum(1 for _ in xs)"]
+    students = {
+        f"s{number}": {
+            "solitaire/x.py": f"def place(x, xs):\n    xs = list(xs)\n    {loop}\n"
+            f"        if {test}:\n            return i\n    {end}\n"
+        }
+        for number, (loop, test, end) in enumerate(2 * [*product(loops, tests, ends)])
+    }
+    own = {"solitaire/x.py": examples(kit)["dataclass-game"]["solitaire/solitaire.py"]}
+    pairs = rank(students | {"long": own, "copy": copy_of(own, disguised)})
+    assert standing_out(pairs) == {("long", "copy")}
+    assert pairs[1].score > 0
 
 
 def test_shared_lines_are_found_at_their_own_numbers_even_in_a_broken_file():

@@ -22,23 +22,38 @@ function sort(heading, column) {
   table.tBodies[0].append(...sorted);
 }
 
-/** Without accents, capitals or punctuation. @param {string} text @returns {string[]} */
+/**
+ * Words without accents or capitals, and numbers without leading zeros.
+ * @param {string} text @returns {string[]}
+ */
 function wordsOf(text) {
-  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const plain = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+  return plain.match(/\p{L}+|[1-9]\d*|0(?!\d)/gu) ?? [];
 }
 
-const known = rows.map((row) => {
-  const cells = [...row.querySelectorAll("th, .id, .flag")];
-  return wordsOf(cells.map((cell) => cell.textContent).join(" "));
-});
+/**
+ * Whether `typed` could be meant for `word`. One or two digits would be part of nearly every ID.
+ * @param {string} typed @param {string} word
+ */
+function isPartOf(typed, word) {
+  if (/^\d\d?$/.test(typed)) return typed === word;
+  return /^[a-z]{1,2}$/.test(typed) ? word.startsWith(typed) : word.includes(typed);
+}
 
-/** Whole words come first, so that "Student 1" does not also find "Student 12". */
+const known = rows.map(({ dataset }) => ({
+  words: wordsOf(`${dataset.search} ${dataset.flags}`),
+  codes: (dataset.flags ?? "").split(" "),
+}));
+
+/** The closest kind of match wins, so that "Ann" does not also find "Anna". */
 function filter() {
-  const wanted = wordsOf(search.value);
-  const whole = known.map((words) => wanted.every((word) => words.includes(word)));
-  const partly = known.map((words) => wanted.every((word) => words.join(" ").includes(word)));
-  const found = whole.includes(true) ? whole : partly;
+  const [text, wanted] = [search.value.trim().toLowerCase(), wordsOf(search.value)];
+  const kinds = [
+    known.map(({ codes }) => text.includes("-") && codes.includes(text)),
+    known.map(({ words }) => wanted.every((typed) => words.includes(typed))),
+    known.map(({ words }) => wanted.every((typed) => words.some((word) => isPartOf(typed, word)))),
+  ];
+  const found = kinds.find((kind) => kind.includes(true)) ?? [];
   for (const [index, row] of rows.entries()) row.hidden = !found[index];
   shown.textContent = `${found.filter(Boolean).length} of ${rows.length}`;
 }
