@@ -19,6 +19,12 @@ def write_whole(path: Path, content: str | bytes) -> None:
             content.encode(errors="replace") if isinstance(content, str) else content
         )
         partial.replace(path)
+    except OSError as error:
+        error.filename, error.filename2 = (
+            str(path),
+            None,
+        )  # The user has never heard of the partial file.
+        raise
     finally:
         partial.unlink(missing_ok=True)
 
@@ -36,6 +42,16 @@ def remove_partials(folder: Path, skip: str) -> None:
 
 def disk_is_full(error: Exception) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def in_words(error: OSError) -> str:
+    """What went wrong with a file and what to do, without Python's error numbers."""
+    cause, path = error.strerror or str(error), error.filename2 or error.filename
+    if disk_is_full(error):
+        what = f"{path} could not be written" if path else "writing stopped"
+        return f"the disk is full, so {what} ({cause}). Free some space, and run this again."
+    place = f"{path}: " if path else ""
+    return f"{place}{cause}; check the path, its permissions and the free disk space."
 
 
 def try_lock(file: IO[str]) -> bool:

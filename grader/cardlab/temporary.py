@@ -1,5 +1,6 @@
 """One folder for all of a run's temporary files, so that even a killed run's can be removed."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from cardlab.files import try_lock
 
 _PREFIX = "cardlab-run-"
+_LEAST_ROOM = 2_000_000  # bytes; with less, a child may fail to start and be unable to say why
 
 
 @contextmanager
@@ -18,6 +20,9 @@ def own_temporary_folder() -> Iterator[None]:
     shared, usual = Path(tempfile.gettempdir()), tempfile.tempdir
     folder = shared / f"{_PREFIX}{os.urandom(8).hex()}"
     try:
+        space = shutil.disk_usage(shared)
+        if space.free < _LEAST_ROOM and space.total:  # Some file systems report no size at all.
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), f"temporary files in {shared}")
         # The lock is taken before the folder exists, so a folder with a free lock is abandoned.
         with folder.with_suffix(".lock").open("x") as lock:
             try_lock(lock)

@@ -48,16 +48,22 @@ class Pool(ExitStack):
         self, function: Callable[[Any, Job], Answer], jobs: Iterable[Job]
     ) -> Iterator[tuple[Job, Answer | LostJob]]:
         """Yield (job, function(worker, job)) as jobs end. UnusableInput and a full disk raise."""
-        waiting: dict[futures.Future[Any], Job] = {
-            self._running().schedule(_attempt, [function, job], timeout=_JOB_SECONDS): job
-            for job in jobs
-        }
+        waiting = {self._schedule(function, job): job for job in jobs}
         for future in futures.as_completed(waiting):
             try:
                 answer = future.result()
             except (ProcessExpired, futures.TimeoutError, futures.BrokenExecutor):
                 answer = LostJob("The process that was grading it died, or stopped answering.")
             yield waiting.pop(future), answer
+
+    def _schedule(self, function: Callable[[Any, Job], Answer], job: Job) -> futures.Future[Any]:
+        processes = self._running()
+        # The first job starts the workers. They inherit the held signal, until `_start` runs.
+        try:
+            _hold_ctrl_c(True)
+            return processes.schedule(_attempt, [function, job], timeout=_JOB_SECONDS)
+        finally:
+            _hold_ctrl_c(False)
 
     def _running(self) -> ProcessPool:
         # Pebble gives up when a process dies while there is no job to blame.
@@ -79,6 +85,11 @@ class Pool(ExitStack):
         return self._processes
 
 
+def _hold_ctrl_c(held: bool) -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
 # The rest runs in the worker processes.
 
 _pickled_worker = b""
@@ -93,6 +104,7 @@ def _start(worker: bytes, temporary: str, core_locks: Path, size: int) -> None:
     gc.set_threshold(20_000)  # Grading makes little garbage, and searching for it is slow.
     # The parent handles Ctrl-C. Pebble's way of ignoring it would pass on to student programs.
     signal.signal(signal.SIGINT, lambda *_: None)
+    _hold_ctrl_c(False)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # A worker and its children take turns, which is quicker on one core than across two.
     if hasattr(os, "sched_getaffinity") and len(usable := os.sched_getaffinity(0)) == size:

@@ -1,15 +1,15 @@
-"""`grade`: picks the command, and turns its errors into a sentence and an exit status."""
+"""`grade`: picks the command, and turns its errors into a sentence and an exit status.
+
+Slow imports are inside functions, so that a Ctrl-C during start-up is caught like any other.
+"""
 
 import io
+import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import import_module
 
 from cardlab import __version__
 from cardlab.errors import GraderFault, UnusableInput
-from cardlab.temporary import own_temporary_folder
-from cardlab.text import printable
 
 # Each module has a docstring, add_arguments(parser) and run(args) -> exit status.
 COMMANDS = {
@@ -34,7 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        try:
+            return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            _flush_output()
     except UnusableInput as error:
         return _fail(str(error), 2)
     except GraderFault as error:
@@ -42,12 +45,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # whatever reads the output, such as `head`, has had enough
         return 2
     except OSError as error:
-        return _fail(f"{error}; check the path, its permissions and the free disk space.", 2)
+        from cardlab.files import in_words
+
+        return _fail(in_words(error), 2)
     except KeyboardInterrupt:
+        return _fail("interrupted.", 130)
+    except RuntimeError as error:
+        # Before 3.12, Python wraps a Ctrl-C that comes while a class is being made.
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
         return _fail("interrupted.", 130)
 
 
+def _flush_output() -> None:
+    """Output that cannot be written raises here, once, and not again as Python exits."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
 def _dispatch(words: list[str]) -> int:
+    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+    from importlib import import_module
+
+    from cardlab.temporary import own_temporary_folder
+
     parser = ArgumentParser("grade", formatter_class=RawDescriptionHelpFormatter)
     if words and words[0] in COMMANDS:
         parser.prog += f" {words[0]}"
@@ -66,5 +90,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
+    from cardlab.text import printable
+
     print(f"grade: {printable(message)}", file=sys.stderr)
     return status

@@ -103,7 +103,7 @@ def test_search_takes_plain_spellings_and_flag_codes_and_a_digit_is_no_flood(pag
     first, second, third = names
     for found, queries in {
         first: ["soren", "SØREN", "soeren", "s1001"],
-        second: ["lucja", "osample", "late-replaced", "012", "101"],
+        second: ["lucja", "osample", "late-replaced", "1012", "101"],
         third: ["1", "jurgen", "juergen", "not-graded"],
     }.items():
         for query in queries:

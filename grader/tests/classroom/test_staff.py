@@ -289,6 +289,7 @@ def test_a_mended_slip_is_told_in_words_and_is_a_thing_to_reteach(term, page, ki
     assert page.locator(".flag").all_inner_texts().count("a slip was mended") == 2
     assert page.locator("#mistakes b").all_inner_texts() == ["2 students"]
     page.locator("#mistakes a").first.click()
+    page.locator(":target").wait_for()
     assert page.locator(":target code").all_inner_texts() == [
         "def shuffle(self)",
         "def shuffle(self):",
