@@ -81,6 +81,7 @@ def _student(
     return {
         "key": work.key,
         "names": work.names,
+        "ids": work.ids,
         "digest": digest_of(work.code),
         "disputes": disputes,
         "rivals": [mark["items"] for mark in rivals] if disputes else [],
