@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Sequence
+from decimal import Decimal
 
 _WITH_A_MARK = ("utf-8-sig", "utf-16", "utf-32")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,3 +29,13 @@ def decode(data: bytes) -> str:
 def printable(text: str) -> str:
     """`text` with the characters that would steer a terminal or a page spelt out."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def number(value: float | Decimal) -> str:
+    """A mark without needless zeros or an exponent, such as 100 or 62.5."""
+    return f"{value:.10f}".rstrip("0").rstrip(".")
+
+
+def in_a_list(names: Sequence[str]) -> str:
+    """The names as a sentence lists them: "C, B and A"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

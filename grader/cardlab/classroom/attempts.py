@@ -1,215 +1,110 @@
-"""A student's marks: which of their attempts counts, and what it is worth."""
+"""One student's attempts in the results folder: their history, scores and files."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from datetime import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cardlab.classroom.appeals import adjusted
-from cardlab.classroom.by_hand import HandMarking
-from cardlab.classroom.lateness import with_deadline
-from cardlab.classroom.paperwork import Paperwork
-from cardlab.classroom.record import AttemptRecord, HandIn, attempt_from
-from cardlab.classroom.request import Request
-from cardlab.classroom.store import Store, attempt_id, digest
-from cardlab.course.facts import SET_FINAL
-from cardlab.course.final import Timing, counted_times, final_mark
-from cardlab.course.model import Course
-from cardlab.people.model import Submitter
-from cardlab.report.listing import Code, read_code
-from cardlab.review.merging import MergedMarks
-from cardlab.score.model import ItemScore, Score
-from cardlab.score.totals import with_totals
+from cardlab.classroom.history import (
+    AttemptRecord,
+    has_stale_time,
+    with_attempt,
+    with_named_times,
+    with_typed_time,
+)
+from cardlab.classroom.kept_sheets import Sheets
+from cardlab.classroom.record import HandIn
+from cardlab.classroom.store import Store
+from cardlab.classroom.upgrading import upgraded_history
+from cardlab.errors import UnusableInput
+from cardlab.notice import Notice
+from cardlab.score.model import Score
 
 
-@dataclass(frozen=True)
-class StudentMarks:
-    student: Submitter  # with the time of the attempt that counts, and notices about it
-    # Each attempt's score, by its key in the Store. The score that counts has the student's key.
-    reports: dict[str, Score] = field(default_factory=dict)
-    code: Code = field(default_factory=dict)
-    days_late: int | None = None
-    markers: Sequence[str] = ()  # who marked it by hand
-
-
-class MarkKeeper:
-    """Works out each student's marks, and remembers their earlier attempts from run to run.
-
-    A download may hold only the latest attempt, and a sheet only the latest time.
-    """
+class StudentAttempts:
+    """Adds what this run has seen to the saved history. It writes nothing."""
 
     def __init__(
-        self, request: Request, store: Store, terms: str, paperwork: Paperwork, by_hand: HandMarking
+        self,
+        hand_in: HandIn,
+        saved: Sequence[Mapping[str, Any]],
+        sheets: Sheets,
+        store: Store,
+        settings: str,
     ) -> None:
-        self._by_hand = by_hand
-        self._request, self._store, self._terms, self._paperwork = request, store, terms, paperwork
-        self._past: dict[str, Any] = store.recall_versioned("attempts")
-        self._present: dict[str, Any] = {}
+        self.hand_in, self._store, self._settings = hand_in, store, settings
+        student = hand_in.student
+        history = self._stored_history(saved)
+        for other in hand_in.other_attempts:
+            history, _ = with_attempt(history, other)
+        serial = max((part.serial for part in student.parts), default=0)
+        seen = AttemptRecord(hand_in.attempt_id, student.time, student.late, serial)
+        if status := sheets.status(student.key):
+            seen = replace(seen, late=status.late, worksheet_time=status.time)
+        passed_over = [time for time, _ in student.earlier]
+        history, self.in_download = with_attempt(history, seen, passed_over)
 
-    def save(self) -> None:
-        self._store.remember_versioned("attempts", self._past | self._present)
+        self._times = sheets.entries.times.get(student.key, {})
+        names = [each.id for each in history if each.id]
+        if unknown := self._times.keys() - {"", *names}:
+            raise UnusableInput(
+                f"The sheet of times names an attempt {min(unknown)!r} that {student.key} does not "
+                f"have; leave that cell empty, or write one of: {', '.join(names)}."
+            )
+        self.history = with_typed_time(history, self._times.get(""))
 
-    def of(self, hand_in: HandIn) -> StudentMarks:
-        key, course = hand_in.student.key, self._request.course
-        student = self._paperwork.students[key]
-        latest = None if hand_in.problem else self._store.score(key, hand_in.basis)
-        present = AttemptRecord(attempt_id(latest) if latest else "", student.time, student.late)
-        earlier = self._earlier(hand_in, present)
-        student = _with_earlier_times(student, earlier, timed_by_sheet=not hand_in.student.time)
+    def in_force(self) -> list[AttemptRecord]:
+        """The history with the times that name an attempt, up to the latest that is at hand."""
+        history = with_named_times(self.history, self._times)
+        while len(history) > self.in_download + 1 and not self.score(history[-1].id):
+            history.pop()
+        return history
 
-        places = {
-            each: key if each.id == present.id else f"{key}/{each.id}"
-            for each in (present, *earlier)
-        }
-        scores = {
-            each: score
-            for each, place in places.items()
-            if each == present or self._request.needs_earlier_attempts
-            if (score := latest if place == key else self._store.score(place, self._terms))
-        }
-        kit = self._request.kit
-        code = {each: read_code(self._store.files(places[each]), kit) for each in scores}
-        merged = {each: self._by_hand.merged(key, code[each]) for each in scores}
-        marks, counted = self._with_final(student, scores, merged), present
-        if course.attempt == "best" and marks and (latest or hand_in.problem):
-            counted = self._best(student, marks, merged)
-        if counted != present:
-            student = _counting_earlier(student, counted, hand_in.problem)
-        student = self._with_lateness(student, marks.get(counted), marks)
-        student = replace(student, time=student.time and course.local(student.time))
-        if hand_in.fault or (counted not in marks and not hand_in.problem):
-            return StudentMarks(student)
+    def store_key(self, name: str) -> str:
+        key = self.hand_in.student.key
+        return key if name == self.hand_in.attempt_id else f"{key}/{name}"
 
-        given_on = self._adjusted_attempts(key, counted, earlier)
-        if set(given_on.values()) - {counted.id}:
-            message = "An adjustment was made for another attempt. If it stands, edit its reason."
-            student = student.noting("adjustment-old", message)
-        attempts = [asdict(each) for each in (*earlier, present) if each.id]
-        self._present[key] = {"attempts": attempts, "counted": counted.id, "adjusted": given_on}
-        if counted not in marks:
-            return StudentMarks(student)
+    def score(self, name: str) -> Score | None:
+        """The score of the attempt with this id, if it has one with the present settings."""
+        hand_in = self.hand_in
+        if name != hand_in.attempt_id:
+            return self._store.score(self.store_key(name), self._settings)
+        has_score = not hand_in.problem and not hand_in.fault
+        return self._store.score(self.store_key(name), hand_in.cache_key) if has_score else None
 
-        days_late = marks[counted]["final"]["days_late"]
-        # Appeals come after the choice of attempt, since a set mark would make all attempts equal.
-        adjustments = self._paperwork.adjustments.get(key, {})
-        for score in marks.values():
-            score["final"] = adjusted(score["final"], adjustments)
-        if SET_FINAL not in adjustments:
-            student = replace(student, notices=(*student.notices, *merged[counted].notices))
-            for each in marks:
-                if not merged[each].is_complete:
-                    del marks[each]["final"]  # The sum lacks the points by hand.
-        reports = {places[each]: score for each, score in marks.items()} | {key: marks[counted]}
-        return StudentMarks(student, reports, code[counted], days_late, merged[counted].markers)
-
-    def _earlier(self, hand_in: HandIn, present: AttemptRecord) -> list[AttemptRecord]:
-        """The student's other attempts, from earlier runs and from this download."""
-        key = hand_in.student.key
-        past = map(attempt_from, self._past.get(key, {}).get("attempts", ()))
-        dated = [*past, *sorted(hand_in.older, key=lambda each: (str(each.time), each.id))]
-        kept = set(self._store.earlier(key))
-        undated = map(AttemptRecord, sorted(kept - {each.id for each in dated}))
-
-        def is_earlier(each: AttemptRecord) -> bool:
-            if each.id != present.id:
-                return each.id in kept
-            # The same files at another time are another attempt, unless a sheet corrected it.
-            return bool(each.time and each.time != present.time == hand_in.student.time)
-
-        return list(filter(is_earlier, dict.fromkeys([*undated, *dated])))
-
-    def _course_of(self, student: Submitter) -> Course:
-        return self._request.course.extended(self._paperwork.level_extensions(student.key))
-
-    def _with_final(
-        self,
-        student: Submitter,
-        scores: dict[AttemptRecord, Score],
-        merged: dict[AttemptRecord, MergedMarks],
-    ) -> dict[AttemptRecord, Score]:
-        adjustments = self._paperwork.adjustments.get(student.key, {})
-        extension = self._paperwork.extensions.get(student.key)
-        marks = {each: with_totals(score, adjustments) for each, score in scores.items()}
-        versions = _versions(marks)
-        for each, score in marks.items():
-            score["student"] = {"name": student.name, "id": student.id or None}
-            timing = Timing(each.time, extension, versions)
-            items = merged[each].by_hand["items"]
-            score["final"] = final_mark(score, self._course_of(student), timing, items)
-            if any(merged[each].by_hand.values()):
-                score["by_hand"] = merged[each].by_hand
-        return marks
-
-    def _best(
-        self,
-        student: Submitter,
-        marks: dict[AttemptRecord, Score],
-        merged: dict[AttemptRecord, MergedMarks],
-    ) -> AttemptRecord:
-        """An attempt whose mark by hand is unsettled is not ruled out while it could still win."""
-        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
-
-        def most(each: AttemptRecord) -> float:
-            items: list[ItemScore] = [
-                {**item, "score": item["max_score"]} if item["score"] is None else item
-                for item in merged[each].by_hand["items"]
-            ]
-            timing = Timing(each.time, extension, _versions(marks))
-            return final_mark(marks[each], course, timing, items)["score"]
-
-        return max(marks, key=most)  # Of equal marks, this takes the first, the latest attempt's.
-
-    def _with_lateness(
-        self, student: Submitter, counted: Score | None, marks: dict[AttemptRecord, Score]
-    ) -> Submitter:
-        course, extension = self._course_of(student), self._paperwork.extensions.get(student.key)
-        if counted:
-            timing = Timing(student.time, extension, _versions(marks))
-            times = counted_times(counted, course, timing)
-            if student.time and None in times.values() and course.late.deducts:
+    def notices(self, needed: Sequence[str]) -> Iterator[Notice]:
+        """Doubts about the history. `needed` has the ids of the other attempts that can count."""
+        history = self.in_force()
+        if self.in_download != len(history) - 1:
+            later = history[-1].id
+            message = f"An earlier run saw a later attempt, {later}, which is taken as the latest."
+            if later != self.hand_in.attempt_id:
+                message += f" To rule it out, delete earlier/{self.store_key(later)}."
+            yield Notice("older-download", message, review=True)
+        for name in () if self.hand_in.fault else needed:
+            if not self.score(name):
                 message = (
-                    "A level counts as on time, from an earlier attempt whose time is unknown."
+                    f"Attempt {name} may change the mark, but was never graded; give the download "
+                    "that held it once more."
                 )
-                student = student.noting("no-time", message)
-            return with_deadline(student, course, extension, times)
-        # Work that was not graded may be meant for any level, so the last deadline decides.
-        levels = (level.name for level in self._request.levels)
-        due = {name: course.instant(at) for name in levels if (at := course.deadline(name))}
-        last = max(due, key=due.__getitem__, default="")
-        return with_deadline(student, course, extension, {last: student.time})
+                yield Notice("attempt-lost", message, review=True)
+        for place, attempt in enumerate(history):
+            can_count = attempt is history[-1] or attempt.id in needed
+            if attempt.id and can_count and has_stale_time(history, place):
+                message = (
+                    f"Attempt {attempt.id} has the time that was given for an earlier one; give a "
+                    "newer worksheet, or correct the sheet of times."
+                )
+                yield Notice("time-stale", message, review=True)
 
-    def _adjusted_attempts(
-        self, key: str, counted: AttemptRecord, earlier: list[AttemptRecord]
-    ) -> dict[str, str]:
-        """For each adjustment, the attempt that the instructor last saw before making it."""
-        # Version 0.1 kept no such record. The attempt that it graded is the one without a time.
-        first = next((each for each in earlier if not each.time), counted)
-        past = self._past.get(key, {"adjusted": {}, "counted": first.id})
-        levels = self._paperwork.adjustments.get(key, {})
-        rows = (digest(level, each)[:16] for level in levels for each in levels[level])
-        return {row: past["adjusted"].get(row, past["counted"]) for row in rows}
-
-
-def _versions(marks: dict[AttemptRecord, Score]) -> list[tuple[datetime | None, dict[str, float]]]:
-    """The time of each attempt, with its score for each level."""
-    return [
-        (each.time, {name: level["score"] for name, level in score["levels"].items()})
-        for each, score in marks.items()
-    ]
-
-
-def _with_earlier_times(
-    student: Submitter, earlier: list[AttemptRecord], timed_by_sheet: bool
-) -> Submitter:
-    if timed_by_sheet and student.time and student.time in (each.time for each in earlier):
-        message = "The work has changed but its time has not; give a newer worksheet or --times."
-        student = student.noting("time-stale", message)
-    return replace(student, earlier=(*student.earlier, *((e.time, e.late) for e in earlier)))
-
-
-def _counting_earlier(student: Submitter, attempt: AttemptRecord, problem: str) -> Submitter:
-    about_latest = ("resubmitted", "partial-attempt", "time-stale")
-    notices = tuple(notice for notice in student.notices if notice.code not in about_latest)
-    student = replace(student, time=attempt.time, late=attempt.late, notices=notices, earlier=())
-    message = f"An earlier attempt, {attempt.id}, has the best mark, and counts. {problem}"
-    return student.noting("earlier-attempt", message.strip(), review=bool(problem))
+    def _stored_history(self, saved: Sequence[Mapping[str, Any]]) -> list[AttemptRecord]:
+        hand_in, store, key = self.hand_in, self._store, self.hand_in.student.key
+        history = upgraded_history(saved, hand_in.student, store)
+        # Release 0.1 kept attempts, but no history of them.
+        known = {each.id for each in history}
+        unlisted = [name for name in store.earlier_attempts(key) if name not in known]
+        history = [*map(AttemptRecord, unlisted), *history]
+        last_graded = store.last_graded(key)
+        if last_graded not in {"", *known, *unlisted}:
+            history.append(AttemptRecord(last_graded))
+        at_hand = {last_graded, hand_in.attempt_id, *(e.id for e in hand_in.other_attempts)}
+        return [e for e in history if e.id in at_hand or not store.was_deleted(f"{key}/{e.id}")]

@@ -30,7 +30,8 @@ class Changes:
             key = result.student.key
             own = last.get("causes", {}).get(key, {})
             why = [name for name, value in causes[key].items() if own.get(name, value) != value]
-            moved[key] = how + (f" ({'; '.join(why + self.settings)})" * bool(why + self.settings))
+            why += self.settings
+            moved[key] = f"{how} ({'; '.join(why)})" if why else how
         self.moved = [
             (each, moved[each.student.key]) for each in results if each.student.key in moved
         ]
@@ -48,13 +49,13 @@ class Changes:
         self._store.remember_versioned("last-run", self._run)
 
 
-def settings_in_words(terms: Mapping[str, str], course: Course) -> dict[str, str]:
+def settings_in_words(settings: Mapping[str, str], course: Course) -> dict[str, str]:
     """Every setting that can move a mark."""
-    levels = terms["levels"].split()
+    levels = settings["levels"].split()
     return {
-        **terms,
-        "kit": terms["kit"][:12],
-        "Python": terms["Python"].partition(" ")[0],
+        **settings,
+        "kit": settings["kit"][:12],
+        "Python": settings["Python"].partition(" ")[0],
         "timezone": course.timezone,
         "due": course.written(course.due) if course.due else "",
         "attempt": course.attempt,

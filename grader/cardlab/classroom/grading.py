@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,14 +11,15 @@ from typing import Any
 from tqdm import tqdm
 
 from cardlab import __version__
-from cardlab.classroom.pool import LostJob, Pool
-from cardlab.classroom.record import AttemptRecord, ClassRecord, HandIn, terms_digest
+from cardlab.classroom.history import AttemptRecord
+from cardlab.classroom.record import ClassRecord, HandIn, settings_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.worker import Preview, Worker
 from cardlab.people.model import Submitter
 from cardlab.people.names import words
 from cardlab.platforms.roster import Roster, with_doubts
+from cardlab.pool import LostJob, Pool
 
 
 class ClassGrading:
@@ -26,42 +27,71 @@ class ClassGrading:
 
     def __init__(self, request: Request, title: str, roster: Roster, pool: Pool) -> None:
         self._request, self._pool = request, pool
-        self.record = ClassRecord(
-            title,
-            roster.platform,
-            roster.ignored,
-            terms_of(request),
-            request.needs_earlier_attempts,
-        )
-        self._terms = terms_digest(self.record.terms)
-        self._previews: dict[str, Preview] = {}
+        self.record = ClassRecord(title, roster.platform, roster.ignored, grading_settings(request))
+        self._settings = settings_digest(self.record.settings)
+        previews: dict[str, Preview] = {}
         students, faults = [], {}
         for student, preview in pool.map(Worker.read, roster.students):
             if isinstance(preview, LostJob):
                 faults[student.key], preview = preview.reason, Preview()
-            self._previews[student.key] = preview
+            previews[student.key] = preview
             name, claimed = preview.readme_name, preview.readme_id
             students.append(replace(student, readme_name=name, readme_id=claimed))
         for student in with_doubts(sorted(students, key=_by_name)):
-            preview, fault = self._previews[student.key], faults.get(student.key, "")
-            basis = digest(preview.content, self._terms)
-            self.record.hand_ins[student.key] = HandIn(student, basis, preview.problem, fault)
+            preview, fault = previews[student.key], faults.get(student.key, "")
+            cache_key = digest(preview.content, self._settings)
+            self.record.hand_ins[student.key] = HandIn(
+                student, cache_key, preview.problem, fault, attempt_id=preview.attempt
+            )
+        self._other_attempts = self._read_other_attempts()
 
-    def grade(self, store: Store) -> Iterator[HandIn]:
-        """Grade each attempt that has no current score, and yield students as they finish."""
+    def grade(
+        self, store: Store, needed: Callable[[HandIn], Sequence[str]] | None = None
+    ) -> Iterator[HandIn]:
+        """Grade each attempt that has no current score, and yield students as they finish.
+
+        `needed` gives the ids of a student's other attempts that can change the mark. Without it,
+        all of them are graded.
+        """
         hand_ins = self.record.hand_ins
         for key, each in hand_ins.items():
             if not each.fault:
-                store.set_aside(key, unless=self._previews[key].attempt)
+                store.set_aside(key, unless=each.attempt_id)
             if each.problem:
-                store.forget(key)
-        if self._request.needs_earlier_attempts:
-            self._grade_older(store)
-            self._grade_kept(store)
+                store.delete(key)
+        yield from self._grade_latest(store)
+        stale = []
+        for key, each in hand_ins.items():
+            known = [*(other.id for other in each.other_attempts), *store.earlier_attempts(key)]
+            for name in dict.fromkeys(needed(each) if needed else known):
+                place = f"{key}/{name}"
+                if name != each.attempt_id and self._is_stale(store, place, self._settings):
+                    stale.append(place)
+        self._grade_from_download(store, [p for p in stale if p in self._other_attempts])
+        self._grade_from_store(store, [p for p in stale if p not in self._other_attempts])
+
+    def _read_other_attempts(self) -> dict[str, Submitter]:
+        """The download's other attempts, by their keys in the Store."""
+        students = [each.student for each in self.record.hand_ins.values()]
+        attempts = [replace(each, parts=parts) for each in students for parts in each.older]
+        found = {}
+        for attempt, preview in self._pool.map(Worker.read, attempts):
+            if isinstance(preview, LostJob):
+                self._update(attempt.key, fault=preview.reason)
+            elif not preview.problem:
+                found[f"{attempt.key}/{preview.attempt}"], first = attempt, attempt.parts[0]
+                serial = max(part.serial for part in attempt.parts)
+                other = AttemptRecord(preview.attempt, first.time, first.late, serial)
+                others = [*self.record.hand_ins[attempt.key].other_attempts, other]
+                others.sort(key=lambda each: (str(each.time), each.serial, each.id))
+                self._update(attempt.key, other_attempts=tuple(others))
+        return found
+
+    def _grade_latest(self, store: Store) -> Iterator[HandIn]:
         stale = [
             each.student
-            for key, each in hand_ins.items()
-            if not each.problem and not each.fault and self._is_stale(store, key, each.basis)
+            for key, each in self.record.hand_ins.items()
+            if not each.problem and not each.fault and self._is_stale(store, key, each.cache_key)
         ]
         answers = self._pool.map(Worker.grade, stale)
         for student, answer in tqdm(
@@ -70,52 +100,32 @@ class ClassGrading:
             if isinstance(answer, LostJob):
                 self._update(student.key, fault=answer.reason)
             else:
-                basis = digest(answer.content, self._terms)
-                store.keep(student.key, basis, answer.score, answer.files, self._terms)
-                yield self._update(student.key, basis=basis)
+                cache_key = digest(answer.content, self._settings)
+                store.keep(student.key, cache_key, answer.score, answer.files, self._settings)
+                yield self._update(student.key, cache_key=cache_key)
 
-    def _grade_older(self, store: Store) -> None:
-        """Grade the earlier attempts that the download holds."""
-        students = [each.student for each in self.record.hand_ins.values()]
-        attempts = [replace(each, parts=parts) for each in students for parts in each.older]
-        stale = []
-        for attempt, preview in self._pool.map(Worker.read, attempts):
-            if isinstance(preview, LostJob):
-                self._update(attempt.key, fault=preview.reason)
-            elif not preview.problem:
-                found = AttemptRecord(preview.attempt, attempt.parts[0].time, attempt.parts[0].late)
-                self._update(attempt.key, older=(*self.record.hand_ins[attempt.key].older, found))
-                is_latest = found.id == self._previews[attempt.key].attempt
-                if not is_latest and self._is_stale(
-                    store, f"{attempt.key}/{found.id}", self._terms
-                ):
-                    stale.append(attempt)
-        for attempt, answer in self._pool.map(Worker.grade, stale):
+    def _grade_from_download(self, store: Store, places: Sequence[str]) -> None:
+        attempts = [self._other_attempts[place] for place in places]
+        for attempt, answer in self._pool.map(Worker.grade, attempts):
             if isinstance(answer, LostJob):
                 self._update(attempt.key, fault=answer.reason)
             else:
-                key = f"{attempt.key}/{attempt_id(answer.score)}"
-                store.keep(key, self._terms, answer.score, answer.files)
+                place = f"{attempt.key}/{attempt_id(answer.score)}"
+                store.keep(place, self._settings, answer.score, answer.files)
 
-    def _grade_kept(self, store: Store) -> None:
-        """Regrade the attempts that only earlier downloads held, if their scores are stale."""
-        stale = {
-            store.files(f"{key}/{id}"): (key, f"{key}/{id}")
-            for key in self.record.hand_ins
-            for id in store.earlier(key)
-            if id != self._previews[key].attempt
-            and self._is_stale(store, f"{key}/{id}", self._terms)
-        }
-        for files, score in self._pool.map(Worker.grade_again, stale):
-            key, earlier = stale[files]
+    def _grade_from_store(self, store: Store, places: Sequence[str]) -> None:
+        """Grade again the attempts that only earlier downloads held."""
+        kept = {store.files(p): (p, old) for p in places if (old := store.any_score(p))}
+        for files, score in self._pool.map(Worker.grade_again, kept):
+            place, old_score = kept[files]
             if isinstance(score, LostJob):
-                self._update(key, fault=score.reason)
+                self._update(place.partition("/")[0], fault=score.reason)
             else:
-                score["submission"] = store.recall(f"scores/{earlier}")["score"]["submission"]
-                store.remember(f"scores/{earlier}", {"basis": self._terms, "score": score})
+                score["submission"] = old_score["submission"]
+                store.keep_score(place, self._settings, score)
 
-    def _is_stale(self, store: Store, key: str, basis: str) -> bool:
-        score = store.score(key, basis)
+    def _is_stale(self, store: Store, key: str, cache_key: str) -> bool:
+        score = store.score(key, cache_key)
         # A wall-clock limit may have been met only because the machine was busy, and a
         # Python that was lacking may have been installed since.
         doubts = ["wall-clock", "newer-python", "older-python"]
@@ -128,8 +138,8 @@ class ClassGrading:
         return self.record.hand_ins[key]
 
 
-def terms_of(request: Request) -> dict[str, str]:
-    """The terms of grading: everything that a score depends on, apart from the submission."""
+def grading_settings(request: Request) -> dict[str, str]:
+    """Everything that a score depends on, apart from the submission."""
     return {
         "cardlab": __version__,
         "kit": request.kit.digest,

@@ -1,6 +1,6 @@
 """Getting marks and feedback back to the platform: the uploads, and what to do with each."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -19,22 +19,38 @@ from cardlab.platforms.known import platform_named
 from cardlab.publish.zips import zip_of
 from cardlab.report.save import feedback_page
 from cardlab.report.words import number, out_of
-from cardlab.score.model import FinalMark
+from cardlab.score.model import FinalMark, Score
 from cardlab.score.totals import exact_sum
 
 _ZIP = "feedback.zip"
+_EARLY_ZIP = "feedback-automatic.zip"  # It exists only while some work waits to be marked by hand.
 
 
 def write_uploads(
-    request: Request, store: Store, platform: str, results: Sequence[Result], book: Gradebook | None
+    request: Request,
+    store: Store,
+    platform: str,
+    results: Sequence[Result],
+    book: Gradebook | None,
+    before_marking: Mapping[str, Score],
 ) -> tuple[Filled | None, list[str]]:
-    """Write the uploads. Returns the filled gradebook, and the steps left to the instructor."""
+    """Write the uploads. Returns the filled gradebook, and the steps left to the instructor.
+
+    `before_marking` has each graded student's report without any mark by hand.
+    """
     source, filled, steps = platform_named(platform), None, []
     if waiting := sum(bool(result.levels and not result.final) for result in results):
+        page_of = partial(_shared_page, request, before_marking)
+        early = write_feedback_zip(
+            store.folder / _EARLY_ZIP, source, results, before_marking, page_of
+        )
+        steps += [f"If the automatic feedback should go out first: {step}" for step in early]
         steps.append(
             "Finish the marking by hand, on the pages that `grade review` makes. Until then, the "
-            f"uploads leave out {waiting} {'student' if waiting == 1 else 'students'}."
+            f"uploads below leave out {waiting} {'student' if waiting == 1 else 'students'}."
         )
+    else:
+        (store.folder / _EARLY_ZIP).unlink(missing_ok=True)
     if book:
         grades = {each.student.key: _grade(each) for each in results if each.levels or each.final}
         filled = fill(book, grades, FILLED_STEM + book.sheet.path.suffix)
@@ -88,17 +104,25 @@ def write_feedback_zip(
 
 
 def _page(request: Request, store: Store, readers: Sequence[Result]) -> bytes | None:
-    """A group reads one page, so there is none unless the members' pages differ only in name."""
     students = [reader.student for reader in readers]
-    group = students[0].person.group
     if len(students) == 1 and not students[0].person.group_label:
         return (store.place(students[0].key) / PAGE).read_bytes()
-    if not all(store.files(student.key).is_dir() for student in students):
+    if not all(reader.levels for reader in readers):
         return None  # Work that could not be graded has no score to make a shared page from.
-    name = group or " and ".join(student.name for student in students)
-    scores = [store.published(student.key) for student in students]
-    for score in scores:
-        score["student"], score["submission"]["name"] = {"name": name, "id": None}, name
+    return _shared_page(request, {s.key: store.published(s.key) for s in students}, readers)
+
+
+def _shared_page(
+    request: Request, reports: Mapping[str, Score], readers: Sequence[Result]
+) -> bytes | None:
+    """A group reads one page, so there is none unless the members' pages differ only in name."""
+    students = [reader.student for reader in readers]
+    scores = [reports[student.key].copy() for student in students]
+    if len(students) > 1 or students[0].person.group_label:
+        name = students[0].person.group or " and ".join(student.name for student in students)
+        for score in scores:
+            score["student"] = {"name": name, "id": None}
+            score["submission"] = {**score["submission"], "name": name}
     if any(score != scores[0] for score in scores):
         return None
     return feedback_page(scores[0], request.kit, request.feedback).encode()
@@ -145,6 +169,5 @@ def _in_no_column(book: Gradebook, results: Sequence[Result]) -> Iterator[str]:
 def comment(result: Result, final: FinalMark) -> str:
     """A short comment for the gradebook, which holds nothing that a student wrote."""
     levels = ", ".join(f"{name} {number(score)}" for name, score in result.levels.items())
-    days = final["days_late"] or 0
-    late = f"{days} day{'s' * (days > 1)} late; " if days else ""
+    late = f"{result.lateness}; " if result.lateness else ""
     return f"{levels or 'Set by the staff'}; {late}final mark {out_of(final)}"

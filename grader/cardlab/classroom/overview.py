@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from cardlab.classroom.by_hand import Progress
 from cardlab.classroom.copies import Match
+from cardlab.classroom.markers import Progress
 from cardlab.classroom.results import Result
 from cardlab.classroom.tallies import LevelTally, topics
 from cardlab.course.model import Course

@@ -4,29 +4,26 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
 from typing import Any
 
+from cardlab.classroom.history import AttemptRecord, attempt_from, time_from
 from cardlab.classroom.store import Store, digest
+from cardlab.classroom.upgrading import upgraded_record
 from cardlab.notice import Notice
 from cardlab.people.model import Part, Person, Submitter
 from cardlab.people.names import folder_key
 
 
 @dataclass(frozen=True)
-class AttemptRecord:
-    id: str  # the start of the submission's digest
-    time: datetime | None = None
-    late: bool = False  # as the platform says
-
-
-@dataclass(frozen=True)
 class HandIn:
+    """A student's work in the download, as the platform gave it."""
+
     student: Submitter
-    basis: str = ""  # a digest of the latest attempt and the terms, which a stored score must match
-    problem: str = ""  # why the latest attempt cannot be graded
+    cache_key: str = ""  # a digest of the work and the settings, which a stored score must match
+    problem: str = ""  # why the work cannot be graded
     fault: str = ""  # how the grader failed
-    older: tuple[AttemptRecord, ...] = ()  # the download's other attempts, if they were graded
+    other_attempts: tuple[AttemptRecord, ...] = ()  # that the download holds
+    attempt_id: str = ""  # empty if the work cannot be read
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,18 @@ class ClassRecord:
     title: str
     platform: str
     ignored: list[str]  # files that are nobody's submission
-    terms: Mapping[str, str]  # the kit, seed and other settings that the scores depend on
-    has_earlier_attempts: bool  # whether earlier attempts were graded on these terms too
+    settings: Mapping[str, str]  # the kit, the seed and all else that the scores depend on
+    lists_other_attempts: bool = True  # Version 1 listed them only if they were graded.
     hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by key, in order of name
+    grading_ended: bool = True
+    is_upgraded: bool = False  # An earlier release gave these scores.
 
     @property
     def leaders(self) -> dict[str, str]:
         """Each student's key, with that of the first member of their group, or else their own."""
         first: dict[object, str] = {}
         return {
-            key: first.setdefault((each.basis, each.student.hand_in), key)
+            key: first.setdefault((each.cache_key, each.student.hand_in), key)
             for key, each in self.hand_ins.items()
         }
 
@@ -55,8 +54,8 @@ class ClassRecord:
         return {group: key for group, key in former.items() if group not in self.hand_ins}
 
 
-def terms_digest(terms: Mapping[str, str]) -> str:
-    return digest(sorted(terms.items()))
+def settings_digest(settings: Mapping[str, str]) -> str:
+    return digest(sorted(settings.items()))
 
 
 def save_record(store: Store, record: ClassRecord) -> None:
@@ -66,8 +65,9 @@ def save_record(store: Store, record: ClassRecord) -> None:
 def load_record(store: Store) -> ClassRecord | None:
     if not (saved := store.recall_versioned("class")):
         return None
-    hand_ins = {key: _hand_in(**each) for key, each in saved["hand_ins"].items()}
-    return ClassRecord(**saved | {"hand_ins": hand_ins})
+    saved = upgraded_record(saved, store)
+    saved["hand_ins"] = {key: _hand_in(**each) for key, each in saved["hand_ins"].items()}
+    return ClassRecord(**saved)
 
 
 def known_keys(store: Store) -> dict[tuple[str, str], str]:
@@ -85,26 +85,20 @@ def known_keys(store: Store) -> dict[tuple[str, str], str]:
     return known
 
 
-def attempt_from(saved: Mapping[str, Any]) -> AttemptRecord:
-    return AttemptRecord(saved["id"], _time(saved["time"]), saved["late"])
-
-
-def _hand_in(student: dict[str, Any], older: list[Any], **rest: str) -> HandIn:
+def _hand_in(student: dict[str, Any], other_attempts: list[Any], **rest: str) -> HandIn:
     person = Person(**student["person"])
     parts = (
-        Part(**part | {"person": person, "time": _time(part["time"]), "earlier": ()})
+        Part(**part | {"person": person, "time": time_from(part["time"]), "earlier": ()})
         for part in student["parts"]
     )
     student |= {
         "person": person,
         "parts": tuple(parts),
         "notices": tuple(Notice(**notice) for notice in student["notices"]),
-        "time": _time(student["time"]),
-        "earlier": tuple((_time(time), late) for time, late in student["earlier"]),
+        "time": time_from(student["time"]),
+        "earlier": tuple((time_from(time), late) for time, late in student["earlier"]),
         "older": (),
     }
-    return HandIn(Submitter(**student), older=tuple(map(attempt_from, older)), **rest)
-
-
-def _time(text: str | None) -> datetime | None:
-    return datetime.fromisoformat(text) if text else None
+    return HandIn(
+        Submitter(**student), other_attempts=tuple(map(attempt_from, other_attempts)), **rest
+    )

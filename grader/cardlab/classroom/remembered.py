@@ -52,7 +52,8 @@ class Remembered:
         if path := args.course or recalled.get("course"):
             is_gone = not args.course and not path.exists()
             self.course = CourseFile(_absolute(path), saved["course"] if is_gone else None)
-            self.notes += [f"{path} is gone, so the copy from the last run is used."] * is_gone
+            if is_gone:
+                self.notes.append(f"{path} is gone, so the copy from the last run is used.")
         # A value that has changed in the course file replaces a remembered flag, being newer.
         says = {
             name: str(value)
@@ -81,7 +82,7 @@ class Remembered:
 def _from_scores(store: Store) -> dict[str, Any]:
     """Version 0.1 kept no settings, but its scores show the seed and the levels."""
     for key in store.recall_versioned("last-run").get("marks", ()):
-        if score := store.recall(f"scores/{key}").get("score"):
+        if score := store.any_score(key):
             return {"options": {"seed": score["seed"], "level": list(score["levels"])}}
     return {}
 
@@ -97,6 +98,6 @@ def _from_folder(paths: dict[str, Path], folder: Path) -> dict[str, str]:
 
 
 def _as_flag(name: str, value: object) -> str:
-    flag = "--" + "no-" * (value is False) + name.replace("_", "-")
+    flag = ("--no-" if value is False else "--") + name.replace("_", "-")
     values = value if isinstance(value, list) else [value]
     return " ".join(flag if isinstance(each, bool) else f"{flag} {each}" for each in values)

@@ -1,14 +1,13 @@
 """What an instructor asks of one run over a class."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
 from cardlab.course.model import Course
 from cardlab.kit.model import Kit, Level
-from cardlab.score.totals import exact_sum
 from cardlab.settings import Settings
 
 
@@ -45,11 +44,12 @@ class Request:
         return self.kit.choose(self.settings.levels)
 
     @property
-    def final_points(self) -> float:
-        """What the final mark is out of."""
-        levels = (self.course.worth(level.name) for level in self.levels)
-        return exact_sum([*levels, *(item.points for item in self.course.items)])
+    def rules(self) -> Course:
+        """The course, with the options that override its settings."""
+        levels = tuple(level.name for level in self.levels)
+        return replace(self.course, due=self.due or self.course.due, levels=levels)
 
     @property
-    def needs_earlier_attempts(self) -> bool:
-        return self.course.attempt == "best" or bool(self.course.deadlines)
+    def final_points(self) -> float:
+        """What the final mark is out of."""
+        return self.course.total_points(level.name for level in self.levels)

@@ -4,23 +4,18 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
-from cardlab.classroom.appeals import ByLevel, in_words
-
-# Scripts written for version 0.1 import these three from here.
-from cardlab.classroom.tallies import LevelTally as LevelTally
-from cardlab.classroom.tallies import TestTally as TestTally
-from cardlab.classroom.tallies import count as count
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL, Adjustments
 from cardlab.course.final import rounded
 from cardlab.notice import Notice
 from cardlab.people.model import Submitter
+from cardlab.report import words
 from cardlab.report.listing import Code
-from cardlab.report.words import number
 from cardlab.score.model import FinalMark, Score
-from cardlab.text import printable
+from cardlab.score.totals import barring_tests, ladder_of
+from cardlab.text import number, printable
 
 Marks = dict[str, float | str | None]  # by level, then total, letter and final, where known
 _LAST_COLUMNS = ("flags", "reason", "folder", "submitted", "days_late", "final")
@@ -41,6 +36,8 @@ class Result:
     days_late: int | None = None
     adjustments: Sequence[str] = ()  # in words
     markers: Sequence[str] = ()  # who marked it by hand
+    lateness: str = ""  # such as "2 days late"
+    attempts: Sequence[str] = ()  # in words, oldest first
 
     @property
     def flags(self) -> list[str]:
@@ -52,13 +49,10 @@ class Result:
         sums = {"total": self.total, "letter": self.letter, **final}
         return {**self.levels, **sums} if self.levels else {**final}
 
-    def share(self, maximum: float) -> Decimal:
-        return Decimal(str(self.total)) / Decimal(str(maximum))
 
-
-def graded(student: Submitter, score: Score, adjustments: ByLevel | None = None) -> Result:
+def graded(student: Submitter, score: Score, adjustments: Adjustments | None = None) -> Result:
     notices = [*student.notices, *(Notice(**notice) for notice in score["notices"])]
-    told = in_words(adjustments or {}, score)
+    told = adjustments_in_words(adjustments or {}, score)
     notices += [_ADJUSTED] if told else []
     tests = [test for level in score["levels"].values() for test in level["tests"]]
     if (
@@ -91,11 +85,40 @@ def ungraded(student: Submitter, reason: str, adjusted: bool) -> Result:
     return Result(student, tuple(notices), reason=reason)
 
 
-def with_set_mark(result: Result, final: FinalMark, adjustments: ByLevel) -> Result:
+def with_set_mark(result: Result, final: FinalMark, adjustments: Adjustments) -> Result:
     """Work that could not be graded needs no further look once it has been given a mark."""
     not_graded, *others = result.notices
     notices = (replace(not_graded, review=False), *others, _ADJUSTED)
-    return replace(result, notices=notices, final=final, adjustments=in_words(adjustments))
+    return replace(
+        result, notices=notices, final=final, adjustments=adjustments_in_words(adjustments)
+    )
+
+
+def adjustments_in_words(adjustments: Adjustments, score: Score | None = None) -> list[str]:
+    """For the staff: each adjustment that counts, and why it may have left the letter as it was."""
+    told = []
+    for name, level in score["levels"].items() if score else ():
+        for each in level["adjustments"]:
+            told.append(f"{name} {words.signed(each['points'])}: {words.reason(each)}")
+        if score and level["score"] > level["automatic_score"]:
+            told += _why_no_letter(name, score)
+    for each in adjustments.get(SET_FINAL, ()):
+        told.append(f"Final mark set to {number(each['points'])}: {each['reason']}")
+    for each in adjustments.get(ADD_TO_FINAL, ()):
+        told.append(f"Final mark {words.signed(each['points'])}: {each['reason']}")
+    return told
+
+
+def _why_no_letter(name: str, score: Score) -> Iterator[str]:
+    level, ladder = score["levels"][name], ladder_of(score)
+    barring = [f"“{test['title']}” ({test['id']})" for test in barring_tests(level)]
+    below = ladder[: ladder.index(name)] if name in ladder else []
+    if barring:
+        yield f"{name} is still not passed, because it requires {' and '.join(barring)}."
+    elif not level["passed"]:
+        yield f"{name} is still not passed. {words.standing(level)}"
+    elif unpassed := [other for other in below if not score["levels"][other]["passed"]]:
+        yield f"{name} is passed, but gives no letter until {unpassed[0]} is."
 
 
 def by_group(results: Sequence[Result], names: Mapping[str, str]) -> dict[str, list[Result]]:

@@ -2,22 +2,24 @@
 
 import os
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from cardlab.classroom.grading import ClassGrading, terms_of
+from cardlab.classroom.grading import ClassGrading, grading_settings
+from cardlab.classroom.kept_sheets import keep_sheets, read_sheets, sheet_for
+from cardlab.classroom.marks import ClassMarks
 from cardlab.classroom.overview import Overview
-from cardlab.classroom.paperwork import keep_paperwork, read_paperwork, sheet_for
-from cardlab.classroom.pool import Pool
 from cardlab.classroom.record import ClassRecord, known_keys, load_record, save_record
 from cardlab.classroom.request import Request as Request
 from cardlab.classroom.store import Store
 from cardlab.classroom.worker import Worker
 from cardlab.classroom.write_up import WriteUp
 from cardlab.errors import UnusableInput
+from cardlab.intake.model import some_of
 from cardlab.platforms.download import Download
 from cardlab.platforms.export import read_enrolled
 from cardlab.platforms.roster import read_roster
+from cardlab.pool import Pool
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,7 @@ class Summary:
 
 
 def grade_class(request: Request) -> Summary:
-    request = replace(
-        request, course=replace(request.course, due=request.due or request.course.due)
-    )
+    request = replace(request, course=request.rules)
     if not request.final_points:
         raise UnusableInput("The levels to grade are all worth 0; give one points in [points].")
     store, graded_now = Store(request.out), 0
@@ -40,16 +40,28 @@ def grade_class(request: Request) -> Summary:
             _read_download(request, request.download, store, stack) if request.download else None
         )
         record = grading.record if grading else _graded_before(request, store)
-        paperwork = read_paperwork(request, [each.student for each in record.hand_ins.values()])
-        write_up = WriteUp(request, store, record, paperwork)
+        sheets = read_sheets(request, [each.student for each in record.hand_ins.values()])
+        write_up = WriteUp(request, store, record, sheets)
+        marks = write_up.marks
+        if not grading:
+            _refuse_ungraded_attempts(record, marks)
 
         stack.enter_context(store)  # Up to here, nothing has been written.
-        notes = list(keep_paperwork(request))
-        with store.remembering(request.remember):
-            for hand_in in grading.grade(store) if grading else ():
-                write_up.report(hand_in)
+        # What the download says is saved first, so that no interruption can lose an attempt's time.
+        unfinished = asdict(replace(record, grading_ended=False)) if grading else None
+        with store.remembering(request.remember), store.remembering(unfinished, "class"):
+            marks.save()
+            notes = list(keep_sheets(request))
+            for hand_in in grading.grade(store, marks.needed_attempts) if grading else ():
+                if not marks.needed_attempts(hand_in):
+                    write_up.report(hand_in)
                 graded_now += 1
         save_record(store, record)
+        if _changed_settings(request, record):
+            notes.append(
+                "The scores are those that an earlier release gave. Give the download to grade "
+                "the class with this release's tests."
+            )
         overview, changed = write_up.finish(notes)
     faults = sum(bool(each.fault) for each in record.hand_ins.values())
     return Summary(overview, graded_now, faults, changed)
@@ -74,10 +86,27 @@ def _graded_before(request: Request, store: Store) -> ClassRecord:
     record = load_record(store)
     if not record:
         raise UnusableInput(f"{request.out} has no class to write up; give the download as well.")
-    changed = [name for name, value in terms_of(request).items() if record.terms.get(name) != value]
-    if changed or (request.needs_earlier_attempts and not record.has_earlier_attempts):
+    if not record.grading_ended:
+        raise UnusableInput("The last run stopped while it was grading; give the download as well.")
+    changed = _changed_settings(request, record)
+    if record.is_upgraded or "cardlab" in changed:  # The standard kit comes with the release.
+        changed = [name for name in changed if name not in ("cardlab", "kit", "Python")]
+    if changed:
         raise UnusableInput(
-            f"The {changed[0] if changed else 'choice of attempts'} has changed, so the class must "
-            "be graded again; give the download as well."
+            f"The {changed[0]} has changed, so the class must be graded again; give the download "
+            "as well."
         )
     return record
+
+
+def _changed_settings(request: Request, record: ClassRecord) -> list[str]:
+    settings = grading_settings(request)
+    return [name for name, value in settings.items() if record.settings.get(name) != value]
+
+
+def _refuse_ungraded_attempts(record: ClassRecord, marks: ClassMarks) -> None:
+    if keys := [key for key, hand_in in record.hand_ins.items() if marks.needs_grading(hand_in)]:
+        raise UnusableInput(
+            f"The marks of {some_of(keys, 3)} now depend on earlier attempts, which must be "
+            "graded; give the download as well."
+        )

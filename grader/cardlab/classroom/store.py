@@ -16,7 +16,7 @@ from cardlab.settings import STATE as STATE
 from cardlab.text import printable
 
 ID_LENGTH = 12
-_VERSION = 1  # of the formats in STATE
+_VERSION = 2  # of the formats in STATE
 _REPORTS = ("score.json", "feedback.html")
 _REASON = "not-graded.txt"
 
@@ -49,13 +49,17 @@ class Store(ExitStack):
     def keys(self) -> list[str]:
         return sorted(path.name for path in self._students.glob("*") if path.is_dir())
 
-    def earlier(self, key: str) -> list[str]:
+    def earlier_attempts(self, key: str) -> list[str]:
         """The digests of a student's earlier attempts."""
         return sorted(
             path.stem
             for path in (self._state / "scores" / key).glob("*.json")
             if self.files(f"{key}/{path.stem}").is_dir()
         )
+
+    def was_deleted(self, key: str) -> bool:
+        """Whether the instructor has deleted this earlier attempt, to rule it out."""
+        return self._score_file(key).exists() and not self.files(key).is_dir()
 
     def place(self, key: str) -> Path:
         return self.folder / ("earlier" if "/" in key else "students") / key
@@ -82,26 +86,35 @@ class Store(ExitStack):
         self.remember(name, {"version": _VERSION, "value": value})
 
     @contextmanager
-    def remembering(self, settings: object) -> Iterator[None]:
+    def remembering(self, settings: object, name: str = "settings") -> Iterator[None]:
         """Save `settings` now, in case of an interruption. Undo that if they prove unusable."""
-        before = self.recall_versioned("settings")
-        self.remember_versioned("settings", settings or before)
+        before = self.recall_versioned(name)
+        self.remember_versioned(name, settings or before)
         try:
             yield
         except UnusableInput:
-            self.remember_versioned("settings", before)
+            self.remember_versioned(name, before)
             raise
 
-    def score(self, key: str, basis: str) -> Score | None:
-        """The stored score, if it has this `basis`: a digest of all that the score depends on."""
-        record = self.recall(f"scores/{key}")
-        current = record.get("basis") == basis and self.files(key).is_dir()
-        return record["score"] if current else None
+    def score(self, key: str, cache_key: str) -> Score | None:
+        """The stored score, if it has this `cache_key`: a digest of all that it depends on."""
+        stored = self._stored(key)
+        is_current = stored.get("cache_key") == cache_key and self.files(key).is_dir()
+        return stored["score"] if is_current else None
+
+    def any_score(self, key: str) -> Score | None:
+        """The stored score, even if it is out of date."""
+        return self._stored(key).get("score") if self.files(key).is_dir() else None
+
+    def last_graded(self, key: str) -> str:
+        """The id of the attempt that is in the student's own folder; empty if there is none."""
+        score = self.any_score(key)
+        return attempt_id(score) if score else ""
 
     def keep(
-        self, key: str, basis: str, score: Score, files: Mapping[str, bytes], terms: str = ""
+        self, key: str, cache_key: str, score: Score, files: Mapping[str, bytes], settings: str = ""
     ) -> None:
-        """Store a score with the files that were graded.
+        """Store a score with the files that were graded. `settings` is a digest of the settings.
 
         The old score is deleted first and the new one written last, so that an interruption never
         leaves a score beside another attempt's files.
@@ -116,20 +129,24 @@ class Store(ExitStack):
             except (OSError, ValueError) as error:  # a name that this system refuses is left out
                 if disk_is_full(error):
                     raise
-        self.forget(key)
+        self.delete(key)
         incoming.rename(self.files(key))
-        self.remember(f"scores/{key}", {"basis": basis, "terms": terms, "score": score})
+        self.keep_score(key, cache_key, score, settings)
+
+    def keep_score(self, key: str, cache_key: str, score: Score, settings: str = "") -> None:
+        stored = {"version": _VERSION, "cache_key": cache_key, "settings": settings, "score": score}
+        self.remember(f"scores/{key}", stored)
 
     def set_aside(self, key: str, unless: str) -> None:
         """Copy the latest attempt to the earlier ones, unless it has this digest."""
-        record = self.recall(f"scores/{key}")
-        if record and self.files(key).is_dir() and attempt_id(record["score"]) != unless:
-            earlier = f"{key}/{attempt_id(record['score'])}"
+        if (score := self.any_score(key)) and attempt_id(score) != unless:
+            earlier = f"{key}/{attempt_id(score)}"
             shutil.copytree(self.place(key), self.place(earlier), dirs_exist_ok=True)
-            self.remember(f"scores/{earlier}", record | {"basis": record.get("terms")})
+            self.keep_score(earlier, self._stored(key).get("settings", ""), score)
 
-    def forget(self, key: str) -> None:
-        (self._state / "scores" / f"{key}.json").unlink(missing_ok=True)
+    def delete(self, key: str) -> None:
+        """Delete an attempt's score, reports and files."""
+        self._score_file(key).unlink(missing_ok=True)
         self._clear_reports(key)
         outgoing = self._state / "outgoing"
         shutil.rmtree(outgoing, ignore_errors=True)
@@ -165,6 +182,14 @@ class Store(ExitStack):
         """Take away reports that are no longer true, and say why."""
         self._clear_reports(key)
         write_whole(self.place(key) / _REASON, printable(reason) + "\n")
+
+    def _score_file(self, key: str) -> Path:
+        return self._state / "scores" / f"{key}.json"
+
+    def _stored(self, key: str) -> Any:
+        stored = self.recall(f"scores/{key}")
+        old_names = {"basis": "cache_key", "terms": "settings"}  # before version 2
+        return {old_names.get(name, name): value for name, value in stored.items()}
 
     def _clear_reports(self, key: str) -> None:
         self.place(key).mkdir(parents=True, exist_ok=True)

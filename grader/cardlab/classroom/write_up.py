@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from cardlab.classroom import appeals, results
-from cardlab.classroom.attempts import MarkKeeper
-from cardlab.classroom.by_hand import HandMarking
+from cardlab.classroom import results
 from cardlab.classroom.changes import Changes, settings_in_words
 from cardlab.classroom.copies import CopyFinder, Match
 from cardlab.classroom.handing_back import write_uploads
+from cardlab.classroom.kept_sheets import Sheets
+from cardlab.classroom.markers import Markers
+from cardlab.classroom.marks import ClassMarks, StudentMarks
 from cardlab.classroom.notes import notes_on_inputs, notes_on_lateness
 from cardlab.classroom.overview import Overview, page, student_page
-from cardlab.classroom.paperwork import Paperwork
-from cardlab.classroom.record import ClassRecord, HandIn, terms_digest
+from cardlab.classroom.record import ClassRecord, HandIn
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.tallies import LevelTally, count
-from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
+from cardlab.course.facts import ADD_TO_FINAL, EVERY_LEVEL, SET_FINAL
 from cardlab.files import write_whole
-from cardlab.people.model import Submitter
 from cardlab.platforms.base import PAGE
-from cardlab.platforms.known import platform_named
 from cardlab.report import words
 from cardlab.report.listing import given_code
 from cardlab.report.pages import render
@@ -33,46 +31,40 @@ from cardlab.score.model import Score
 class WriteUp:
     """Writes the results folder. The constructor only checks the review files and past classes."""
 
-    def __init__(
-        self, request: Request, store: Store, record: ClassRecord, paperwork: Paperwork
-    ) -> None:
-        self._request, self._store = request, store
-        self._record, self._paperwork = record, paperwork
-        self._by_hand = HandMarking(request, store, record)
+    def __init__(self, request: Request, store: Store, record: ClassRecord, sheets: Sheets) -> None:
+        self._request, self._store, self._record, self._sheets = request, store, record, sheets
+        self._markers = Markers(request, store, record, sheets.sections)
         self._copy_finder = CopyFinder(request, record.leaders)
-        self._marks = MarkKeeper(
-            request, store, terms_digest(record.terms), paperwork, self._by_hand
-        )
-        self._some_have_times = any(student.time for student in paperwork.students.values())
+        self.marks = ClassMarks(request, store, record, sheets, self._markers)
 
     def report(self, hand_in: HandIn) -> tuple[Result, Score | None]:
         """Bring one student's folder up to date."""
-        request, marked = self._request, self._marks.of(hand_in)
-        student, score = marked.student, marked.reports.get(marked.student.key)
-        if not score:
-            return self._report_ungraded(student, hand_in), None
-        # Where the platform says which work is late, a missing time matters only for late work.
-        says_who_is_late = platform_named(student.person.platform).says_who_is_late
-        needs_time = student.late or (self._some_have_times and not says_who_is_late)
-        if request.course.late.deducts and needs_time and not student.time:
-            student = student.noting("no-time", "No time is known, so nothing was deducted.")
-        for key, each in marked.reports.items():
+        marks = self.marks.of(hand_in)
+        return self._report(hand_in, marks), marks.score
+
+    def _report(self, hand_in: HandIn, marks: StudentMarks) -> Result:
+        request, student = self._request, marks.student
+        attempts = [each.in_words(request.course) for each in marks.attempts]
+        if not marks.score:
+            return replace(self._report_ungraded(hand_in, marks), attempts=attempts)
+        for key, each in marks.reports.items():
             save = partial(save_report, each, kit=request.kit, feedback=request.feedback)
             self._store.publish(key, (each, request.feedback), save)
-        result = replace(
-            results.graded(student, score, self._paperwork.adjustments.get(student.key)),
-            code=marked.code,
-            days_late=marked.days_late,
-            markers=marked.markers,
+        return replace(
+            results.graded(student, marks.score, self._sheets.adjustments_of(student.key)),
+            code=marks.code,
+            days_late=marks.days_late,
+            lateness=marks.final.get("lateness", "") if marks.final else "",
+            markers=marks.markers,
+            attempts=attempts,
         )
-        return result, score
 
-    def _report_ungraded(self, student: Submitter, hand_in: HandIn) -> Result:
+    def _report_ungraded(self, hand_in: HandIn, marks: StudentMarks) -> Result:
+        student, final = marks.student, marks.final
         again = f"{hand_in.fault or 'The stored score was deleted.'} The next run will try again."
         reason = hand_in.problem or again
         self._store.withdraw(student.key, reason)
-        adjustments = self._paperwork.adjustments.get(student.key, {})
-        final = appeals.without_a_score(adjustments, self._request.final_points)
+        adjustments = self._sheets.adjustments_of(student.key)
         if not final:
             return results.ungraded(student, reason, bool(adjustments))
         values = {"name": student.name, "problem": hand_in.problem, "final": final, "words": words}
@@ -85,16 +77,20 @@ class WriteUp:
         """Write everything, and say whether anything differs from the last run that ended."""
         request, store, record = self._request, self._store, self._record
         tallies = {level.name: LevelTally() for level in request.levels}
-        rows, causes = [], {}
+        sheets, rows, causes, automatic = self._sheets, [], {}, {}
         for key, hand_in in record.hand_ins.items():
-            result, score = self.report(hand_in)
-            rows.append(result)
-            causes[key] = self._causes(key, score)
-            if score:
-                count(tallies, result.student, score)
-        changes = Changes(store, rows, settings_in_words(record.terms, request.course), causes)
-        filled, uploads = write_uploads(request, store, record.platform, rows, self._paperwork.book)
-        markers = self._by_hand.write_pages(request.course.name or record.title, rows)
+            marks = self.marks.of(hand_in)
+            rows.append(self._report(hand_in, marks))
+            causes[key] = self._causes(marks)
+            if marks.score:
+                count(tallies, marks.student, marks.score)
+            if marks.before_marking:
+                automatic[key] = marks.before_marking
+        changes = Changes(store, rows, settings_in_words(record.settings, request.course), causes)
+        filled, uploads = write_uploads(
+            request, store, record.platform, rows, sheets.book, automatic
+        )
+        markers = self._markers.write_pages(request.course.name or record.title, rows)
         overview = Overview(
             title=record.title,
             platform=record.platform,
@@ -105,9 +101,9 @@ class WriteUp:
             moved=changes.moved,
             notes=[
                 *notes,
-                *notes_on_inputs(request, store, record, self._paperwork),
-                *self._by_hand.notes(),
-                *notes_on_lateness(request.course, record.platform, self._paperwork, rows),
+                *notes_on_inputs(request, store, record, sheets),
+                *self._markers.notes(),
+                *notes_on_lateness(request.course, record.platform, sheets, rows),
             ],
             gradebook=filled,
             course=request.course,
@@ -119,7 +115,7 @@ class WriteUp:
             self._write_student_page(row, overview.similar or ())
         write_whole(store.folder / "grades.csv", results.grades_csv(rows, list(tallies)))
         write_whole(store.folder / "index.html", page(overview))
-        self._marks.save()
+        self.marks.save()
         changes.save()
         return overview, changes.any
 
@@ -131,14 +127,16 @@ class WriteUp:
         shown = result, score, matches, given
         self._store.refresh(f"staff/{key}.html", shown, lambda: student_page(*shown))
 
-    def _causes(self, key: str, score: Score | None) -> dict[str, str]:
+    def _causes(self, marks: StudentMarks) -> dict[str, str]:
         """Each input to one student's marks, keyed by the words to show when it changes."""
-        paperwork, by_hand = self._paperwork, score.get("by_hand") if score else None
-        extensions = [paperwork.extensions.get(key), *paperwork.level_extensions(key).items()]
+        key, score = marks.student.key, marks.score
+        by_hand = score.get("by_hand") if score else None
+        by_level = dict(self._sheets.extensions_of(key))
+        extensions = [by_level.pop(EVERY_LEVEL, None), *by_level.items()]
         return {
             "another attempt": attempt_id(score) if score else "",
-            "its time changed": str(paperwork.students[key].time),
+            "its time changed": str(marks.attempts[-1].counted_time),
             "extension changed": " ".join(map(str, extensions)),
-            "adjustments changed": digest(paperwork.adjustments.get(key))[:16],
+            "adjustments changed": digest(self._sheets.adjustments_of(key) or None)[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
         }

@@ -76,10 +76,10 @@ def run(args: Namespace) -> int:
 
 
 def request_from(args: Namespace) -> "Request":
-    from cardlab.classroom.paperwork import KEPT_AS, sheet_for
-    from cardlab.classroom.pool import cores
+    from cardlab.classroom.kept_sheets import KEPT_AS, sheet_for
     from cardlab.classroom.remembered import OPTIONS, Remembered
     from cardlab.classroom.run import Request
+    from cardlab.pool import cores
 
     names = [name.replace("_", "-") for name in (*OPTIONS, *KEPT_AS)]
     for name in sorted(set(args.forget) - set(names)):

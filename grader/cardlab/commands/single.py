@@ -50,9 +50,10 @@ def run(args: Namespace) -> int:
         with Grader(kit, options.settings_from(args), launcher) as grader:
             score = grader.grade(submission)
     if args.course:
-        from cardlab.course.final import Timing, final_mark
+        from cardlab.course.facts import Attempt, Facts
+        from cardlab.course.final import mark
 
-        score["final"] = final_mark(score, course, Timing())
+        score = mark(Facts([Attempt(score)]), course).report()
 
     folder = args.out or Path("grades", _folder_name(submission.name))
     if args.out or not args.json:

@@ -31,3 +31,4 @@ class Facts:
     adjustments: Adjustments = field(default_factory=dict)
     # The extensions of those who handed the work in together with this student.
     partners_extensions: Sequence[Extensions] = ()
+    unseen_attempts: Sequence[Attempt] = ()  # The platform lists these, but leaves out their files.

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 
+from cardlab.text import number
+
 
 @dataclass(frozen=True, order=True)
 class Lateness:
@@ -44,7 +46,7 @@ class LatePolicy:
             grace = _count(self.grace_minutes, "minute")
             sentences.append(f"Lateness is counted from {grace} after the deadline.")
         if self.percent_per_day:
-            lost = f"{Decimal(self.percent_per_day).normalize():f}%"
+            lost = f"{number(self.percent_per_day)}%"
             sentences.append(
                 f"Late work loses {lost} of the mark that it earns, for each day begun."
             )
@@ -56,5 +58,5 @@ class LatePolicy:
         return " ".join(sentences)
 
 
-def _count(number: int, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{number} {unit}s"
+def _count(count: int, unit: str) -> str:
+    return f"1 {unit}" if count == 1 else f"{count} {unit}s"

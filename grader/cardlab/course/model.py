@@ -1,14 +1,15 @@
 """A course's policy: what each level is worth, when it is due, and what lateness costs."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from cardlab.course.lateness import Lateness, LatePolicy
 from cardlab.kit.model import LEVEL_POINTS
+from cardlab.score.totals import exact_sum
 
 ATTEMPTS = ("latest", "best")
 FINAL_COLUMN = "final"
@@ -45,15 +46,14 @@ class Course:
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))
 
+    def total_points(self, levels: Iterable[str]) -> float:
+        """What the final mark is out of."""
+        return exact_sum([*map(self.worth, levels), *(item.points for item in self.items)])
+
     def deadline(self, level: str = "", extension: datetime | None = None) -> datetime | None:
         """An extension never shortens the time, even if the deadline has since moved past it."""
         usual = self.deadlines.get(level, self.due)
         return max(usual, extension, key=self.instant) if usual and extension else usual
-
-    def extended(self, extensions: Mapping[str, datetime]) -> "Course":
-        """The course as it is for a student who has these extensions, each for one level."""
-        later = {name: due for name, at in extensions.items() if (due := self.deadline(name, at))}
-        return replace(self, deadlines={**self.deadlines, **later})
 
     def local(self, time: datetime) -> datetime:
         """`time` in the course's zone."""
@@ -79,9 +79,6 @@ class Course:
         end, start = (self.local(t).replace(tzinfo=None, microsecond=0) for t in (time, deadline))
         # Just after the clocks go back, late work can show an earlier time than the deadline's.
         return self.late.lateness(max(end - start - grace, timedelta(seconds=1)))
-
-    def days_late(self, time: datetime | None, deadline: datetime | None) -> int:
-        return self.lateness(time, deadline).days
 
     def written(self, time: datetime) -> str:
         """For a spreadsheet or a message: 2026-03-06 23:59."""

@@ -36,8 +36,8 @@ class Moodle(Platform):
     import_step = "In the Moodle assignment, choose Upload grading worksheet and give it {}."
     feedback_step = (
         "In the Moodle assignment, choose Upload multiple feedback files and give it {}. "
-        "Do this last, or Moodle takes the worksheet to be out of date. If that choice is "
-        "missing, turn on Feedback files in the assignment's settings."
+        "Moodle then takes any worksheet that you downloaded before to be out of date. If that "
+        "choice is missing, turn on Feedback files in the assignment's settings."
     )
 
     def parts(

@@ -5,11 +5,7 @@ from collections.abc import Hashable
 from cardlab.course.final import rounded
 from cardlab.score.model import Adjustment, FinalMark, LevelScore, MendScore, Score, TestScore
 from cardlab.score.problems import first_level, shared_by
-
-
-def number(value: float) -> str:
-    """A mark without needless zeros or an exponent, such as 100 or 62.5."""
-    return f"{value:.10f}".rstrip("0").rstrip(".")
+from cardlab.text import number as number
 
 
 def signed(value: float) -> str:
@@ -96,12 +92,13 @@ def reason(adjustment: Adjustment) -> str:
     if "waives" not in adjustment:
         return adjustment["reason"]
     title = adjustment.get("title", adjustment["waives"])
-    return f"The check “{title}” is waived: {adjustment['reason']}"
+    also = ", and so is what its mend cost" if adjustment.get("refund") else ""
+    return f"The check “{title}” is waived{also}: {adjustment['reason']}"
 
 
 def final_to_show(score: Score) -> FinalMark | None:
     """The final mark, unless its sum would only repeat the levels' scores."""
-    final = score.get("final")
+    final = score.get("final") or score.get("provisional")
     levels = [(level["score"], level["max_score"]) for level in score["levels"].values()]
     repeats = final and [(line["points"], line["out_of"]) for line in final["lines"]] == levels
     return None if repeats else final

@@ -38,6 +38,7 @@ class TestScore(_Diagnosed):
 class _Waiver(TypedDict, total=False):
     waives: str  # the id of a test that no longer counts against the student
     title: str  # of that test
+    refund: float  # the part of the points that gives back the cost of mends
 
 
 class Adjustment(_Waiver):
@@ -52,7 +53,11 @@ class LineChange(TypedDict):
     after: str
 
 
-class MendScore(TypedDict):
+class _WonTests(TypedDict, total=False):
+    tests: list[str]  # the ids of the tests that pass only with this mend
+
+
+class MendScore(_WonTests):
     """A slip that was mended before the level was marked."""
 
     about: str
@@ -60,11 +65,13 @@ class MendScore(TypedDict):
     changes: list[LineChange]  # empty for code that could not be mended, and was left out
 
 
-class _Mended(TypedDict, total=False):
+class _LevelExtras(TypedDict, total=False):
     mends: list[MendScore]  # absent from the scores of release 0.1
+    missing_files: list[str]  # only in a level of which some files were handed in, but not all
+    kept: str  # only in a level that is kept from an earlier attempt: a sentence that says so
 
 
-class LevelScore(_Mended):
+class LevelScore(_LevelExtras):
     title: str
     status: Literal["graded", "missing"]
     score: float  # automatic_score plus adjustments, kept between 0 and max_score
@@ -130,7 +137,24 @@ class FinalLine(TypedDict):
     out_of: float | None  # None for a deduction
 
 
-class FinalMark(TypedDict):
+class FinalPart(TypedDict):
+    points: float  # after lateness
+    out_of: float
+
+
+class FinalDate(TypedDict):
+    label: str  # such as "Deadline for C"
+    when: str  # in words
+
+
+class _FinalExtras(TypedDict, total=False):
+    lateness: str  # of the part that is most late, such as "2 days late"; empty if none is late
+    parts: dict[str, FinalPart]  # by the name of a level, or of an item that has been marked
+    waiting: list[str]  # the items that have not been marked yet
+    dates: list[FinalDate]  # the deadlines, any extensions, and when the work was handed in
+
+
+class FinalMark(_FinalExtras):
     score: float  # the sum of the lines, not rounded
     max_score: float
     submitted: str | None  # ISO 8601; None, like days_late, when the time is not known
@@ -140,6 +164,7 @@ class FinalMark(TypedDict):
 
 class _InACourse(TypedDict, total=False):
     final: FinalMark  # in a class's results, and wherever a course file was given
+    provisional: FinalMark  # in a class's results, in place of `final` until the items are marked
     by_hand: ByHand  # in a class's results, when anything is marked by hand
 
 

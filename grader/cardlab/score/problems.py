@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from cardlab.score.model import Score, TestScore
+from cardlab.score.model import LevelScore, Score, TestScore
 
 
 def shared_by(test: TestScore) -> Hashable:
@@ -42,7 +42,7 @@ def first_level(score: Score) -> str | None:
     """The level that holds back the letter, or else the one that has lost the most points."""
     levels = score["levels"]
     ladder = [name for name in score["kit"]["ladder"] if name in levels]
-    unfinished = [name for name in levels if levels[name]["fix_first"] or levels[name].get("mends")]
+    unfinished = [name for name, level in levels.items() if _has_more_to_win(level)]
     for index, name in enumerate(ladder):
         # A level that is not handed in may not be due yet, unless a later one is there.
         has_later = any(levels[later]["status"] == "graded" for later in ladder[index + 1 :])
@@ -50,3 +50,11 @@ def first_level(score: Score) -> str | None:
         if not levels[name]["passed"] and (name in unfinished or is_skipped):
             return name
     return min(unfinished, key=lambda name: levels[name]["score"], default=None)
+
+
+def _has_more_to_win(level: LevelScore) -> bool:
+    """An adjustment may have given a level with failures all that there is to win."""
+    was_raised_to_full = level["automatic_score"] < level["score"] == level["max_score"]
+    if was_raised_to_full and level["passed"]:
+        return False
+    return bool(level["fix_first"] or level.get("mends"))

@@ -22,7 +22,7 @@ def score_of(
         "letter": None,
         "score": 0,
         "max_score": 0,
-        "levels": {level.name: _level(level, results) for level in levels},
+        "levels": {level.name: _level(level, results, submission) for level in levels},
         "notices": [
             {"code": notice.code, "message": notice.message, "review": notice.review}
             for notice in submission.notices + results.notices
@@ -40,10 +40,10 @@ def score_of(
     return with_totals(unsummed, {})
 
 
-def _level(level: Level, results: Results) -> LevelScore:
+def _level(level: Level, results: Results, submission: Submission) -> LevelScore:
     outcomes = results.outcomes.get(level.name)
     tests = [_test(test, outcomes[test.id]) for test in level.criteria] if outcomes else []
-    return {
+    scored: LevelScore = {
         "title": level.title,
         "status": "graded" if outcomes else "missing",
         "score": 0,
@@ -56,6 +56,10 @@ def _level(level: Level, results: Results) -> LevelScore:
         "tests": tests,
         "mends": [_mend(each) for each in results.mends.get(level.name, ())],
     }
+    work = submission.work.get(level.assignment)
+    if outcomes and work and (missing := [f for f in level.files if f not in work.sources]):
+        scored["missing_files"] = missing
+    return scored
 
 
 def _mend(charged: ChargedMend) -> MendScore:

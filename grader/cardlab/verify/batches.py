@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from cardlab.classroom.pool import LostJob, Pool, cores
 from cardlab.errors import GraderFault
 from cardlab.grading import Grader
 from cardlab.kit.model import Kit, Level
+from cardlab.pool import LostJob, Pool, cores
 from cardlab.score.model import Score
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from cardlab.classroom.pool import cores
 from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
 from cardlab.intake.model import some_of
 from cardlab.intake.read import read_upload
 from cardlab.kit.model import Kit, Level
+from cardlab.pool import cores
 from cardlab.publish.starter import machinery_files, stale_paths, starter_files
 from cardlab.score.model import Score, TestScore
 from cardlab.settings import Settings

@@ -9,8 +9,8 @@ import pytest
 from failing_jobs import do
 
 from cardlab.classroom import pool
-from cardlab.classroom.pool import LostJob, Pool
 from cardlab.errors import UnusableInput
+from cardlab.pool import LostJob, Pool
 
 
 def test_a_worker_that_fails_costs_one_job():

@@ -12,7 +12,7 @@ from disguises import copy_of, disguised, examples
 from sample_class import Sample, layout, solution, write, zipped
 from sample_scores import check, level, score_of
 
-from cardlab.classroom import appeals, copies
+from cardlab.classroom import copies, results
 from cardlab.commands.main import main
 from cardlab.report.save import feedback_page
 from cardlab.score import model
@@ -231,7 +231,7 @@ def test_only_a_waiver_lifts_a_required_check(kit):
         (100, None),
         (100, "C"),
     ]
-    assert appeals.in_words({}, raised) == [
+    assert results.adjustments_in_words({}, raised) == [
         "C +5: Effort",
         "C is still not passed, because it requires “Own” (Own).",
     ]

@@ -10,7 +10,8 @@ from cardlab.classroom import handing_back
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
-from cardlab.course.model import FINAL_COLUMN
+from cardlab.compat.kept.final import with_deadline
+from cardlab.course.model import FINAL_COLUMN, Course
 from cardlab.kit.model import Kit
 from cardlab.people import groups, matching
 from cardlab.people.enrolment import Enrolled
@@ -39,9 +40,6 @@ def read_roster(
     enrolled: Sequence[Enrolled] = (),
     known: Mapping[tuple[str, str], str] | None = None,
 ) -> roster.Roster:
-    from cardlab.classroom.lateness import with_deadline
-    from cardlab.course.model import Course
-
     found = roster.read_roster(download, kit, platform, enrolled, known)
     students = [with_deadline(student, Course(due=due)) for student in found.students]
     return replace(found, students=students)
@@ -91,6 +89,6 @@ def hand_back(
     request: Request, store: Store, platform: str, results: Sequence[Result], filled: str | None
 ) -> list[str]:
     source = known.platform_named(platform)
-    steps = handing_back.write_uploads(request, store, platform, results, None)[1]
+    steps = handing_back.write_uploads(request, store, platform, results, None, {})[1]
     upload = source.import_step.format(filled)
     return [upload if filled and step == source.export_step else step for step in steps]

@@ -3,7 +3,22 @@ MOVED = {
     "classroom.desk:Desk": "classroom.worker:Worker",
     "classroom.desk:Reading": "classroom.worker:Preview",
     "classroom.flags": "report.flags",
-    "classroom.pool:Failure": "classroom.pool:LostJob",
+    "classroom.appeals": "course.adjustments",
+    "classroom.appeals:in_words": "classroom.results:adjustments_in_words",
+    "classroom.attempts:MarkKeeper": "compat.kept.classroom:MarkKeeper",
+    "classroom.attempts:StudentMarks": "classroom.marks:StudentMarks",
+    "classroom.by_hand": "classroom.markers",
+    "classroom.by_hand:HandMarking": "classroom.markers:Markers",
+    "classroom.grading:terms_of": "classroom.grading:grading_settings",
+    "classroom.lateness:with_deadline": "compat.kept.final:with_deadline",
+    "classroom.paperwork": "compat.kept.classroom, classroom.kept_sheets",
+    "classroom.paperwork:keep_paperwork": "classroom.kept_sheets:keep_sheets",
+    "classroom.pool": "pool",
+    "classroom.pool:Failure": "pool:LostJob",
+    "classroom.record:terms_digest": "classroom.record:settings_digest",
+    "classroom.results:LevelTally": "classroom.tallies:LevelTally",
+    "classroom.results:TestTally": "classroom.tallies:TestTally",
+    "classroom.results:count": "classroom.tallies:count",
     # Now in people/, platforms/ and sheets/.
     "classroom.adjustments": "compat.kept.sheets, sheets.adjustments",
     "classroom.canvas": "compat.kept.platforms",
@@ -29,5 +44,21 @@ MOVED = {
     "classroom.uploads": "platforms.uploads",
 }
 RENAMED = {
-    "classroom.pool:Pool": {"desk": "worker"},
+    "classroom.changes:settings_in_words": {"terms": "settings"},
+    "classroom.notes:notes_on_inputs": {"paperwork": "sheets"},
+    "classroom.notes:notes_on_lateness": {"paperwork": "sheets"},
+    "classroom.record:ClassRecord": {
+        "terms": "settings",
+        "has_earlier_attempts": "lists_other_attempts",
+    },
+    "classroom.record:HandIn": {"basis": "cache_key", "older": "other_attempts"},
+    "classroom.record:settings_digest": {"terms": "settings"},
+    "classroom.request:Request": {
+        "needs_earlier_attempts": "compat.kept.classroom:needs_earlier_attempts"
+    },
+    "classroom.results:Result": {"share": "compat.kept.classroom:share"},
+    "classroom.store:Store": {"earlier": "earlier_attempts", "forget": "delete"},
+    "classroom.store:Store.keep": {"basis": "cache_key", "terms": "settings"},
+    "classroom.store:Store.score": {"basis": "cache_key"},
+    "classroom.write_up:WriteUp": {"paperwork": "sheets"},
 }

@@ -6,9 +6,10 @@ work was not graded, and that result then stands.
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from cardlab.course.final import final_mark
+from cardlab.course.final import mark, needs_earlier_attempts
 from cardlab.course.model import Course
 from cardlab.course.read import CourseFile
 from cardlab.errors import GraderFault, UnusableInput
@@ -18,15 +19,17 @@ from cardlab.intake.read import read_upload
 from cardlab.kit.load import load_kit
 from cardlab.kit.model import Kit
 from cardlab.publish.gradescope.metadata import (
-    for_later_uploads,
-    read_history,
-    read_times,
+    read_facts,
+    read_records,
+    record_for_later,
     total_points,
+    with_due_date,
 )
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.gradescope.results import Result, full_marks, graded, unusable
 from cardlab.report.terminal import table
-from cardlab.score.model import Score
+from cardlab.score.model import Score, ScoreNotice
+from cardlab.score.totals import is_left_out
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission
 from cardlab.stage.pick import stage
@@ -37,7 +40,7 @@ _ACTIVE_COUNTS = (
 )
 _HISTORY_LOST = (
     "The scores of an earlier upload were not available, so a level that was on time in that "
-    "upload may be counted as late here. If so, please tell your instructor."
+    "upload may be counted as late here, or as not handed in. If so, please tell your instructor."
 )
 
 
@@ -54,16 +57,13 @@ def autograde(root: Path) -> Result:
         result, levels = unusable(str(error)), {}
     else:
         score = _grade(submission, kit, plan)
-        if course:
-            score = _with_final_mark(score, course, metadata)
-        print(table(score, colour=False))
-        points = full_marks(score, plan, total_points(metadata))
-        result = graded(score, submission.notices, plan, points)
-        levels = {name: level["score"] for name, level in score["levels"].items()}
-    if course:
-        result["extra_data"] |= for_later_uploads(metadata, levels)
-        if course.attempt == "best":
-            result["output"] += f"\n{_ACTIVE_COUNTS}"
+        levels, marked = score["levels"], _with_final_mark(score, course, metadata)
+        print(table(marked, colour=False))
+        points = full_marks(marked, plan, total_points(metadata))
+        result = graded(marked, submission.notices, plan, points, uploaded=score)
+    result["extra_data"] |= record_for_later(metadata, levels)
+    if course and course.attempt == "best":
+        result["output"] += f"\n{_ACTIVE_COUNTS}"
     return result
 
 
@@ -78,12 +78,19 @@ def _grade(submission: Submission, kit: Kit, plan: Plan) -> Score:
     return score
 
 
-def _with_final_mark(score: Score, course: Course, metadata: Path) -> Score:
-    final = final_mark(score, *read_times(metadata, course))
-    notices = [*score["notices"]]
-    if course.deadlines and final["days_late"] and None in read_history(metadata).values():
-        notices.append({"code": "history-lost", "message": _HISTORY_LOST, "review": True})
-    return {**score, "final": final, "notices": notices}
+def _with_final_mark(score: Score, course: Course | None, metadata: Path) -> Score:
+    """Gradescope decides which upload counts, so here it is always the latest."""
+    rules = replace(with_due_date(course, metadata), attempt="latest") if course else Course()
+    facts = read_facts(metadata, score)
+    marked = mark(facts, rules).report()
+    may_have_lost = marked["final"]["days_late"] or any(map(is_left_out, marked["levels"].values()))
+    is_lost = None in read_records(metadata).values()
+    if is_lost and may_have_lost and needs_earlier_attempts(facts, rules):
+        lost = ScoreNotice(code="history-lost", message=_HISTORY_LOST, review=True)
+        marked["notices"] = [*marked["notices"], lost]
+    if not course:
+        del marked["final"]
+    return marked
 
 
 if __name__ == "__main__":

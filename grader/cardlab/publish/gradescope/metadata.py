@@ -8,17 +8,30 @@ import json
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from cardlab.course.final import Timing
+from cardlab.course.facts import EVERY_LEVEL, Attempt, Facts
 from cardlab.course.model import Course
 from cardlab.course.times import read_deadline, read_time
+from cardlab.score.model import LevelScore, Score, TestScore
+from cardlab.score.totals import is_left_out, with_totals
 
-# Each earlier upload's score for each level, by the upload's time. None means that it is not known.
-History = dict[datetime, Mapping[str, float] | None]
+VERSION = 2  # of the record in `extra_data`. Version 1 stated none, and had no "verdicts".
+_LEFT_OUT, _PASSED, _NOT_PASSED = "left out", "passed", "not passed"
+
+
+@dataclass(frozen=True)
+class UploadRecord:
+    """What one upload earned by itself, for each level."""
+
+    levels: Mapping[str, float]
+    verdicts: Mapping[str, str]
+
+
+History = dict[datetime, UploadRecord | None]  # by the upload's time; None if the record is lost
 
 
 def total_points(metadata: Path) -> float | None:
@@ -30,39 +43,100 @@ def total_points(metadata: Path) -> float | None:
     return points if 0 < points < math.inf else None
 
 
-def read_times(metadata: Path, course: Course) -> tuple[Course, Timing]:
-    """The course, with Gradescope's due date if it has none, and the timing of this upload."""
+def with_due_date(course: Course, metadata: Path) -> Course:
+    """The course, with Gradescope's due date if it has none."""
+    return replace(course, due=course.due or _due(_read(metadata)))
+
+
+def read_facts(metadata: Path, score: Score) -> Facts:
+    """The facts about the upload that earned `score`, and about the uploads before it."""
     upload = _read(metadata)
-    usual = _due(upload)
-    # A user whose due date differs has an extension. A group gets its members' latest extension.
-    extensions = [due for due in map(_due, _field(upload, "users") or ()) if due and due != usual]
-    created = _field(upload, "created_at")
-    timing = Timing(
-        submitted=read_time(created) if created else None,
-        extension=max(extensions, default=None),
-        earlier=[(time, levels) for time, levels in read_history(metadata).items() if levels],
-    )
-    return replace(course, due=course.due or usual), timing
+    attempts = [
+        Attempt(_as_score(record, score), time)
+        for time, record in read_records(metadata).items()
+        if record and record.levels
+    ]
+    attempts.append(Attempt(score, _created(upload)))
+    # A user whose due date differs has an extension. A group has one result, and so one deadline.
+    due_dates = map(_due, _field(upload, "users") or ())
+    extensions = [due for due in due_dates if due and due != _due(upload)]
+    return Facts(attempts, {EVERY_LEVEL: max(extensions)} if extensions else {})
 
 
-def read_history(metadata: Path) -> History:
-    times = []
+def read_records(metadata: Path) -> History:
+    """The uploads before this one, oldest first. After a rerun, Gradescope may list later ones."""
+    this, times = _read(metadata), []
     known: History = {}
-    for upload in _field(_read(metadata), "previous_submissions") or ():
+    for upload in _field(this, "previous_submissions") or ():
         times.append(time := read_time(upload["submission_time"]))
         extra = _field(upload, "results", "extra_data")
+        if (_field(extra, "version") or 1) > VERSION:
+            continue
         for earlier, levels in (_field(extra, "earlier") or {}).items():
-            known.setdefault(datetime.fromisoformat(earlier), levels)
+            verdicts = _field(extra, "earlier_verdicts", earlier) or {}
+            known.setdefault(datetime.fromisoformat(earlier), UploadRecord(levels, verdicts))
         if (levels := _field(extra, "levels")) is not None:
-            known[time] = levels
-    return {time: known.get(time) for time in times}
+            known[time] = UploadRecord(levels, _field(extra, "verdicts") or {})
+    now = _created(this)
+    return {time: known.get(time) for time in sorted(times) if not now or time <= now}
 
 
-def for_later_uploads(metadata: Path, levels: Mapping[str, float]) -> dict[str, Any]:
-    """The `extra_data` in which `read_history` will find these `levels` and the earlier ones."""
-    history = read_history(metadata).items()
-    earlier = {time.isoformat(): scores for time, scores in history if scores is not None}
-    return {"levels": levels, "earlier": earlier}
+def record_for_later(metadata: Path, levels: Mapping[str, LevelScore]) -> dict[str, Any]:
+    """The `extra_data` in which `read_records` will find these `levels` and the earlier ones."""
+    earlier = {time.isoformat(): each for time, each in read_records(metadata).items() if each}
+    return {
+        "version": VERSION,
+        "levels": {name: level["score"] for name, level in levels.items()},
+        "verdicts": {name: _verdict(level) for name, level in levels.items()},
+        "earlier": {time: each.levels for time, each in earlier.items()},
+        "earlier_verdicts": {time: each.verdicts for time, each in earlier.items()},
+    }
+
+
+def _verdict(level: LevelScore) -> str:
+    if is_left_out(level):
+        return _LEFT_OUT
+    return _PASSED if level["passed"] else _NOT_PASSED
+
+
+def _as_score(record: UploadRecord, present: Score) -> Score:
+    """An earlier upload's tests are not recorded, so one test stands for all those of a level."""
+    levels: dict[str, LevelScore] = {}
+    for name, level in present["levels"].items():
+        points = record.levels.get(name, 0)
+        verdict = record.verdicts.get(name, _PASSED if points else _LEFT_OUT)
+        is_barred = verdict == _NOT_PASSED and points >= level["pass_mark"]
+        whole = TestScore(
+            id="earlier-upload",
+            title="The checks of your earlier upload",
+            outcome="passed" if points == level["max_score"] and not is_barred else "failed",
+            score=points,
+            max_score=level["max_score"],
+            required=is_barred,
+            file="",
+            message="The details are with that upload, under Submission History.",
+            hint="",
+            code="",
+            expected="",
+            actual="",
+            location=None,
+            note="",
+            exhibit="",
+        )
+        levels[name] = {
+            **level,
+            "status": "missing" if verdict == _LEFT_OUT else "graded",
+            "tests": [] if verdict == _LEFT_OUT else [whole],
+            "mends": [],
+            "missing_files": [],
+            "fix_first": None,
+        }
+    return with_totals({**present, "levels": levels}, {})
+
+
+def _created(upload: Any) -> datetime | None:
+    text = _field(upload, "created_at")
+    return read_time(text) if text else None
 
 
 def _read(metadata: Path) -> Any:

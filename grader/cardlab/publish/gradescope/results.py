@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardlab.course.final import Timing, final_mark
+from cardlab.course.facts import Attempt, Facts
+from cardlab.course.final import mark
 from cardlab.course.model import Course
 from cardlab.notice import Notice
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
@@ -35,8 +36,17 @@ def full_marks(score: Score, plan: Plan, assignment_total: float | None) -> floa
     return plan.points * (final["max_score"] / levels) if levels else plan.points
 
 
-def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: float) -> Result:
-    """The result for work that was graded, scaled so that a perfect final mark is `points`."""
+def graded(
+    score: Score,
+    upload_notices: Sequence[Notice],
+    plan: Plan,
+    points: float,
+    uploaded: Score | None = None,
+) -> Result:
+    """The result for work that was graded, scaled so that a perfect final mark is `points`.
+
+    `uploaded` is the score of the upload alone, if `score` keeps levels of earlier uploads.
+    """
     final = _final(score)
     scale = points / (final["max_score"] or 1)
     shown = revealed(score, plan.feedback)
@@ -47,7 +57,7 @@ def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: f
         entries += _level_entries(name, level, level_scale, is_first=name == first_level(shown))
     # Students see these lines at once, so nothing in them comes from running their code.
     lines = []
-    for name, level in score["levels"].items():
+    for name, level in (uploaded or score)["levels"].items():
         found = "no files found" if level["status"] == "missing" else "files found"
         lines.append(f"{name}: {level['title']}: {found}.")
     lines += [notice.message for notice in upload_notices]
@@ -58,7 +68,7 @@ def graded(score: Score, upload_notices: Sequence[Notice], plan: Plan, points: f
 
 def _final(score: Score) -> FinalMark:
     """Without a course file, the final mark is the plain sum of the levels' scores."""
-    return score.get("final") or final_mark(score, Course(), Timing())
+    return score.get("final") or mark(Facts([Attempt(score)]), Course()).report()["final"]
 
 
 def _result(points: float, lines: Sequence[str], graded: bool) -> Result:
@@ -76,10 +86,12 @@ def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> st
     total = f"{words.number(score['score'])} of {words.number(score['max_score'])} points"
     lines = [", ".join(filter(None, [total, words.letter(score)])) + "."]
     if final := words.final_to_show(score):
-        lines += [
-            f"{line['label']} counts {words.number(line['points'])}." for line in final["lines"]
+        sums = [
+            f"{each['label']} counts {words.number(each['points'])}." for each in final["lines"]
         ]
-        lines.append(f"Final mark: {words.out_of(final)}.")
+        lines = [f"Final mark: {words.out_of(final)}.", *sums, f"The levels' scores: {lines[0]}"]
+    if "final" in score:
+        lines += [f"{date['label']}: {date['when']}." for date in score["final"].get("dates", ())]
     if "final" in score and not score["final"]["submitted"]:
         lines.append("Gradescope gave no time for this upload, so it does not count as late.")
     if points != (final or score)["max_score"]:
@@ -92,15 +104,15 @@ def _summary(score: Score, already_shown: Sequence[Notice], points: float) -> st
 def _level_entries(name: str, level: LevelScore, scale: float, is_first: bool) -> Iterator[Result]:
     """A heading, then the mends, then the tests. `is_first` marks the level to fix first."""
     lead = "(fix this first) " if is_first else ""  # Only the first entry below the heading has it.
-    heading = _entry(f"{name}: {level['title']}", words.standing(level), level["passed"])
-    # The entries must add up to the level's score. Where the tests are not shown, the
-    # heading has all the points, and the mends, whose costs are already in them, have none.
+    standing = f"{words.standing(level)} {level.get('kept', '')}".strip()
+    heading = _entry(f"{name}: {level['title']}", standing, level["passed"])
+    # The entries must add up to the level's score, so the heading has the points if no test shows.
     yield heading if level["tests"] else heading | _points(level, scale)
     for mend in level.get("mends", ()):
         cost = round(mend["cost"] * scale, _DECIMALS)
         entry = _entry(f"{name}: {lead}mended before marking", words.mend_in_full(mend), False)
         lead = ""
-        yield entry | {"score": -cost, "max_score": 0} if level["tests"] else entry
+        yield entry | {"score": -cost, "max_score": 0}
     for test in sorted(level["tests"], key=lambda test: test["id"] != level["fix_first"]):
         title, passed = f"{name}: {lead}{test['title']}", test["outcome"] == "passed"
         yield _entry(title, _feedback(test), passed) | _points(test, scale)

@@ -23,7 +23,7 @@ class Progress:
     total: int
 
 
-class HandMarking:
+class Markers:
     """Gives each student's mark by hand. The constructor only reads and checks the review files.
 
     A group's work is marked once, for all its members.

@@ -1,0 +1,3 @@
+RENAMED = {
+    "pool:Pool": {"desk": "worker"},
+}
