@@ -21,7 +21,7 @@ def who(score: Score) -> str:
 
 def verdict(level: LevelScore) -> str:
     if level["passed"]:
-        return "passed"
+        return "passed, marked by hand" if level["status"] == "missing" else "passed"
     if level["status"] == "missing":
         return "marked by hand" if level["score"] else "not handed in"
     if {test["outcome"] for test in level["tests"]} == {"not_started"}:

@@ -85,7 +85,8 @@ def groups(term, kit):
         def mark(self, member, off, key=None, done=True):
             """Save a file as the marker's page does, with points off the work of this member."""
             page, time = self.page(), len(list(Path("results/review").iterdir()))
-            [work] = (each for each in page["students"] if member in each["ids"])
+            folder = dict(zip(term.column("id"), term.column("folder"), strict=True))[member]
+            [work] = (each for each in page["students"] if folder in each["key"].split("+"))
             mark = {"digest": work["digest"], "time": time, "done": done, "summary": ""}
             mark |= {"comments": [], "items": {"Style": {"deductions": [], "other": off}}}
             saved = page | {"marks": {key or work["key"]: mark}}

@@ -82,7 +82,7 @@ def test_the_page_shows_the_sum_a_cap_and_a_level_marked_by_hand(kit):
     score["final"] = final_mark(score, COURSE, Timing(at("2026-03-08 12:00")))
     page = feedback_page(score, kit)
     assert "would make 108, so it was capped at 100" in page
-    assert "90 of 100 points: marked by hand." in page
+    assert "90 of 100 points: passed, marked by hand." in page
     assert "hand it in again" not in page
     for words in ("B: 90 of 100", "18 of 20", "2 days late: 20% of 28", "-5.6", "22.4 of 30"):
         assert words in page
