@@ -32,7 +32,7 @@ def said_by_checker(kit, files, mistake):
     course = CourseFolder(_handed_out(kit.root) | files)
     level = course.level(mistake["level"])
     results = check(course, [step for step in level.steps if step.name == mistake["step"]])
-    assert results[0].state != DONE
+    assert any(result.state != DONE for result in results)
     with redirect_stdout(io.StringIO()) as shown:
         Report(course, results, warnings_on_code(course, [level])).steps()
     return " ".join(shown.getvalue().split())

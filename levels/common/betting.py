@@ -25,7 +25,7 @@ class Round:
 
 @dataclass
 class Table:
-    """Follows a game (TODO acey14), answer by answer, for as long as the deck needs no shuffle."""
+    """Follows a game (TODO acey13), answer by answer, for as long as the deck needs no shuffle."""
 
     cards: list
     chips: int

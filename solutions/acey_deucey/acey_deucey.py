@@ -5,7 +5,7 @@ Run it with: python acey_deucey.py
 
 from acey_deck import Deck
 
-# > TODO acey12: Before any code, outline the program's flow here in your own words.
+# > TODO acey0: Before any code, outline the program's flow here in your own words.
 # >   Three comment lines or more.
 
 
@@ -17,7 +17,7 @@ def settle(first, second, third, bet, guess=None):
     Strictly between: +bet.    Outside: -bet.        Same value as either: -2 * bet.
     Pair, right guess: +bet.   Wrong guess: -bet.    Third of that value too: -3 * bet.
     """
-    # > TODO acey13
+    # > TODO acey12
     low = min(first.get_value(), second.get_value())
     high = max(first.get_value(), second.get_value())
     value = third.get_value()
@@ -73,7 +73,7 @@ def play(deck, chips=100, pot=100):
     The game ends when the player answers q, or when the player or the pot has no chips.
     The handout lists the five steps of a round.
     """
-    # > TODO acey14
+    # > TODO acey13
     # While both sides have chips: make sure of three cards, and show two of them.
     # Take a bet, and for a pair a guess. Only then show the third card.
     # Move chips between the player and the pot, never more than the player holds.
@@ -106,7 +106,7 @@ def play(deck, chips=100, pot=100):
 
 def main():
     """Shuffle a deck and play it."""
-    # > TODO acey15
+    # > TODO acey14
     print("Acey Deucey: bet that the third card falls between the first two. Aces are high.")
     deck = Deck()
     deck.shuffle()

@@ -5,7 +5,7 @@ Run it with: python acey_deucey.py
 
 from acey_deck import Deck
 
-# TODO acey12: Before any code, outline the program's flow here in your own words.
+# TODO acey0: Before any code, outline the program's flow here in your own words.
 #   Three comment lines or more.
 
 
@@ -17,7 +17,7 @@ def settle(first, second, third, bet, guess=None):
     Strictly between: +bet.    Outside: -bet.        Same value as either: -2 * bet.
     Pair, right guess: +bet.   Wrong guess: -bet.    Third of that value too: -3 * bet.
     """
-    # TODO acey13
+    # TODO acey12
     raise NotImplementedError
 
 
@@ -27,13 +27,13 @@ def play(deck, chips=100, pot=100):
     The game ends when the player answers q, or when the player or the pot has no chips.
     The handout lists the five steps of a round.
     """
-    # TODO acey14
+    # TODO acey13
     raise NotImplementedError
 
 
 def main():
     """Shuffle a deck and play it."""
-    # TODO acey15
+    # TODO acey14
     raise NotImplementedError
 
 

@@ -1,10 +1,11 @@
-"""Level B: checks of the game. The decks that they name are files in the decks folder."""
+"""Level B: checks of the game. As in the handout, QC is short for the Queen of Clubs."""
 
 import importlib
 import sys
 import types
 
 import pytest
+import solitaire_referee as referee
 from card import Card
 from deck import Deck
 from fixed_deck import read_cards
@@ -13,82 +14,36 @@ from suit import Suit
 
 explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
 
-# For each rule in the handout's table, the numbers of the cards that go to the back.
-GO_BACK = {1: [], 2: [], 3: [2, 3], 4: [1, 4], 5: [2, 3, 4], 6: [1, 2, 3, 4]}
+LETTERS = {11: "J", 12: "Q", 13: "K", 14: "A"}
 
 
-def short(cards):
-    """Return a deck or a list of cards as the handout writes them: "QC 10H"."""
-    if isinstance(cards, Deck):
-        cards = [cards.look(n) for n in range(len(cards))]
-    for card in cards:
-        assert hasattr(card, "rank"), f"The deck holds something that is not a card: {type(card)}."
-    letters = {11: "J", 12: "Q", 13: "K", 14: "A"}
-    return " ".join(f"{letters.get(c.rank.value, c.rank.value)}{c.suit.name[0]}" for c in cards)
+def short(card):
+    """Return the card's short name, such as "QC" or "10H"."""
+    if not hasattr(card, "rank"):
+        pytest.fail(f"The deck holds something that is not a card: a {type(card).__name__}.")
+    rank = LETTERS.get(card.rank.value, card.rank.value)
+    return f"{rank}{card.suit.name[0]}"
+
+
+def names(deck):
+    """Return the short names of the deck's cards, front first."""
+    return [short(deck.look(n)) for n in range(len(deck))]
 
 
 def deck_of(text):
     """Return the deck that is written "QC 10H"."""
-    every_card = {short([Card(suit, rank)]): Card(suit, rank) for suit in Suit for rank in Rank}
-    return Deck([every_card[word] for word in text.split()])
-
-
-def check_turn(solitaire, deck, rule):
-    """Play a turn to which this rule applies. If it goes wrong, say which rule's result it gave."""
-    before = short(deck).split()
-    results = {
-        number: " ".join(before[4:] + [before[n - 1] for n in cards])
-        for number, cards in GO_BACK.items()
-    }
-    solitaire.play_turn(deck)
-    after = short(deck).split()
-    said = f"The deck was {' '.join(before)}, so rule {rule} applies."
-    if applied := [str(number) for number in results if results[number] == short(deck)]:
-        said += f" Your code gave the result of rule {' or '.join(applied)}."
-    elif after[:4] == before[:4]:
-        said += " The same cards are still at the front. Looking at a card does not take it out."
-    elif short(deck).startswith(f"{results[rule]} ") and len(set(after)) < len(after):
-        said += " Your code applied it, and then put cards back again."
-        said += " Is there an `if` that should be an `elif`?"
-    assert short(deck) == results[rule], said
-
-
-def turns_played(solitaire, monkeypatch, deck):
-    """Play the deck, and return how many times play called play_turn."""
-    calls = []
-    play_turn = solitaire.play_turn
-
-    def counted_turn(*args, **options):
-        calls.append(args)
-        return play_turn(*args, **options)
-
-    monkeypatch.setattr(solitaire, "play_turn", counted_turn)
-    solitaire.play(deck)
-    return len(calls)
-
-
-def returned(result):
-    """Say what play gave back."""
-    if isinstance(result, str):
-        return f"play returned the string {result!r}. Return True or False, without quotes."
-    return f"play returned {result!r}."
-
-
-def first_game_of(solitaire, screen):
-    """Run main(). Once a game is over, an unfinished second one is a matter for level A."""
-    try:
-        solitaire.main()
-    except SystemExit:
-        pass  # main() may end with quit().
-    except Exception as error:
-        level_a = isinstance(error, NotImplementedError) or "sort" in str(error).lower()
-        if not (level_a and (screen.shows("You win.") or screen.shows("You lose."))):
-            raise
+    cards = []
+    for word in text.split():
+        for suit in Suit:
+            for rank in Rank:
+                if short(Card(suit, rank)) == word:
+                    cards.append(Card(suit, rank))
+    return Deck(cards)
 
 
 @pytest.fixture
 def solitaire(monkeypatch):
-    """Your solitaire.py, with a stand-in for level A's deck so that it cannot disturb level B."""
+    """Your solitaire.py, with a stand-in for a file that is no part of this level."""
     stand_in = types.ModuleType("sorted_card_deck")
     stand_in.SortedCardDeck = type("SortedCardDeck", (Deck,), {})
     monkeypatch.setitem(sys.modules, "sorted_card_deck", stand_in)
@@ -97,70 +52,53 @@ def solitaire(monkeypatch):
     del sys.modules["solitaire"]
 
 
-@pytest.mark.parametrize("rule", [1, 2, 3, 4, 5, 6])
-def test_turn_follows_each_rule(solitaire, rule):
-    """A turn on the handout's example for rule {rule} gives what the table shows."""
-    check_turn(solitaire, Deck(read_cards(f"rule-{rule}")), rule)
+# play_turn. The checks of each rule need only that rule and those before it.
 
 
-@pytest.mark.parametrize("rule, later", [(1, 3), (2, 5), (3, 4), (3, 5), (4, 5)])
-def test_turn_takes_the_first_rule_that_fits(solitaire, rule, later):
-    """When rules {rule} and {later} both fit, rule {rule} wins."""
-    check_turn(solitaire, Deck(read_cards(f"rule-{rule}-beats-{later}")), rule)
+def check_turn(solitaire, cards, rule):
+    """Play one turn on these cards, to which this rule applies."""
+    before = cards.split()
+    expected = before[4:] + referee.going_back(before, rule)
+    deck = deck_of(cards)
+    solitaire.play_turn(deck)
+    after = names(deck)
+    assert after == expected, referee.wrong_turn(before, after, rule)
 
 
 @pytest.mark.parametrize(
-    "cards, rule",
+    "cards",
+    ["2C 9C KC 5C 8D", "AH 3H JH 10H 2S 6D 7H 9C KS", "3D 4D 5D 6D 7D", "6S 2S 9S 6S 8D"],
+)
+def test_rule_1(solitaire, cards):
+    """When all four cards are of one suit, all four are removed."""
+    check_turn(solitaire, cards, 1)
+
+
+@pytest.mark.parametrize("cards", ["7C 7D 7H 7S 8D", "KH KC KS KD 2S 6D 7H", "AS AH AD AC 2C"])
+def test_rule_2(solitaire, cards):
+    """When all four cards are of one rank, all four are removed."""
+    check_turn(solitaire, cards, 2)
+
+
+@pytest.mark.parametrize(
+    "cards",
     [
-        ("3D 6S 10S JS", 6),
-        ("3S 6D 10S JS", 4),
-        ("3S 6S 10D JS", 4),
-        ("3S 6S 10S JD", 6),
-        ("3S 6S 10D JD", 6),
-        ("3S 6D 10S JD", 6),
-        ("3S 6D 10D JS", 4),
-        ("3S 6C 10C JS", 4),
-        ("KS 5C 5D 5H", 6),
-        ("5S KC 5D 5H", 3),
-        ("5S 5C KD 5H", 3),
-        ("5S 5C 5D KH", 6),
-        ("5S 5C KD KH", 6),
-        ("5S KC 5D KH", 6),
-        ("5S KC KD 5H", 3),
+        "QC 4C QH QD 8D",
+        "6C 2H 10D 6S JD",
+        "AH 3S 9C AD 2S 6D 7H 9D KS",
+        "5S KC 5D 5H 9D",
+        "5S 5C KD 5H 9D",
+        "5S KC KD 5H 9D",
+        "5S 6S 7S 5H 9D",
+        "6C 2H 10D 6C JD",
     ],
 )
-def test_turn_needs_all_four_for_rules_1_and_2(solitaire, cards, rule):
-    """Rules 1 and 2 need all four cards to be alike, so they do not fit {cards}."""
-    check_turn(solitaire, deck_of(f"{cards} 9D"), rule)
+def test_rule_3(solitaire, cards):
+    """When cards 1 and 4 are of one rank, and no earlier rule fits, those two are removed."""
+    check_turn(solitaire, cards, 3)
 
 
-@pytest.mark.parametrize("first, fourth", ["SC", "CS", "HD", "DH"])
-def test_turn_knows_the_colours(solitaire, first, fourth):
-    """Rule 5 applies to two black cards and to two red cards, in either order."""
-    check_turn(solitaire, deck_of(f"4{first} 8C QH 2{fourth} 9D"), 5)
-
-
-@pytest.mark.parametrize("first, fourth", ["SH", "SD", "CH", "CD", "HS", "HC", "DS", "DC"])
-def test_turn_tells_black_from_red(solitaire, first, fourth):
-    """Rule 5 does not apply to a black card and a red one."""
-    check_turn(solitaire, deck_of(f"4{first} 8C QH 2{fourth} 9D"), 6)
-
-
-def test_turn_with_three_cards(solitaire):
-    """With fewer than four cards, a turn changes nothing."""
-    deck = Deck(read_cards("three-cards"))
-    solitaire.play_turn(deck)
-    assert short(deck) == "2C 9C KC", "The deck was 2C 9C KC."
-
-
-def test_turn_with_four_cards(solitaire):
-    """With exactly four cards, a turn is played as usual."""
-    deck = Deck(read_cards("four-cards"))
-    solitaire.play_turn(deck)
-    assert short(deck) == "", "The deck was 2C 9C KC 5C, so rule 1 applies."
-
-
-def test_turn_puts_cards_back_with_add(solitaire):
+def test_rule_3_puts_cards_back_with_add(solitaire):
     """The cards that stay go back through deck.add."""
     added = []
 
@@ -172,75 +110,228 @@ def test_turn_puts_cards_back_with_add(solitaire):
     deck = WatchedDeck(read_cards("rule-3"))
     added.clear()
     solitaire.play_turn(deck)
-    assert short(added) == "4C QH", "With QC 4C QH QD in front, deck.add should get two cards."
+    given = " ".join(short(card) for card in added) or "nothing"
+    assert given == "4C QH", f"The cards 4C QH should go back through deck.add, but it got {given}."
 
 
-def test_play_goes_on_with_five_cards(solitaire, monkeypatch):
-    """play calls play_turn until fewer than five cards are left."""
-    deck = Deck(read_cards("five-card-boundary"))
-    turns = turns_played(solitaire, monkeypatch, deck)
-    assert turns or len(deck) < 5, "play never called play_turn."
-    assert len(deck) < 5, (
-        f"It stopped with {len(deck)} cards left. With five or more, keep playing."
-    )
-    assert turns == 2, f"This deck is won in 2 turns, but play went on for {turns}."
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "4C 8C QS QC 8D",
+        "AH 3S 9C 2H 2S 6D 7H 9D KS",
+        "KD 5C 5H 3D 9S",
+        "3S 6D 10S JS 9D",
+        "3S 6S 10D JS 9D",
+        "3S 6D 10D JS 9D",
+        "3S 6C 10C JS 9D",
+        "3S 3C 3D JS 9D",
+    ],
+)
+def test_rule_4(solitaire, cards):
+    """When cards 1 and 4 are of one suit, and no earlier rule fits, cards 2 and 3 are removed."""
+    check_turn(solitaire, cards, 4)
 
 
-def test_play_stops_with_four_cards(solitaire, monkeypatch):
-    """Four cards are a win, even before the first turn."""
-    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("four-cards")))
-    assert not turns, "It played a turn. Count the cards before each turn, not after it."
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "4D 8C QS QH 8D",
+        "4H 8C QS 2D 9D",
+        "4S 8D QH 2C 9D",
+        "4C 8D QH 2S 9D",
+        "AC 3C 9C KS 2S 6D 7H 9D KH",
+    ],
+)
+def test_rule_5(solitaire, cards):
+    """When cards 1 and 4 are of one colour, and no earlier rule fits, card 1 is removed."""
+    check_turn(solitaire, cards, 5)
 
 
-def test_play_wins(solitaire):
-    """play returns True for a win, and does not shuffle first."""
-    deck = Deck(read_cards("in-order"))
-    result = solitaire.play(deck)
-    assert result in [True], f"This deck wins, but {returned(result)}"
-    assert short(deck) == "2S AC 3D 4D", "The 52 cards in order should end as these four."
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "4S 8C QS QH 8D",
+        "4S 8C QH 2D 2S 6D 7H 9D KH",
+        "4C 8C QH 2H 9D",
+        "4C 8C QH 2D 9D",
+        "4H 8C QH 2S 9D",
+        "4H 8C QH 2C 9D",
+        "4D 8C QH 2S 9D",
+        "4D 8C QH 2C 9D",
+        "3D 6S 10S JS 9D",
+        "3S 6S 10S JD 9D",
+        "3S 6S 10D JD 9D",
+        "3S 6D 10S JD 9D",
+        "KS 5C 5D 5H 9D",
+        "5S 5C 5D KH 9D",
+        "5S 5C KD KH 9D",
+        "5S KC 5D KH 9D",
+    ],
+)
+def test_rule_6(solitaire, cards):
+    """When no other rule fits, all four cards go to the back."""
+    check_turn(solitaire, cards, 6)
 
 
-def test_play_loses(solitaire):
-    """play returns False for a loss."""
-    result = solitaire.play(Deck(read_cards("loss")))
-    assert result in [False], f"This deck loses, but {returned(result)}"
+@pytest.mark.parametrize("cards", ["2C 9C KC", "QC 4D", "QC", ""])
+def test_short_decks_do_not_change(solitaire, cards):
+    """With fewer than four cards, a turn changes nothing."""
+    deck = deck_of(cards)
+    solitaire.play_turn(deck)
+    assert names(deck) == cards.split(), "This deck is too short for a turn, but it has changed."
 
 
-def test_play_gives_up_after_1000_turns(solitaire, monkeypatch):
-    """A game that is not won stops after 1000 turns."""
-    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("loss")))
-    assert turns in [1000, 1001], f"It played {turns} turns."
-    turns = turns_played(solitaire, monkeypatch, Deck(read_cards("rule-3")))
-    assert turns, "The next game played no turn. Each game has to count its turns from 0."
+@pytest.mark.parametrize("cards, rule", [("2C 9C KC 5C", 1), ("4D 8C QS QH", 5)])
+def test_short_deck_of_four_cards(solitaire, cards, rule):
+    """With exactly four cards, a turn is played as usual."""
+    check_turn(solitaire, cards, rule)
 
 
-def test_play_prints_a_win(solitaire, screen):
-    """play prints the deck before and after each turn, then the ending, each as a whole line."""
-    solitaire.play(Deck(read_cards("rule-3")))
-    missing = screen.first_missing(
-        "Queen of Clubs, 4 of Clubs, Queen of Hearts, Queen of Diamonds, 8 of Diamonds",
-        "8 of Diamonds, 4 of Clubs, Queen of Hearts",
-        "End of the game, 3 cards left.",
-        "You win.",
-    )
-    assert not missing, f"Missing or out of order: {missing}\nIt printed:\n{screen.text()}"
-    assert screen.count("You win.") + screen.count("You lose.") == 1, "Give one verdict a game."
+# play. A game is judged by the turns that your own play_turn gives.
 
 
-def test_play_prints_a_loss(solitaire, screen):
-    """A lost game ends with the number of cards and "You lose."."""
+def check_game(solitaire, deck, before_turn=None):
+    """Play the deck, and check when the game stops and what it returns.
+
+    Return the deck in words, at the start and after each turn.
+    """
+    play_turn = solitaire.play_turn
+    decks, in_words, mistakes = [names(deck)], [str(deck)], []
+
+    def watched_turn(given, *more, **options):
+        if not isinstance(given, Deck):
+            mistakes.append(f"play gave play_turn {given!r:.60} in place of the deck.")
+        elif given is not deck:
+            mistakes.append("play gave play_turn another deck than the one that it was given.")
+        elif names(deck) != decks[-1]:
+            mistakes.append(
+                f"play itself changed the deck's cards or order before turn {len(decks)}."
+            )
+        if before_turn:
+            before_turn(len(decks))
+        result = play_turn(given, *more, **options)
+        decks.append(names(deck))
+        in_words.append(str(deck))
+        return result
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solitaire, "play_turn", watched_turn)
+        result = solitaire.play(deck)
+    if mistakes:
+        pytest.fail(f"{mistakes[0]}\nOnly play_turn may change the deck that play is given.")
+    if referee.wrong_length(decks):
+        pytest.fail(referee.wrong_length(decks))
+    if result != (len(decks[-1]) < referee.ENOUGH_CARDS):
+        pytest.fail(referee.wrong_result(decks, f"{result!r:.60}"))
+    return in_words
+
+
+@pytest.mark.parametrize("name", ["win", "five-card-boundary", "rule-5", "four-cards", "in-order"])
+def test_winning_game(solitaire, name):
+    """play calls play_turn until fewer than five cards are left, and then returns True."""
+    check_game(solitaire, Deck(read_cards(name)))
+
+
+@pytest.mark.parametrize("cards", ["2C 9C KC 5C 3H JH 6H AH", "4S 8C QS QH 2C 5C 9C KC", "QC", ""])
+def test_winning_with_any_number_below_five(solitaire, cards):
+    """The game goes on after a turn that removes nothing, and even 0 cards are a win."""
+    check_game(solitaire, deck_of(cards))
+
+
+def test_losing_game(solitaire):
+    """A game that is not won stops after 1000 turns, and play returns False."""
+    check_game(solitaire, Deck(read_cards("loss")))
+
+
+def test_losing_leaves_nothing_for_the_next_game(solitaire):
+    """A second game, after one that was lost, counts its turns from 0."""
     solitaire.play(Deck(read_cards("loss")))
-    missing = screen.first_missing("End of the game, 6 cards left.", "You lose.")
-    assert not missing, f"Missing or out of order: {missing}\nIt ended:\n{screen.text()[-120:]}"
-    assert screen.count("You win.") + screen.count("You lose.") == 1, "Give one verdict a game."
+    check_game(solitaire, Deck(read_cards("win")))
+
+
+@pytest.mark.parametrize("turn, left", [(500, 5), (1000, 4)])
+def test_losing_goes_by_the_cards_left(solitaire, turn, left):
+    """In this long game, the check itself leaves just {left} cards at turn {turn}."""
+    deck = deck_of("2S 3H 4S 5H 6S 7H 8S 9H")  # No turn removes any of these.
+
+    def lay_out_the_cards(number):
+        if number >= turn:
+            cards = deck_of("2S 3H 4S 5H 6S")
+            while len(deck) > 0:
+                deck.draw()
+            for _ in range(left):
+                deck.add(cards.draw())
+
+    check_game(solitaire, deck, lay_out_the_cards)
+
+
+@pytest.mark.parametrize("name", ["rule-3", "win", "four-cards", "loss", "in-order"])
+def test_printing_a_game(solitaire, screen, name):
+    """play prints the deck at the start and after every turn, and then the ending."""
+    deck = Deck(read_cards(name))
+    decks = check_game(solitaire, deck)
+    verdict = "You win." if len(deck) < referee.ENOUGH_CARDS else "You lose."
+    lines = [*decks, f"End of the game, {len(deck)} cards left.", verdict]
+    printed = screen.lines()
+    found, position = screen.follow(lines)
+    if found < len(lines):
+        said = f'"{lines[found]}" should be printed next, as a whole line, but it is not.'
+        if found < len(decks):
+            when = f"after turn {found}" if found else "before the first turn"
+            said = f"The deck {when} should be printed, as a whole line, but it is not."
+            said += f"\nThat deck is: {decks[found]:.120}"
+        pytest.fail(referee.with_printed(said, printed, position))
+    verdicts = screen.count("You win.") + screen.count("You lose.")
+    if verdicts != 1:
+        said = f"A game has one verdict, but yours printed {verdicts}."
+        pytest.fail(referee.with_printed(said, printed, len(printed)))
+
+
+def test_printing_a_turn_that_changes_nothing(solitaire, screen):
+    """play prints the deck after every turn, even if it looks as it did before."""
+    turns = len(check_game(solitaire, deck_of("4S 8C QS QH 4S 8C QS QH"))) - 1
+    times = screen.count(str(deck_of("4S 8C QS QH 4S 8C QS QH")))
+    assert times > turns, f"Your game had {turns} turns, and printed the deck {times} times."
+
+
+# main
+
+
+def first_game_of(solitaire, screen):
+    """Run main(). Whatever is unfinished after its first game is no part of this level."""
+    try:
+        solitaire.main()
+    except SystemExit:
+        pass  # main() may end with quit().
+    except Exception as error:
+        is_later_work = isinstance(error, NotImplementedError) or "sort" in str(error).lower()
+        if not (is_later_work and (screen.shows("You win.") or screen.shows("You lose."))):
+            raise
 
 
 def test_main_plays_a_shuffled_deck(solitaire, screen):
     """main() plays a full deck, in another order each time."""
-    openings = []
+    play, games, openings = solitaire.play, [], []
+
+    def counted_play(*arguments, **options):
+        games.append(arguments)
+        return play(*arguments, **options)
+
+    solitaire.play = counted_play
     for _ in range(2):
         screen.clear()
+        games.clear()
         first_game_of(solitaire, screen)
-        assert screen.shows("You win.") or screen.shows("You lose."), "No game was shown."
-        openings.append([line for line in screen.text().splitlines() if line.count(",") == 51])
-    assert openings[0] != openings[1], "Both runs began with the same deck, or not with 52 cards."
+        verdicts = screen.count("You win.") + screen.count("You lose.")
+        full_decks = [line for line in screen.lines() if line.count(",") == 51]
+        if verdicts == 0:
+            pytest.fail('main() played no whole game: it printed no "You win." or "You lose.".')
+        if verdicts > len(games) > 0:
+            pytest.fail("main() printed a second verdict for one game. play prints the verdict.")
+        if not full_decks:
+            pytest.fail("The game in main() never showed a deck of all 52 cards.")
+        openings.append(full_decks)
+    if openings[0] == openings[1]:
+        pytest.fail(
+            "Two runs of main() played the cards in the same order, so it was not shuffled."
+        )

@@ -14,7 +14,7 @@ from cardlab.runtime.diagnosis import Cause
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
 
 MACHINERY = "_course"
-MANIFEST_VERSION = 1  # the version of the format of _course/levels/*.json
+MANIFEST_VERSION = 2  # the version of the format of _course/levels/*.json
 README = "readme.txt"
 _MANIFESTS = ("checker/levels", f"{MACHINERY}/levels")  # release 0.1 used the first
 _NOT_WORK = (MACHINERY, "checker", "notebooks", "venv", "env", "__pycache__", "__MACOSX")
@@ -36,10 +36,17 @@ class Step:
     tests: list[str]  # each is "file.py::name"
     points: float = 100  # the most that a mistake in this step can cost
     required: bool = False  # whether the level cannot be passed without this step
+    part: str = ""  # which part of the function this is, if the function has several steps
+    lesson: str = ""  # the notebook and its section that explain this step
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.part}" if self.part else self.name
 
     def answers_to(self, name: str) -> bool:
+        others = map(_plain, filter(None, [self.group, self.part, self.title]))
         mine = _plain(self.name)
-        return _plain(name) in (mine, _plain(self.group), *mine.split("."))
+        return _plain(name) in (mine, *mine.split("."), *others)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 
 from cardlab.runtime.console import Console
@@ -19,13 +20,29 @@ class Screen:
         self._console.flush()
         return _CODES.sub("", "".join(self._console.screens()))
 
+    def parts(self) -> list[str]:
+        """What was printed before each answer was taken, and after the last."""
+        self._console.flush()
+        return [_CODES.sub("", text) for text in self._console.screens()]
+
     def clear(self) -> None:
         self._console.clear()
 
     def first_missing(self, *lines: str) -> str | None:
         """The first of `lines` that was not printed whole and in this order, or None."""
-        printed = map(_plain, self.text().splitlines())
-        return next((line for line in lines if _plain(line) not in printed), None)
+        found, _ = self.follow(lines)
+        return lines[found] if found < len(lines) else None
+
+    def follow(self, lines: Sequence[str]) -> tuple[int, int]:
+        """How many of `lines` were printed in this order, and how many lines that took."""
+        found = position = 0
+        for number, line in enumerate(self.text().splitlines(), start=1):
+            if found < len(lines) and _plain(line) == _plain(lines[found]):
+                found, position = found + 1, number
+        return found, position
+
+    def lines(self) -> list[str]:
+        return self.text().splitlines()
 
     def shows(self, *lines: str) -> bool:
         return self.first_missing(*lines) is None

@@ -108,9 +108,10 @@ def _unreadable_files(course: CourseFolder) -> list[str]:
 
 
 def _why_it_may_fail(level: LevelManifest, unfinished: Sequence[Step]) -> str:
-    if required := [step.name for step in unfinished if step.required]:
+    if required := [step.title for step in unfinished if step.required]:
         return f"Level {level.name} cannot pass while the step {required[0]} is not right."
-    at_stake = min(sum(step.points for step in unfinished), 100)
+    points = {step.name: step.points for step in unfinished}  # A function's parts share its points.
+    at_stake = min(sum(points.values()), 100)
     if 100 - at_stake < level.pass_mark:
         return f"Level {level.name} may not pass: up to {at_stake:g} points depend on what is left."
     return ""

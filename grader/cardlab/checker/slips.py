@@ -54,7 +54,8 @@ def name_slips(
     for result, mended in zip(in_doubt, results_with(mends)):
         vars(result).update(vars(mended))
     mend = mends[0]  # the student is shown one slip at a time
-    at_fault = _steps_with(mend, applied(program.sources, [mend]), results) or [
+    failing = [result.step for result in wrong]
+    at_fault = _steps_with(mend, applied(program.sources, [mend]), results, failing) or [
         result for result in in_doubt if result.step == wrong[0].step
     ]
     if mend.kind == "left-out":
@@ -65,9 +66,11 @@ def name_slips(
 
 
 def _steps_with(
-    mend: Mend, sources: dict[str, str], results: Sequence[StepResult]
+    mend: Mend, sources: dict[str, str], results: Sequence[StepResult], failing: Sequence[Step]
 ) -> list[StepResult]:
+    """The steps of the function that is mended. Those that were failing come first."""
     change = mend.changes[0]
     function = outline.definition_at(sources[change.file], change.line)
     where = change.file, function.name if function else ""
-    return [result for result in results if (result.step.file, result.step.name) == where]
+    steps = [result for result in results if (result.step.file, result.step.name) == where]
+    return sorted(steps, key=lambda result: result.step not in failing)

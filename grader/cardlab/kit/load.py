@@ -117,6 +117,7 @@ def _digest(root: Path, assignments: dict[str, Assignment]) -> str:
     digest = hashlib.sha256(repr(assignments).encode())
     for path in content_files(root / "levels"):
         relative = path.relative_to(root / "levels")
-        if "public" not in relative.parts and path.name not in _NOT_MARKED_WITH:
+        is_helper = path.suffix == ".py" and not path.name.startswith("test_")
+        if ("public" not in relative.parts or is_helper) and path.name not in _NOT_MARKED_WITH:
             digest.update(repr((relative.as_posix(), decode(path.read_bytes()))).encode())
     return digest.hexdigest()

@@ -99,15 +99,17 @@ class Suites:
 
     def _collect(self, kit: Kit) -> Sequence[pytest.Item]:
         files = [file for level in kit.levels for file in level.folder.glob("hidden/test_*.py")]
-        before, common = set(sys.modules), str(kit.root / "levels" / "common")
-        sys.path.insert(0, common)
+        before, levels = set(sys.modules), kit.root / "levels"
+        # A hidden test may use the public tests' helpers, so that both say the same words.
+        folders = [str(levels / "common"), *(str(level.folder / "public") for level in kit.levels)]
+        sys.path[:0] = folders
         try:
             items = self._pytest.session.perform_collect(sorted(map(str, files))) if files else []
         finally:
-            sys.path.remove(common)
+            sys.path[:] = [folder for folder in sys.path if folder not in folders]
             for name in sys.modules.keys() - before:  # another kit may use the same names
                 file = getattr(sys.modules[name], "__file__", None) or ""
-                if name.partition(".")[0] == "levels" or file.startswith(common):
+                if name.partition(".")[0] == "levels" or file.startswith(tuple(folders)):
                     del sys.modules[name]
         if isinstance(self._raised, UnusableInput):
             raise self._raised

@@ -11,7 +11,7 @@ from cardlab.files import write_whole
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
 from cardlab.publish.page import handout_page, start_page
-from cardlab.publish.steps import steps_of
+from cardlab.publish.steps import lesson_of, steps_of
 from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
 
@@ -96,6 +96,7 @@ def _level_files(
     steps = steps_of(level)
     written = [file for other in [*earlier, level] for file in other.files]
     for step in steps:
+        step["lesson"] = lesson_of(kit, level, step["lesson"]) if notebooks else ""
         if step["file"] not in written:
             raise UnusableInput(
                 f"{level.folder}: the step {step['name']} names {step['file']}, which students "

@@ -1,16 +1,18 @@
 """The steps that check.py leads a student through: a level's public tests, grouped."""
 
 import ast
+import re
 from pathlib import Path
 from typing import Any
 
 from cardlab.errors import UnusableInput
-from cardlab.kit.model import Level
+from cardlab.kit.model import Kit, Level
 from cardlab.kit.tables import read_toml, settings
 from cardlab.text import decode
 
 STEPS_FILE = "steps.toml"
-_STEP = {"name": str, "tests": str, "file": str, "todo": str, "group": str, "hints": list}
+_OPTIONAL = ("todo", "group", "part", "lesson")
+_STEP = {"name": str, "tests": str, "file": str, "hints": list} | dict.fromkeys(_OPTIONAL, str)
 
 
 def steps_of(level: Level) -> list[dict[str, Any]]:
@@ -24,7 +26,7 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
     if tables.keys() != {"step"} or not isinstance(tables["step"], list):
         raise UnusableInput(f"{path} must hold only [[step]] tables; correct it.")
 
-    defaults = {"file": level.files[0], "todo": "", "group": "", "hints": []}
+    defaults = {"file": level.files[0], "hints": []} | dict.fromkeys(_OPTIONAL, "")
     steps = []
     for number, table in enumerate(tables["step"], start=1):
         where = f"{path}, step {number}"
@@ -41,6 +43,16 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
         defaults | {"name": name.removeprefix("test_"), "tests": [key]} for name, key in tests
     ]
     return [step | _at_stake(level, step["name"]) for step in steps]
+
+
+def lesson_of(kit: Kit, level: Level, heading: str) -> str:
+    """The level's notebook and its section that has this heading, as far as they exist."""
+    notebook = kit.notebook_of(level)
+    if not heading or not notebook.exists():
+        return ""
+    # The notebook is searched as text, since a broken one is reported when it is packed.
+    found = re.search(rf"## ((?:\d+\. )?{re.escape(heading)})", decode(notebook.read_bytes()))
+    return kit.path_of(notebook) + (f', "{found[1]}"' if found else "")
 
 
 def _at_stake(level: Level, step: str) -> dict[str, Any]:

@@ -96,7 +96,7 @@ def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
         "handout": folder + level.handout,
         "watchable": f"{MACHINERY}/watch/{level.name}.py" in texts,
         "steps": [
-            {"name": step.name, "todo": step.todo, "path": folder + step.file, "hints": step.hints}
+            {"name": step.title, "todo": step.todo, "path": folder + step.file, "hints": step.hints}
             for step in level.steps
         ],
         "stubs": {folder + file: text for file, text in level.stubs.items()},

@@ -54,7 +54,7 @@ def test_init_with_an_empty_list():
     assert len(deck) == 0
 
 
-def test_add_between_two_cards():
+def test_adding_between_two_cards():
     """add(card) puts the card where it keeps the order."""
     deck = SortedCardDeck([THREE, JACK])
     deck.add(SEVEN)

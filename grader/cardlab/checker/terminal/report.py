@@ -40,12 +40,14 @@ class Report:
                 say("", "The checks pass, but see to the warnings above. Then hand in:")
             else:
                 say("", "Every check passes. Well done!", style=GREEN)
+                say(*_lesson(self._results[-1].step))
                 say("The marking tries more cases, so read the handout once more. To hand in:")
             say(f"    {check_command('submit')}")
             return
         step, earlier = self._next.step, self._results[: self._results.index(self._next)]
         if earlier and earlier[-1].state == DONE:
             say("", f"Finished: {_title(earlier[-1].step)}", style=GREEN)
+            say(*_lesson(earlier[-1].step))
         say("", f"Next step: {self._heading(step)}", "", style=BOLD)
         say(*self._details(self._next), indent="  ")
         say("", f"The rules:  {self._handout(step)}")
@@ -54,7 +56,7 @@ class Report:
     def steps(self) -> None:
         """A line for each step, and the details of the first that is unfinished."""
         for result in self._results:
-            say(f"{result.step.name}: {result.state}", style=GREEN * (result.state == DONE))
+            say(f"{result.step.title}: {result.state}", style=GREEN * (result.state == DONE))
             if result.state == DONE:
                 say(*result.notes, indent="  ")
         self._remarks()
@@ -139,7 +141,11 @@ class Report:
 
 
 def _title(step: Step) -> str:
-    return f"{step.name} (TODO {step.todo})" if step.todo else step.name
+    return f"{step.title} (TODO {step.todo})" if step.todo else step.title
+
+
+def _lesson(step: Step) -> list[str]:
+    return [f"Its lesson: {step.lesson}"] if step.lesson else []
 
 
 def _list(paths: Sequence[str]) -> None:

@@ -62,7 +62,7 @@ def review(course: CourseFolder, tell: Tell) -> Json:
 
 def _results(course: CourseFolder, levels: Sequence[LevelManifest], tell: Tell) -> list[StepResult]:
     steps = [step for level in levels for step in level.steps]
-    return check(course, steps, lambda result: tell(result.step.name))
+    return check(course, steps, lambda result: tell(result.step.title))
 
 
 def _warnings(
