@@ -7,7 +7,7 @@ answers that the game reads, the cards that it shows and the chips that it retur
 import re
 from collections import namedtuple
 
-# One call of play. `screens` holds what was printed before each answer was read, and after the last.
+# One call of play. `screens` is what was printed before each answer was read, and after the last.
 Run = namedtuple("Run", "screens result crashed")
 # One answer, and how the game should stand. `stakes` are the chips and the pot after the answer.
 Move = namedtuple("Move", "answer kind round first_answer most bet stakes")
@@ -71,37 +71,43 @@ class Referee:
 
         Without `showing`, mistakes in showing the cards are passed over.
         """
-        for said, first, count in self.departures(explain=True, showing=showing):
-            # The last call of play is the shortest game that goes wrong.
-            run = self.play(self.cards, [*self.answers[:count], SPARE])
-            return f"{said}\n{transcript(run, self.answers[:count], self.stakes, first)}"
+        for said, run, typed, first in self.departures(explain=True, showing=showing):
+            self.play(self.cards, [*typed, SPARE])  # The last call of play is the one to look at.
+            return f"{said}\n{transcript(run, typed, self.stakes, first)}"
         return ""
 
     def departures(self, explain, showing):
-        """Yield a sentence for each, with the range of the answers that lead to it."""
-        if not self.moves and self.read:
-            yield (
-                f"{self.who_is_broke(self.stakes)} the game should end at once, but you asked.",
-                0,
-                0,
-            )
-        if not self.moves and not self.run.crashed and self.run.result != self.stakes[0]:
-            yield self.wrong_return(self.stakes[0], self.run.result), 0, 0
+        """Yield each as a sentence, the run that shows it, its answers and the first that matters.
+
+        Only with `explain` is anything inferred from the cards that the game names.
+        """
+        run, answers = self.run, self.answers
+        if not answers and self.read:
+            yield f"{self.who_is_broke(self.stakes)} the game should ask nothing.", run, [], 0
+        if not answers and not run.crashed and run.result != self.stakes[0]:
+            yield self.wrong_return(self.stakes[0], run.result), run, [], 0
         for number, move in enumerate(self.moves):
+            before, after, first = answers[:number], answers[: number + 1], move.first_answer
             if self.read <= number:
-                if not self.run.crashed:
-                    yield (
-                        self.ended_early(number),
-                        self.moves[max(number - 1, 0)].first_answer,
-                        number,
-                    )
+                if not run.crashed:
+                    first = self.moves[max(number - 1, 0)].first_answer
+                    yield self.ended_early(number), run, before, first
                 return
             for said in self.before_answer(number, move) if showing else ():
-                yield said, move.first_answer, number
-            if self.run.crashed and self.read == number + 1:
+                yield said, run, before, first
+            if run.crashed and self.read == number + 1:
                 return
             for said in self.after_answer(number, move, explain, showing):
-                yield said, move.first_answer, number + 1
+                yield said, run, after, first
+            if move.kind in (BET, GUESS) and self.is_whole and (explain or after == answers):
+                stopped = self.play(
+                    self.cards, [*after, SPARE]
+                )  # to learn how many chips it counts
+                if not stopped.crashed and stopped.result != move.stakes[0]:
+                    yield self.wrong_chips(number, stopped.result), stopped, [*after, SPARE], first
+            if 0 in move.stakes and self.read > number + 1:
+                said = f"{self.who_is_broke(move.stakes)} the game is over, but you asked again."
+                yield said, run, after, first
 
     def before_answer(self, number, move):
         if 3 * move.round + 3 > len(self.cards):  # The deck has been reshuffled.
@@ -112,8 +118,8 @@ class Referee:
         if number == move.first_answer and missing:
             yield (
                 f"You asked a question without showing the {' and the '.join(missing)}.\n"
-                f"Round {move.round + 1} should deal the deck's next two cards, the {first} and the "
-                f"{second}, show each as str(card), and then ask for the bet."
+                f"Round {move.round + 1} should deal the {first} and the {second}, which are next "
+                "in the deck. It should show each as str(card), and then ask for the bet."
             )
         if move.kind in (BET, BET_ON_PAIR, GUESS) and self.shows_early(third, number):
             decision = "guess" if move.kind == GUESS else "bet"
@@ -138,25 +144,20 @@ class Referee:
             third = self.cards_of(move)[2]
             if showing and third not in cards_in(self.run.screens[number + 1]):
                 yield f"The third card, the {third}, should be shown now, but you did not show it."
-            is_last = number == len(self.moves) - 1
-            if self.is_whole and (explain or is_last):
-                yield from self.wrong_chips(number, move)
-            if 0 in move.stakes and asked_more:
-                yield f"{self.who_is_broke(move.stakes)} the game is over, but you asked again."
 
-    def wrong_chips(self, number, move):
-        """The game is stopped here with q, to learn how many chips it counts."""
-        run = self.play(self.cards, [*self.answers[: number + 1], SPARE])
+    def wrong_chips(self, number, result):
+        move, had = self.moves[number], self.stakes_before(number)[0]
         chips = move.stakes[0]
-        if not run.crashed and run.result != chips:
-            before = self.moves[number - 1].stakes[0] if number else self.stakes[0]
-            change = f"wins {chips - before}" if chips > before else f"pays {before - chips}"
-            limit = " Nobody pays more than they hold." if chips == 0 else ""
-            yield (
-                f"After round {move.round + 1} the player should have {chips} chips, but play "
-                f"returned {run.result!r:.40}.\nThe player had {before}, bet {move.bet}, and by "
-                f"the handout's table {change}.{limit}"
-            )
+        change = f"wins {chips - had}" if chips > had else f"pays {had - chips}"
+        limit = " Nobody pays more than they hold." if chips == 0 else ""
+        return (
+            f"After round {move.round + 1} the player should have {chips} chips, but play returned "
+            f"{result!r:.40}.\n"
+            f"The player had {had}, bet {move.bet}, and by the rules {change}.{limit}"
+        )
+
+    def stakes_before(self, number):
+        return self.moves[number - 1].stakes if number else self.stakes
 
     def ended_early(self, number):
         if number == 0:
@@ -225,7 +226,7 @@ class Referee:
             return (
                 f"After the bet of {move.bet}, any of higher, lower, h and l will do, in any case."
             )
-        chips, pot = self.moves[number - 1].stakes if number else self.stakes
+        chips, pot = self.stakes_before(number)
         return (
             f"By the rules, the player has {chips} chips and the pot has {pot}, so a bet may be "
             f"from 0 to {move.most}. The third card comes next."
@@ -263,9 +264,7 @@ def transcript(run, answers, stakes, first=0):
         if number < min(len(answers), len(run.screens) - 1):
             kept[-1:] = [f"{''.join(kept[-1:])} [{answers[number]}]".strip()]
         rows = [*rows, *kept] if number >= first else ["..."]
-    if len(run.screens) == len(answers) + 2 and not run.crashed and rows:
-        rows[-1] += f" [{SPARE}]"
-    if len(run.screens) <= len(answers) + 2 and not run.crashed:
+    if len(run.screens) <= len(answers) + 1 and not run.crashed:
         rows.append(f"(play returned {run.result!r:.40})")
     if len(rows) > MOST_LINES:
         rows = ["...", *rows[1 - MOST_LINES :]]

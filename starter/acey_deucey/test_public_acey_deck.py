@@ -1,5 +1,6 @@
 """Acey Deucey: checks of Deck."""
 
+import importlib
 import random
 import sys
 
@@ -108,6 +109,17 @@ def test_shuffle_mixes_the_cards():
     assert stayed / 20 < 15, f"On average, {stayed / 20} of the 52 cards stayed where they were."
 
 
+def test_shuffle_differs_from_run_to_run(monkeypatch):
+    """Each time that the program starts, the first shuffle gives another order."""
+    orders = []
+    for _ in range(2):
+        monkeypatch.delitem(sys.modules, "acey_deck")  # Now acey_deck.py is run afresh.
+        deck = importlib.import_module("acey_deck").Deck()
+        deck.shuffle()
+        orders.append(names(deck))
+    assert orders[0] != orders[1], "Two runs of your program shuffled into the same order."
+
+
 def test_shuffle_is_your_own_loop():
     """shuffle() swaps cards in a loop of your own."""
     used = shortcuts_in(Deck().shuffle)
@@ -117,4 +129,5 @@ def test_shuffle_is_your_own_loop():
 # check.py shows the lines of a failed test, but these would only distract.
 test_init_makes_each_card.explains_itself = True
 test_shuffle_mixes_the_cards.explains_itself = True
+test_shuffle_differs_from_run_to_run.explains_itself = True
 test_shuffle_is_your_own_loop.explains_itself = True

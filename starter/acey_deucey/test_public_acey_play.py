@@ -75,15 +75,23 @@ class Game:
         """Play with only `left` cards undealt, and those of `rounds` first among them."""
         cards = cards_for(rounds)
         self.order = cards[left:] + cards[:left]
-        run = self.run(self.order, [*answers, "q"], chips, pot, top=52 - left)
+        self.last_game = self.order, [*answers, "q"], chips, pot, 52 - left
+        run = self.run(*self.last_game)
         self.transcript = transcript(run, answers, (chips, pot))
         if self.error and len(run.screens) <= len(answers) + 1:
             self.record_property("note", f"The game began with {left} cards undealt.")
             raise self.error
         return run
 
-    def was_shuffled(self):
+    def has_another_order(self):
         return [str(card) for card in self.deck.deck] != self.order
+
+    def was_shuffled(self):
+        """A game might shuffle a deck of its own. Then it shows other cards each time."""
+        if self.has_another_order():
+            return True
+        shown = {tuple(cards_in("".join(self.run(*self.last_game).screens))) for _ in range(4)}
+        return len(shown) > 1
 
     def fail(self, said):
         pytest.fail(f"{said}\n{self.transcript}")
@@ -167,12 +175,6 @@ def test_guess_is_asked_for_until_it_is_good(game, guess):
     game.check([(RISING, 0)], ["10", "x", "y", guess])
 
 
-def test_guess_leaves_the_limit_as_it_is(game):
-    """The bet on a pair has the same limit as any other."""
-    game.check([(RISING, 0)], ["31", "10", "higher"], pot=30)
-    game.check([(RISING, 0)], ["31", "10", "higher"], chips=30)
-
-
 # A round
 
 
@@ -223,8 +225,14 @@ def test_round_changes_the_limit(game):
     game.check([WIN, LOSE], ["30", "61", "45", "q"], chips=30, pot=200)
 
 
+def test_round_with_a_pair_has_the_same_limit(game):
+    """The bet on a pair has the same limit as any other."""
+    game.check([(RISING, 1)], ["31", "10", "higher", "q"], pot=30)
+    game.check([(RISING, 1)], ["31", "10", "higher", "q"], chips=30)
+
+
 def test_round_starts_from_100_chips(keyboard):
-    """play(deck) gives the player 100 chips, and the pot too."""
+    """play(deck) starts the player with 100 chips."""
     keyboard.type("q")
     assert acey_deucey.play(Deck()) == 100, "After q, play(deck) should return the 100 chips."
 
@@ -263,7 +271,7 @@ def test_ending_at_the_very_start(game):
 def test_reshuffle_does_not_come_early(game, left):
     """With three or more cards undealt there is no shuffle yet."""
     run = game.last_cards([WIN], left, [])
-    if game.was_shuffled() or WIN[0][0] not in cards_in(run.screens[0]):
+    if game.has_another_order() or WIN[0][0] not in cards_in(run.screens[0]):
         game.fail(f"{left} undealt cards are enough for a round, but your game did not use them.")
 
 
@@ -273,7 +281,7 @@ def test_reshuffle_with_too_few_cards(game, left):
     game.last_cards([WIN], left, [])
     if not game.was_shuffled():
         game.fail(f"The round began with {left} cards undealt, but the deck was not shuffled.")
-    if game.deck.top > 3:
+    if game.has_another_order() and game.deck.top > 3:
         game.fail(f"The deck was shuffled, but not reset: its top is {game.deck.top}.")
 
 
@@ -286,15 +294,15 @@ def test_reshuffle_during_a_game(game):
         game.fail(f"After the reshuffle the player should still have 75 chips, not {run.result!r}.")
     run = game.last_cards([LOSE], 4, ["5", "16"], chips=80, pot=10)
     if run.result != 75:
-        game.fail("After the reshuffle the pot should still hold 15, but you took a bet of 16.")
+        game.fail("After the reshuffle the pot should still hold 15, so 16 is too high a bet.")
 
 
 def test_reshuffle_happens_once(game):
     """After a reshuffle, the rounds go through the deck as usual."""
     # Where there is no pair, h is no bet, and is just asked again.
     game.last_cards([], 0, ["0", "h", "0", "h", "0", "h"])
-    if game.deck.top not in (11, 12):
-        game.fail(f"In round 4 after a reshuffle, top should be 11 or 12, not {game.deck.top}.")
+    if game.deck.top < 9:
+        game.fail(f"Three rounds take 9 cards, but after them the deck's top is {game.deck.top}.")
 
 
 def test_reshuffle_after_the_whole_fixed_deck(game):

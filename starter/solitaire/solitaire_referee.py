@@ -3,22 +3,15 @@
 Here a deck is a list of the names of its cards, front first.
 """
 
-# For each rule in the handout's table: when it fits, and the numbers of the cards that go back.
-RULES = {
-    1: ("all four are of one suit", []),
-    2: ("all four are of one rank", []),
-    3: ("cards 1 and 4 are of one rank", [2, 3]),
-    4: ("cards 1 and 4 are of one suit", [1, 4]),
-    5: ("cards 1 and 4 are of one colour", [2, 3, 4]),
-    6: ("no other rule fits", [1, 2, 3, 4]),
-}
+# For each rule in the handout's table, the numbers of the cards that go to the back.
+GO_BACK = {1: [], 2: [], 3: [2, 3], 4: [1, 4], 5: [2, 3, 4], 6: [1, 2, 3, 4]}
 ENOUGH_CARDS = 5  # to go on playing
 LAST_TURNS = (1000, 1001)  # A lost game may stop after either.
 WIDEST_LINE = 90
 
 
 def going_back(deck, rule):
-    return [deck[number - 1] for number in RULES[rule][1]]
+    return [deck[number - 1] for number in GO_BACK[rule]]
 
 
 def listed(cards):
@@ -30,14 +23,17 @@ def counted(number, thing):
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
+def shortened(line):
+    return line if len(line) <= WIDEST_LINE else f"{line[:50]} ... {line[-35:]}"
+
+
 def wrong_turn(before, after, rule):
     """Say how a turn to which this rule applies has gone wrong."""
     rest, due = before[4:], going_back(before, rule)
     applies = f"Rule {rule} applies to {listed(before[:4])}"
-    why = f"In the handout, rule {rule} is the one for when {RULES[rule][0]}."
     lost = [card for card in rest if card not in after]
     if after == before:
-        return f"{applies}, but your code left the deck as it was.\n{why}"
+        return f"{applies}, but your code left the deck as it was."
     if lost:
         return f"Your code removed {lost[0]}, which is not one of the four front cards.\n{applies}."
     if rest and after[0] != rest[0]:
@@ -49,15 +45,10 @@ def wrong_turn(before, after, rule):
         return f"The cards behind the front four should stay in order, but they moved.\n{applies}."
     back = after[len(rest) :]
     said = f"{applies}, so {listed(due)} should go back, but your code put back {listed(back)}."
-    for other in (6, 5, 4, 3, 2):
-        if back == going_back(before, other):
-            if other > rule:
-                why = f"That is the result of rule {other}, but rule {rule} fits and comes first."
-            elif other == 2:
-                why = "That is the result of rule 1 or 2, but the four share no suit or rank."
-            else:
-                why = f"That is the result of rule {other}, which fits only if {RULES[other][0]}."
-    return f"{said}\n{why}"
+    others = [str(other) for other in GO_BACK if going_back(before, other) == back]
+    if others:
+        said += f"\nThat would be right for rule {' or '.join(others)}."
+    return said
 
 
 def wrong_length(decks):
@@ -71,7 +62,7 @@ def wrong_length(decks):
             when = f"After turn {turn}" if turn else "At the start"
             said = f"{when} the deck had {counted(len(deck), 'card')}, which is a win, but play"
             return with_turns(f"{said} went on to turn {turn + 1}.", decks[: turn + 2])
-    rule = f"A game goes on until it has under {ENOUGH_CARDS} cards or {LAST_TURNS[0]} turns."
+    rule = f"A game ends only with fewer than {ENOUGH_CARDS} cards, or after {LAST_TURNS[0]} turns."
     if left >= ENOUGH_CARDS and turns == 0:
         return f"play never called play_turn, though the deck had {left} cards.\n{rule}"
     if left >= ENOUGH_CARDS and turns < LAST_TURNS[0]:
@@ -79,9 +70,7 @@ def wrong_length(decks):
             f"play stopped after turn {turns}, with {left} cards left.\n{rule}", decks
         )
     if turns > LAST_TURNS[-1]:
-        return with_turns(
-            f"play went on for {turns} turns, but the limit is {LAST_TURNS[0]}.", decks
-        )
+        return with_turns(f"play went on to turn {turns}, but the limit is {LAST_TURNS[0]}.", decks)
     return ""
 
 
@@ -115,7 +104,7 @@ def with_printed(said, printed, position):
     first = max(0, min(position - 2, len(printed) - 6))
     rows = ["..."] if first else []
     for line in printed[first : first + 6]:
-        rows.append(line if len(line) <= WIDEST_LINE else f"{line[:50]} ... {line[-35:]}")
+        rows.append(shortened(line))
     if first + 6 < len(printed):
         rows.append("...")
     return "\n    ".join([f"{said}\nYour game printed:", *rows])

@@ -1,4 +1,4 @@
-"""Level A: tests of your tests. You need not understand or imitate this file.
+"""Level A: tests of your add and of your tests. You need not understand or imitate this file.
 
 It runs test_sorted_card_deck.py on your own SortedCardDeck: first as you wrote it, then as another
 correct deck might be, and then with its add spoilt in one way at a time.
@@ -21,6 +21,49 @@ from cardlab.runtime.assertions import NOTHING_ASSERTED, asserts_something
 
 YOUR_TESTS = "test_sorted_card_deck.py"
 explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
+
+
+ALL_CARDS = [(suit, rank) for suit in Suit for rank in Rank]
+# Each is a deck and a card to add to it. A card is given by its place among all 52.
+ADDITIONS = [
+    ([3, 29, 42], 51),
+    ([3, 29, 42], 0),
+    ([], 29),
+    ([3, 29, 42], 29),
+    ([3, 29, 42], 42),
+    ([3, 29, 42], 3),
+    ([3, 29, 42], 12),
+    ([11, 25, 37], 26),
+    ([26, 34, 38], 29),
+    ([26, 37, 42], 38),
+    ([29], 3),
+    ([29], 42),
+]
+
+
+def in_order(cards):
+    """Go through all 52 cards, and pick these out. That does not need your < at all."""
+    return [card for each in ALL_CARDS for card in cards if (card.suit, card.rank) == each]
+
+
+def cards_of(deck):
+    return [deck.look(n) for n in range(len(deck))]
+
+
+@pytest.mark.parametrize("places, place", ADDITIONS)
+def test_adding_any_card(places, place):
+    """add(card) keeps the order, wherever the card belongs."""
+    *held, card = [Card(*ALL_CARDS[n]) for n in [*places, place]]
+    deck = SortedCardDeck(held)
+    deck.add(card)
+    before = ", ".join(map(str, held)) or "empty"
+    assert str(deck) == ", ".join(map(str, in_order([*held, card]))), (
+        f"Adding the {card} did not give the right deck.\nBefore that, the deck was: {before}."
+    )
+
+
+def correct_add(deck, held, card, real_add):
+    deck.deck = Deck(in_order([*held, card])).deck
 
 
 def to_the_back(deck, held, card, real_add):
@@ -51,8 +94,11 @@ FAULTS = {
 }
 
 
-def spoil(patch, fault):
-    """Give add the fault. Making a deck still works, even if your __init__ calls add."""
+def replace_add(patch, fault):
+    """Put one of the functions above in add's place.
+
+    Making a deck still works, even if your __init__ calls add.
+    """
     real_init, real_add = SortedCardDeck.__init__, SortedCardDeck.add
     inside = []
 
@@ -66,8 +112,7 @@ def spoil(patch, fault):
     def add(deck, card):
         if inside:
             return real_add(deck, card)
-        held = [deck.look(n) for n in range(len(deck))]
-        return without_the_fault(fault, deck, held, card, real_add)
+        return without_the_fault(fault, deck, cards_of(deck), card, real_add)
 
     patch.setattr(SortedCardDeck, "add", add)
     patch.setattr(SortedCardDeck, "__init__", lambda *a, **k: without_the_fault(real_init, *a, **k))
@@ -96,7 +141,7 @@ def store_differently(patch, step, used):
         if place := asked_by_your_tests():
             used.append(f"{place} uses the deck's .deck")
             if "as seen" not in state:
-                cards = [deck.look(n) for n in range(len(deck))]
+                cards = cards_of(deck)
                 state["as seen"] = cards if step == 1 else deque(reversed(cards))
             return state["as seen"]
         if "as seen" in state:  # a test may have changed it
@@ -134,10 +179,21 @@ def hide_extras(patch, sample, handed_out, used):
         patch.setattr(kind, name, hidden(getattr(kind, name), name))
 
 
-def test_your_tests_pass_on_your_deck(run_own_tests):
-    """Your tests pass on your own SortedCardDeck. If one fails, either it or your add is wrong."""
+def test_your_tests_pass_on_your_deck(run_own_tests, record_property):
+    """Your tests pass on your own SortedCardDeck."""
     outcome = run_own_tests(YOUR_TESTS)
-    for error in outcome.failed.values():
+    for name, error in outcome.failed.items():
+        if name == YOUR_TESTS or isinstance(error, NotImplementedError):  # No test has run.
+            raise error
+        with pytest.MonkeyPatch.context() as patch:
+            replace_add(patch, correct_add)
+            on_a_correct_deck = run_own_tests(YOUR_TESTS)
+        for other_name, other_error in on_a_correct_deck.failed.items():
+            said = f"{other_name} fails even with a correct add in place of yours"
+            record_property("note", f"{said}, so look at the test, and not at add.")
+            raise other_error
+        said = f"{name} passes with a correct add in place of yours"
+        record_property("note", f"{said}, so look at your add, and not at the test.")
         raise error
     assert outcome.passed, "No test was found. A test's name must start with test_."
 
@@ -169,7 +225,7 @@ def test_your_tests_catch_the_practice_faults(run_own_tests, program, handed_out
     missed = []
     for description, fault in FAULTS.items():
         with pytest.MonkeyPatch.context() as patch:
-            spoil(patch, fault)
+            replace_add(patch, fault)
             caught = run_own_tests(YOUR_TESTS).failed
         record_property("note", f"{'caught' if caught else 'missed'}: an add that {description}")
         if not caught:

@@ -1,5 +1,6 @@
 """Level B: checks of the game. As in the handout, QC is short for the Queen of Clubs."""
 
+import contextlib
 import importlib
 import sys
 import types
@@ -190,6 +191,10 @@ def test_short_deck_of_four_cards(solitaire, cards, rule):
 # play. A game is judged by the turns that your own play_turn gives.
 
 
+class GameTooLong(BaseException):
+    """This ends a game that has gone past its last turn."""
+
+
 def check_game(solitaire, deck, before_turn=None):
     """Play the deck, and check when the game stops and what it returns.
 
@@ -212,9 +217,11 @@ def check_game(solitaire, deck, before_turn=None):
         result = play_turn(given, *more, **options)
         decks.append(names(deck))
         in_words.append(str(deck))
+        if len(decks) - 1 > max(referee.LAST_TURNS):
+            raise GameTooLong
         return result
 
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(GameTooLong):
         patch.setattr(solitaire, "play_turn", watched_turn)
         result = solitaire.play(deck)
     if mistakes:
@@ -249,18 +256,17 @@ def test_losing_leaves_nothing_for_the_next_game(solitaire):
     check_game(solitaire, Deck(read_cards("win")))
 
 
-@pytest.mark.parametrize("turn, left", [(500, 5), (1000, 4)])
-def test_losing_goes_by_the_cards_left(solitaire, turn, left):
-    """In this long game, the check itself leaves just {left} cards at turn {turn}."""
-    deck = deck_of("2S 3H 4S 5H 6S 7H 8S 9H")  # No turn removes any of these.
+@pytest.mark.parametrize("size, turn", [(6, 500), (5, 1000)])
+def test_losing_goes_by_the_cards_left(solitaire, size, turn):
+    """The check lays out these {size} cards so that only turn {turn} removes one."""
+    removes_none, removes_one = deck_of("4S 8C QS QH 8D 2C"), deck_of("4D 8C QS QH 8D 2C")
+    deck = Deck([removes_none.look(n) for n in range(size)])
 
     def lay_out_the_cards(number):
-        if number >= turn:
-            cards = deck_of("2S 3H 4S 5H 6S")
-            while len(deck) > 0:
-                deck.draw()
-            for _ in range(left):
-                deck.add(cards.draw())
+        order = removes_one if number == turn else removes_none
+        for n in range(len(deck)):
+            deck.draw()
+            deck.add(order.look(n))
 
     check_game(solitaire, deck, lay_out_the_cards)
 
@@ -279,7 +285,7 @@ def test_printing_a_game(solitaire, screen, name):
         if found < len(decks):
             when = f"after turn {found}" if found else "before the first turn"
             said = f"The deck {when} should be printed, as a whole line, but it is not."
-            said += f"\nThat deck is: {decks[found]:.120}"
+            said += f"\nThat deck is: {referee.shortened(decks[found])}"
         pytest.fail(referee.with_printed(said, printed, position))
     verdicts = screen.count("You win.") + screen.count("You lose.")
     if verdicts != 1:
@@ -291,7 +297,7 @@ def test_printing_a_turn_that_changes_nothing(solitaire, screen):
     """play prints the deck after every turn, even if it looks as it did before."""
     turns = len(check_game(solitaire, deck_of("4S 8C QS QH 4S 8C QS QH"))) - 1
     times = screen.count(str(deck_of("4S 8C QS QH 4S 8C QS QH")))
-    assert times > turns, f"Your game had {turns} turns, and printed the deck {times} times."
+    assert times > turns, f"The deck was printed {referee.counted(times, 'time')} in {turns} turns."
 
 
 # main

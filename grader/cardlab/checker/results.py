@@ -64,12 +64,23 @@ def place_of_step(course: CourseFolder, step: Step) -> Place:
     return Place(step.file, line, lines[line - 1].strip())
 
 
+def is_untouched(course: CourseFolder, step: Step) -> bool:
+    """Whether the step's function still holds nothing but `raise NotImplementedError`."""
+    source = course.text(f"{course.level(step.level).assignment}/{step.file}")
+    return outline.is_stub(source, outline.definition_named(source, step.name))
+
+
 def task_of(course: CourseFolder, step: Step) -> str:
-    """The first paragraph of the docstring in the step's stub, if it has one."""
+    """What a step that is not started asks for, as far as its stub says.
+
+    That is the first paragraph of the docstring or, if the step extends a function, its TODO.
+    """
     stub = course.stubs()[f"{course.level(step.level).assignment}/{step.file}"]
     function = outline.definition_named(stub, step.name)
-    lines = stub.split("\n")[function.first :] if function else []
-    found = re.match(r'\s*"""(.*?)(?:"""|\n\n)', "\n".join(lines), re.DOTALL)
+    body = "\n".join(stub.split("\n")[function.first :]) if function else ""
+    found = re.match(r'\s*"""(.*?)(?:"""|\n\n)', body, re.DOTALL)
+    if not is_untouched(course, step):
+        found = re.search(rf"TODO {step.todo}: (.*)", body) or found
     return " ".join(found[1].split()) if found else ""
 
 

@@ -26,8 +26,8 @@ def test_the_starter_is_not_started_and_has_one_next_step(fresh, tmp_path):
 def test_the_next_step_is_in_the_assignment_that_was_begun(fresh, solution_files):
     name = "acey_deucey/acey_card.py"
     done = fresh.write({name: solution_files[name]}).check()
-    assert "7 of 15 steps done" in done.text
-    assert "Next step: Deck.__init__ (TODO acey8)" in done.text
+    assert "7 of 19 steps done" in done.text
+    assert "Next step: outline (TODO acey0)" in done.text
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_next_step_is_in_the_assignment_that_was_begun(fresh, solution_files
         ("B", CARD, "__hash__(self):", "__hash__(self)", "A colon is missing"),
         ("B", DECK, "pop(0)", "pop()", "Level C is not finished, and that may be the cause"),
         ("B", GAME, "turns += 1", "turns += 1; input()", "called input() at line"),
-        ("B", GAME, '"You win."', '"You win!"', "Missing or out of order: You win."),
+        ("B", GAME, '"You win."', '"You win!"', '"You win." should be printed next'),
         ("A", OWN_TESTS, "== [MIDDLE]", "== [LOW]", "assert after_adding(MIDDLE, []) == [LOW]"),
         ("acey", ACEY, "    return chips\n", "    exit()\n", "where it should return"),
     ],
@@ -68,7 +68,8 @@ def test_a_slip_is_named(solved, level, file, old, new, said):
 
 
 def test_an_endless_loop_is_stopped_and_found(solved):
-    done = solved.be_impatient().edit(GAME, "        turns += 1\n", "").check()
+    turn = "        play_turn(deck)\n        deck.display()\n        turns += 1\n"
+    done = solved.be_impatient().edit(GAME, turn, "        pass\n").check()
     assert "Look for a loop that never ends" in done.words
     assert "while len(deck) >= 5 and turns < MAX_TURNS:" in done.text
     assert done.text.count("all checks pass") == 2  # C and Acey Deucey
@@ -77,10 +78,7 @@ def test_an_endless_loop_is_stopped_and_found(solved):
 def test_a_loop_that_swallows_every_error_is_stopped(solved):
     asking = "while True:\n        try:\n            return int(input('Bet'))\n        except:\n"
     solved.edit(ACEY, 'quits."""\n', f'quits."""\n    {asking}            print("Again")\n')
-    assert (
-        "First input('Bet') got 'q', then input('Bet') was one too many"
-        in solved.check("acey").words
-    )
+    assert "q in place of a bet ends the game, but you asked again" in solved.check("acey").words
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_later_part_joins_the_earlier_one(empty, parts, solution_files):
     work = {name: solution_files[name] for name in ("solitaire/card.py", "solitaire/deck.py")}
     done = empty.write(parts["C"]).write(work).write(parts["B"]).check()
     assert "all checks pass" in done.text
-    assert "Next step: play_turn (TODO B1)" in done.text
+    assert "Next step: play_turn: rule 1 (TODO B1)" in done.text
     assert "Level A" not in done.text
 
 
@@ -76,7 +76,7 @@ def test_a_later_part_alone_explains_itself(empty, parts):
 
 
 def test_a_separate_assignment_works_alone(empty, parts):
-    assert "TODO acey1" in empty.write(parts["acey"]).check().text
+    assert "TODO acey0" in empty.write(parts["acey"]).check().text
     assert (empty.root / "readme.txt").read_text() == "Name:\nID:\n"
 
 
@@ -123,7 +123,7 @@ def test_a_data_file_that_is_not_valid_json_is_searched_as_text(kit):
     [
         ("levels/b/handout.md", "## Traps", f"```{RULES}```", "handout_b.html holds code from"),
         ("solutions/solitaire/solitaire.py", "(card):  # > solution only", "(card):", "is_red()"),
-        ("levels/b/public/steps.toml", '"test_main_"', '"test_mian"', "steps.toml, step 3: no"),
+        ("levels/b/public/steps.toml", '"test_main_"', '"test_mian"', "steps.toml, step 11: no"),
         ("notebooks/level_c.ipynb", '"cells": [', '"cells": ', "level_c.ipynb is not a notebook"),
     ],
 )

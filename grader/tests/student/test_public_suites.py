@@ -54,7 +54,7 @@ def test_level_a_never_fails_c_or_b(solved, handed_out, level_a):
 
 def test_copying_the_public_tests_does_not_earn_the_marks(solution_files, handed_out, grade_files):
     copied = {
-        OWN_TESTS: handed_out["solitaire/test_public_sorted.py"].partition(b"def test_main")[0]
+        OWN_TESTS: handed_out["solitaire/test_public_sorted.py"].partition(b"@pytest.mark")[0]
     }
     level = grade_files(solution_files | copied, "A")["levels"]["A"]
     assert 68 < level["score"] < level["max_score"] - 15
@@ -74,7 +74,8 @@ def test_the_steps_follow_the_todos(kit):
     for level in kit.levels:
         stubs = "".join(kit.assignments[level.assignment].starter.values())
         todos = sorted(map(int, re.findall(rf"TODO {level.name}(\d+)", stubs)))
-        assert [step["todo"] for step in steps_of(level)] == [f"{level.name}{n}" for n in todos]
+        labels = dict.fromkeys(step["todo"] for step in steps_of(level))
+        assert list(labels) == [f"{level.name}{n}" for n in todos]
 
 
 @pytest.mark.parametrize("folder", ["solitaire", "acey_deucey"])

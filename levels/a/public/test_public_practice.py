@@ -42,26 +42,12 @@ ADDITIONS = [
 
 
 def in_order(cards):
-    """Go through all 52 cards, and pick these out. That needs nothing of the student's."""
+    """Go through all 52 cards, and pick these out. That does not need your < at all."""
     return [card for each in ALL_CARDS for card in cards if (card.suit, card.rank) == each]
 
 
 def cards_of(deck):
     return [deck.look(n) for n in range(len(deck))]
-
-
-def wrong_addition(held, card, after):
-    """Say whether a card was lost, doubled or misplaced. Cards are given by name."""
-    adding = f"After add({card})"
-    for each in dict.fromkeys([card, *held, *after]):
-        due, found = [*held, card].count(each), after.count(each)
-        if found < due and each == card:
-            return f"{adding} the deck should have gained that card, but it has not."
-        if found < due:
-            return f"{adding} the deck has lost the {each}."
-        if found > due:
-            return f"{adding} the deck has the {each} {found} times, but should have {due}."
-    return f"{adding} the deck has the right cards, but they are out of order."
 
 
 @pytest.mark.parametrize("places, place", ADDITIONS)
@@ -70,10 +56,9 @@ def test_adding_any_card(places, place):
     *held, card = [Card(*ALL_CARDS[n]) for n in [*places, place]]
     deck = SortedCardDeck(held)
     deck.add(card)
-    held_names, after = list(map(str, held)), list(map(str, cards_of(deck)))
-    assert after == list(map(str, in_order([*held, card]))), (
-        f"{wrong_addition(held_names, str(card), after)}\n"
-        f"Before that, the deck was: {', '.join(held_names) or 'empty'}."
+    before = ", ".join(map(str, held)) or "empty"
+    assert str(deck) == ", ".join(map(str, in_order([*held, card]))), (
+        f"Adding the {card} did not give the right deck.\nBefore that, the deck was: {before}."
     )
 
 

@@ -152,7 +152,8 @@ class Referee:
         limit = " Nobody pays more than they hold." if chips == 0 else ""
         return (
             f"After round {move.round + 1} the player should have {chips} chips, but play returned "
-            f"{result!r:.40}.\nThe player had {had}, bet {move.bet}, and by the rules {change}.{limit}"
+            f"{result!r:.40}.\n"
+            f"The player had {had}, bet {move.bet}, and by the rules {change}.{limit}"
         )
 
     def stakes_before(self, number):

@@ -26,6 +26,9 @@ def test_set_name():
     card = Card("Queen", "Hearts")
     card.set_name("7")
     assert card.get_name() == "7"
+    card.set_name("King")
+    assert card.get_name() == "King"
+    assert card.suit == "Hearts"
 
 
 def test_get_suit():
@@ -38,6 +41,7 @@ def test_set_suit():
     card = Card("Queen", "Hearts")
     card.set_suit("Clubs")
     assert card.get_suit() == "Clubs"
+    assert card.name == "Queen"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Level C: checks of Deck."""
 
+import importlib
+import sys
+
 import pytest
 from card import Card
 from deck import Deck
@@ -167,6 +170,15 @@ def test_add_at_a_position_that_does_not_exist(position):
     assert len(deck) == 2
 
 
+def test_add_at_in_an_empty_deck():
+    """An empty deck has just one position, 0."""
+    deck = Deck([])
+    with pytest.raises(IndexError):
+        deck.add_at(1, ACE)
+    deck.add_at(0, ACE)
+    assert names(deck) == ["Ace of Spades"]
+
+
 @pytest.mark.parametrize("size", [3, 1, 0])
 def test_shuffle_keeps_the_cards(size):
     """Shuffling keeps the same cards, however many there are."""
@@ -205,6 +217,17 @@ def test_shuffle_is_random():
     assert names(one) != names(another), "Both decks ended in the same order."
 
 
+def test_shuffle_differs_from_run_to_run(monkeypatch):
+    """Each time that the program starts, the first shuffle gives another order."""
+    orders = []
+    for _ in range(2):
+        monkeypatch.delitem(sys.modules, "deck")  # Now deck.py is run afresh.
+        deck = importlib.import_module("deck").Deck()
+        deck.shuffle()
+        orders.append(names(deck))
+    assert orders[0] != orders[1], "Two runs of your program shuffled into the same order."
+
+
 def test_shuffle_moves_most_cards():
     """A shuffle leaves less than a quarter of a full deck in place, on average."""
     stayed = 0
@@ -218,6 +241,7 @@ def test_shuffle_moves_most_cards():
 
 # check.py shows the lines of a failed test, but these would only distract.
 test_shuffle_parts_neighbours.explains_itself = True
+test_shuffle_differs_from_run_to_run.explains_itself = True
 test_shuffle_moves_most_cards.explains_itself = True
 
 
@@ -239,3 +263,12 @@ def test_display_prints_the_deck(screen):
     """display() prints str(deck)."""
     Deck([QUEEN, FOUR]).display()
     assert screen.shows("Queen of Clubs, 4 of Clubs"), f"It printed {screen.text()!r}."
+
+
+def test_display_prints_any_deck(screen):
+    """display() prints str(deck) on one line, whatever the deck holds."""
+    Deck([]).display()
+    for deck in [Deck([QUEEN, FOUR, QUEEN]), Deck()]:
+        screen.clear()
+        deck.display()
+        assert screen.shows(str(deck)), f"It printed {screen.text()!r}."

@@ -12,6 +12,7 @@ from cardlab.checker.results import (
     FailedCheck,
     StepResult,
     forecast,
+    is_untouched,
     next_result,
     place_of_step,
     task_of,
@@ -133,6 +134,8 @@ class Report:
         if result.state == UNCHECKED:
             return ["Its public tests did not run. If you changed them, put the originals back."]
         if task := task_of(self._course, result.step):
+            if not is_untouched(self._course, result.step):
+                return [f"Not started. {task}"]
             return [
                 f"Not started. {task}",
                 "Write your code in place of `raise NotImplementedError`.",
