@@ -17,7 +17,6 @@ from cardlab.settings import Settings
 from cardlab.stage.model import Submission
 
 _CONFINEMENT = ("limits", "landlock", "seccomp")
-_MOST_FEATURES = 3  # that are named for one assignment
 
 
 class Runner:
@@ -89,13 +88,20 @@ class Runner:
             found, charged, noticed = marking.mark(levels, mend and not missing)
             outcomes |= found
             mends |= charged
-            notices += [notice for notice in noticed if not isinstance(notice, MissingFeature)]
+            # A program that crashes only for want of another Python does not crash for its author.
+            untrue = ("would-crash",) if missing else ()
+            notices += [
+                notice
+                for notice in noticed
+                if notice.code not in untrue and not isinstance(notice, MissingFeature)
+            ]
             shown = [notice.feature for notice in noticed if isinstance(notice, MissingFeature)]
             known = {feature.what for feature in missing}
             met[name] = [feature for feature in shown if feature.what not in known]
-            if any(each.status != "passed" for tests in found.values() for each in tests.values()):
-                named = (missing + met[name])[:_MOST_FEATURES]
-                notices += [missing_feature(feature, compiler.python) for feature in named]
+            statuses = {each.status for tests in found.values() for each in tests.values()}
+            if (unmet := missing + met[name]) and statuses - {"passed"}:
+                newest = max(unmet, key=lambda feature: feature.version)
+                notices.append(missing_feature(newest, compiler.python))
         if self._lacking:
             message = f"Student code ran apart from the grader, but without: {self._lacking}."
             notices.append(Notice("reduced-isolation", message))

@@ -8,6 +8,7 @@ import re
 _MAX_DEPTH = 12  # of fields inside fields
 _STRING = r"""(?P<prefix>(?<!\w)[A-Za-z]{1,2})?(?P<quote>\"{3}|'{3}|"|')"""
 _COMMENT = r"(?P<comment>\#[^\n]*)"
+_QUOTE_OR_HASH = re.compile("[\"'#]")  # which is much quicker to search for than the next
 _STRING_OR_COMMENT = re.compile(f"{_STRING}|{_COMMENT}")
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|(?P<word>\w+)|!=|[^ \t]")
 _CONVERSION = re.compile(r"[rsa](\s*)(?=[:}])")
@@ -33,7 +34,9 @@ class StringReader:
         self.found: list[tuple[int, str]] = []  # a position in the source, and what is there
         self._source, self._position = source, 0
         self._text: list[tuple[int, int]] = []  # the spans of comments and of the text in strings
-        while start := _STRING_OR_COMMENT.search(source, self._position):
+        while sign := _QUOTE_OR_HASH.search(source, self._position):
+            start = _STRING_OR_COMMENT.search(source, max(sign.start() - 2, self._position))
+            assert start
             found_before = len(self.found)
             try:
                 self._string_or_comment(start, 0)
@@ -49,7 +52,8 @@ class StringReader:
         for start, end in sorted(self._text):
             if end > done:
                 start = max(start, done)
-                pieces += [self._source[done:start], re.sub(".", " ", self._source[start:end])]
+                blanks = (" " * len(line) for line in self._source[start:end].split("\n"))
+                pieces += [self._source[done:start], "\n".join(blanks)]
                 done = end
         return "".join(pieces) + self._source[done:]
 

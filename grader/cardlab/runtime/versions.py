@@ -21,7 +21,7 @@ _PARAMETERS = r" +\w+ *\[\s*\**[^\W\d][^\]]{0,200}"  # a name, and its type para
 _DEF = r"^[ \t]*(?:async +)?def"
 _SYNTAX = [
     ((3, 11), "except*", r"^[ \t]*except *\* *[\w(]"),
-    ((3, 11), "a * in an index", r"(?<!\breturn)(?<!\bin)(?<!\belse)(?<=[\w\])])\[\*\w"),
+    ((3, 11), "a * in an index", r"\[(?<=[\w\])].)(?<!\breturn.)(?<!\bin.)(?<!\belse.)\*\w"),
     ((3, 12), "type parameters in [ ]", rf"^[ \t]*class{_PARAMETERS}\]"),
     ((3, 12), "type parameters in [ ]", rf"{_DEF}{_PARAMETERS}\].{{0,99}}\("),
     ((3, 12), "a type statement", r"^[ \t]*type +[^\W\d]\w* *(?:\[.{1,200}\] *)?=(?!=)"),

@@ -178,7 +178,7 @@ USELESS = ((3, 99), "no-such-python"), ((3, 98), sys.executable)
 def test_without_a_newer_python_it_is_flagged_and_not_mended(grade_with, solution_files, row):
     score = grade_with(replaced(solution_files, "deck.py", *ROWS[row]), *USELESS)
     assert score["levels"]["C"]["score"] < 100 and not score["levels"]["C"]["mends"]
-    assert codes(score)["newer-python"] and "mended" not in codes(score)
+    assert codes(score)["newer-python"] and not {"mended", "would-crash"} & codes(score).keys()
     assert score["python"] == sys.version.split()[0]
 
 
