@@ -192,8 +192,9 @@ def add_notice(course, code):
         store.remember("scores/sample001", record)
 
 
-def test_a_wall_clock_score_is_graded_again(course):
-    add_notice(course, "wall-clock")
+@pytest.mark.parametrize("doubt", ["wall-clock", "newer-python"])
+def test_a_score_that_the_machine_may_have_lowered_is_graded_again(course, doubt):
+    add_notice(course, doubt)
     assert "1 graded, 2 unchanged" in course.grade()
 
 
