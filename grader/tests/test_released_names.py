@@ -9,6 +9,7 @@ import pkgutil
 import subprocess
 import sys
 from contextlib import closing
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -147,3 +148,19 @@ def test_a_script_can_match_a_gradebook(tmp_path):
     matches = match(sheet=read_sheet(tmp_path / "book.csv", ("name",)), students=[student])
     row, who = matches.rows["one"]
     assert (row.line, who, matches.absent) == (2, "Sample One (s1)", ["Sample Two (s2)"])
+
+
+def test_a_script_can_read_sheets_and_fill_a_gradebook(tmp_path, kit):
+    from cardlab.classroom.adjustments import read_adjustments
+    from cardlab.classroom.directory import Directory
+    from cardlab.classroom.gradebook import Gradebook, fill, read_gradebook
+    from cardlab.classroom.lateness import read_extensions
+
+    path, students = tmp_path / "a.csv", [Student("one", Person("folder", "s1"), (), older=())]
+    path.write_text("student,level,points,reason,due\ns1,C,5,Shown,2026-03-09\n")
+    assert read_adjustments(path, students, kit)["one"]["C"] == [{"points": 5, "reason": "Shown"}]
+    assert read_extensions(path, Directory(students), ())[""]["one"].day == 9
+    path.write_text("Student ID,Grade\ns1,\n")
+    book = read_gradebook(path, students, None, Decimal(20))
+    rebuilt = Gradebook(book.sheet, book.column, book.points, book.matches)
+    assert fill(rebuilt, {"one": Decimal("0.5")}, "").data.split()[-1] == b"s1,10"

@@ -40,7 +40,7 @@ class StudentAttempts:
         seen = AttemptRecord(hand_in.attempt_id, student.time, student.late, serial)
         if status := sheets.status(student.key):
             seen = replace(seen, late=status.late, worksheet_time=status.time)
-        passed_over = [time for time, _ in student.earlier]
+        passed_over = [time for time, _ in student.other_times]
         history, self.in_download = with_attempt(history, seen, passed_over)
 
         self._times = sheets.entries.times.get(student.key, {})

@@ -73,7 +73,9 @@ class ClassGrading:
     def _read_other_attempts(self) -> dict[str, Submitter]:
         """The download's other attempts, by their keys in the Store."""
         students = [each.student for each in self.record.hand_ins.values()]
-        attempts = [replace(each, parts=parts) for each in students for parts in each.older]
+        attempts = [
+            replace(each, parts=parts) for each in students for parts in each.other_attempts
+        ]
         found = {}
         for attempt, preview in self._pool.map(Worker.read, attempts):
             if isinstance(preview, LostJob):

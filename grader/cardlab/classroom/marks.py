@@ -81,7 +81,7 @@ class ClassMarks:
         attempts, student = self._attempts_of(hand_in), hand_in.student
         if hand_in.fault:
             return False
-        if not self._record.lists_other_attempts and student.earlier:
+        if not self._record.lists_other_attempts and student.other_times:
             return self._needs_others(attempts)
         at_hand = {each.id for each in hand_in.other_attempts}
         at_hand.update(self._store.earlier_attempts(student.key))
@@ -162,7 +162,9 @@ class ClassMarks:
             scores = {}  # The grader has failed, so no other attempt may stand in for this one.
         known = [Attempt(scores.get(each.id), each.counted_time, each.late) for each in history]
         times = {each.time for each in history if each.time}
-        unseen = [Attempt(None, time, late) for time, late in student.earlier if time not in times]
+        unseen = [
+            Attempt(None, time, late) for time, late in student.other_times if time not in times
+        ]
         facts = replace(self._facts(student.key, known), unseen_attempts=unseen)
         graded = [place for place, attempt in enumerate(known) if attempt.score]
         folders = [self._store.files(attempts.store_key(each.id)) for each in history]

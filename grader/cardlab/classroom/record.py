@@ -12,6 +12,7 @@ from cardlab.classroom.upgrading import upgraded_record
 from cardlab.notice import Notice
 from cardlab.people.model import Part, Person, Submitter
 from cardlab.people.names import folder_key
+from cardlab.platforms.known import PLATFORMS
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,13 @@ def known_keys(store: Store) -> dict[tuple[str, str], str]:
     if record := load_record(store):
         people = {key: each.student.person for key, each in record.hand_ins.items()}
         return {(who.platform, who.account): key for key, who in people.items() if who.account}
-    # Version 0.1 kept no record. A Canvas or Moodle student's folder ends with their number.
+    # Version 0.1 kept no record. Where a platform numbers students, folders end with the number.
     known: dict[tuple[str, str], str] = {}
     for key in store.keys():  # noqa: SIM118
         with suppress(OSError, ValueError):
             number = json.loads((store.place(key) / "score.json").read_bytes())["student"]["id"]
             if key.endswith(f"-{number}"):
-                known |= {("canvas", number): key, ("moodle", number): key}
+                known |= {(each.name, number): key for each in PLATFORMS if each.ids_are_private}
     return known
 
 
@@ -96,8 +97,8 @@ def _hand_in(student: dict[str, Any], other_attempts: list[Any], **rest: str) ->
         "parts": tuple(parts),
         "notices": tuple(Notice(**notice) for notice in student["notices"]),
         "time": time_from(student["time"]),
-        "earlier": tuple((time_from(time), late) for time, late in student["earlier"]),
-        "older": (),
+        "other_times": tuple((time_from(time), late) for time, late in student["other_times"]),
+        "other_attempts": (),
     }
     return HandIn(
         Submitter(**student), other_attempts=tuple(map(attempt_from, other_attempts)), **rest

@@ -18,6 +18,9 @@ def upgraded_record(saved: dict[str, Any], store: Store) -> dict[str, Any]:
     for key, hand_in in saved["hand_ins"].items():
         hand_in["cache_key"] = hand_in.pop("basis")
         hand_in["other_attempts"] = hand_in.pop("older")
+        student = hand_in["student"]
+        student["other_times"] = student.pop("earlier")
+        student["other_attempts"] = student.pop("older")
         score = store.score(key, hand_in["cache_key"])
         hand_in["attempt_id"] = attempt_id(score) if score else ""
     return saved
@@ -31,7 +34,7 @@ def upgraded_history(
     if all("typed_time" in each for each in saved):
         return attempts
     had_a_sheet = any(store.folder.glob("[Tt]imes*"))
-    in_download = {student.time, *(time for time, _ in student.earlier)}
+    in_download = {student.time, *(time for time, _ in student.other_times)}
     names = [each.id for each in attempts]
     history = []
     for each in attempts:

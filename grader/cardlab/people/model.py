@@ -55,8 +55,8 @@ class Submitter:
     readme_id: str = ""
     time: datetime | None = None
     # Each other attempt's time, and whether the platform calls it late.
-    earlier: tuple[tuple[datetime | None, bool], ...] = ()
-    older: tuple[tuple[Part, ...], ...] = ()  # the other attempts that the download holds
+    other_times: tuple[tuple[datetime | None, bool], ...] = ()
+    other_attempts: tuple[tuple[Part, ...], ...] = ()  # those whose files the download holds
 
     @property
     def name(self) -> str:

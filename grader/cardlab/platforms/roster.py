@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from cardlab.errors import UnusableInput
 from cardlab.intake.model import some_of
@@ -180,7 +181,12 @@ def _student(key: str, parts: list[Part], platform: Platform) -> Submitter:
     if lost and all(name.lower().endswith((".py", ".txt")) for name in latest):
         message = f"The latest attempt lacks {', '.join(filter(None, lost)) or 'files'}, "
         notices.append(Notice("partial-attempt", message + "handed in earlier.", review=True))
-    attempts = dict.fromkeys(part.attempt for part in older if part.source)
+    other_times: list[tuple[datetime | None, bool]] = [(time, False) for time in last.earlier]
+    other_attempts = defaultdict(list)
+    for part in older:
+        other_times.append((part.time, part.late))
+        if part.source:
+            other_attempts[part.attempt].append(part)
     return Submitter(
         key,
         last.person,
@@ -188,6 +194,6 @@ def _student(key: str, parts: list[Part], platform: Platform) -> Submitter:
         last.late,
         tuple(notices),
         time=last.time,
-        earlier=(*((time, False) for time in last.earlier), *((p.time, p.late) for p in older)),
-        older=tuple(tuple(p for p in older if p.attempt == at and p.source) for at in attempts),
+        other_times=tuple(other_times),
+        other_attempts=tuple(map(tuple, other_attempts.values())),
     )

@@ -18,6 +18,7 @@ from cardlab.sheets.times import (
     Extension,
     Times,
     extensions_in,
+    is_far,
     times_in,
 )
 from cardlab.sheets.typed import Levels, TypedSheet
@@ -58,7 +59,8 @@ def read_entries(
         if name in files
     }
     deadlines = [time.date() for time in (course.due, *course.deadlines.values()) if time]
-    term = deadlines or [student.time.date() for student in students if student.time]
+    handed_in = [student.time for student in students if student.time]
+    term = deadlines or [time.date() for time in handed_in]
     extensions: tuple[Extension, ...] = ()
     times: Times = {}
     adjustments: Adjustments = {}
@@ -69,8 +71,13 @@ def read_entries(
         times = times_in(sheet, term)
     if sheet := sheets.get("adjustments"):
         adjustments = adjustments_in(sheet, levels, final_points)
-    notes = tuple(note for sheet in sheets.values() for note in sheet.notes)
-    return Entries(extensions, times, adjustments, notes)
+    notes = [note for sheet in sheets.values() for note in sheet.notes]
+    if handed_in and all(is_far(time, deadlines) for time in handed_in):
+        notes.append(
+            f"The deadline is in {max(deadlines):%B %Y}, but the work was handed in around "
+            f"{handed_in[0]:%B %Y}. Check the deadline's year."
+        )
+    return Entries(extensions, times, adjustments, tuple(notes))
 
 
 def _without_effect(

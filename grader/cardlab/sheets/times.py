@@ -57,6 +57,10 @@ def times_in(sheet: TypedSheet, term: Sequence[date]) -> Times:
     return times
 
 
+def is_far(time: datetime, term: Sequence[date]) -> bool:
+    return bool(term) and not min(term) - _NEAR <= time.date() <= max(term) + _NEAR
+
+
 def _dated_lines(
     sheet: TypedSheet,
     column: Column,
@@ -74,9 +78,9 @@ def _dated_lines(
         try:
             time = read(text, day_first)
         except ValueError as error:
-            sheet.doubt(f"{line.where}: {error}.")
+            sheet.doubt(f"{line.where}: {error}.", "only that line is left out")
             continue
-        if term and not min(term) - _NEAR <= time.date() <= max(term) + _NEAR:
+        if is_far(time, term):
             sheet.doubt(
                 f"{line.where}: {text!r} is read as {time.day} {time:%B %Y}, which is more than "
                 f"{_NEAR.days} days from this term ({max(term):%B %Y}); check the year, and write "

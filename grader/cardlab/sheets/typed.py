@@ -97,10 +97,10 @@ class TypedSheet:
         self.lines = [line for line in lines if self._is_an_entry(line)]
         self._check_other_columns(columns)
 
-    def doubt(self, problem: str) -> None:
+    def doubt(self, problem: str, meanwhile: str = "it is read as it was then") -> None:
         if not self._accepted:
             raise UnusableInput(problem)
-        self.notes.append(f"{problem} An earlier run took this sheet, so it is still used.")
+        self.notes.append(f"{problem} An earlier run took this sheet, so {meanwhile}.")
 
     def student(self, line: Line, advice: str = _NOT_YET) -> str:
         """The student's key. One who has handed in nothing is known by their gradebook row."""

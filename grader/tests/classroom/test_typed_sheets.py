@@ -171,6 +171,15 @@ def test_an_entry_that_may_not_do_what_was_meant_is_mentioned(read, name, text, 
     assert [note in each for each in entries.notes] == [True]
 
 
+def test_a_deadline_far_from_every_hand_in_is_mentioned(kit):
+    def notes(year):
+        students = [replace(CLASS[0], time=MONDAY.replace(year=year))]
+        return read_entries({}, students, None, kit, COURSE, 400).notes
+
+    assert notes(2026) == ()
+    assert "Check the deadline's year" in notes(2027)[0]
+
+
 def test_a_time_may_be_for_an_earlier_attempt(read):
     text = "student,attempt,{0}\ns1,,{1}\ns1,0A1B2C3D4E5F,2026-03-01 10:00\n"
     days = {attempt: time.day for attempt, time in read("times", text).times["s1"].items()}

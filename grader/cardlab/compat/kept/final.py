@@ -74,7 +74,7 @@ def with_deadline(
     ]
     notices = tuple(notice for notice in student.notices if notice.code != "late-replaced")
     student = replace(student, late=bool(late), notices=notices)
-    if not all(is_late(level, *attempt) for level in late for attempt in student.earlier):
+    if not all(is_late(level, *attempt) for level in late for attempt in student.other_times):
         return student.noting("late-replaced", "This late attempt replaced one that was on time.")
     return student
 

@@ -33,9 +33,8 @@ def read_adjustments(
 def read_extensions(
     path: Path, directory: StudentFinder, levels: Sequence[Level]
 ) -> dict[str, dict[str, datetime]]:
-    sheet = TypedSheet(path, EXTENSION_COLUMNS, directory)
-    if not levels:  # The column of levels was then not read.
-        sheet = TypedSheet(path, [c for c in EXTENSION_COLUMNS if c.name != "level"], directory)
+    columns = [each for each in EXTENSION_COLUMNS if levels or each.name != "level"]
+    sheet = TypedSheet(path, columns, directory)
     by_level: dict[str, dict[str, datetime]] = {"": {}}
     for each in extensions_in(sheet, Levels(levels, levels), term=()):
         by_level.setdefault(each.level, {})[each.student] = each.due

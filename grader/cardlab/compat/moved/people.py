@@ -1,0 +1,3 @@
+RENAMED = {
+    "people.model:Submitter": {"earlier": "other_times", "older": "other_attempts"},
+}
