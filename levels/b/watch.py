@@ -1,4 +1,4 @@
-"""The workbench's Watch tab: the student's own play_turn, one turn at a time."""
+"""The games of the workbench's Stepper tab: the student's own play_turn, one turn at a time."""
 
 from pathlib import Path
 

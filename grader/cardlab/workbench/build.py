@@ -101,6 +101,7 @@ def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
         ],
         "stubs": {folder + file: text for file, text in level.stubs.items()},
         "given": texts,
+        "extras": [folder + file for file in level.extras],
     }
 
 

@@ -27,6 +27,7 @@ def opened(kit):
 def test_a_submission_comes_back_as_it_was(kit, opened, solution_files):
     helpers = {"acey_deucey/rules/text.txt": b"Bet!", "banner.py": b"X = 1\n"}
     helpers |= {"solitaire/unfinished_idea.py": b"def (", "solitaire/older/card.py": b"# before"}
+    helpers["solitaire/fixed_deck.py"] = b"# A given file, which students may change.\n"
     work = solution_files | helpers
     work["acey_deucey/acey_deucey.py"] += b"import banner\n"
     zipped = submission(CourseFolder(starter_files(kit) | work), print)["zip"]

@@ -184,22 +184,47 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
         page, "class Odd:\n    def __eq__(self, other):\n        return self == other\nOdd() == 1"
     )
     press(page, "Stop")
-    expect(page.locator("#ending")).to_have_text("Stopped.")
+    expect(page.locator("#ending")).to_contain_text("Stopped.")
     press(page, "Run")
     expect(output).to_contain_text("kept calling itself at line 3")
     assert page.locator("img[src=x]").count() == 0
 
-    # A game is watched, forwards and back, after a prediction.
-    press(page, "B: Solitaire")
-    page.get_by_role("tab", name="Watch").click()
-    page.get_by_label("Start from").select_option("five-card-boundary")
-    page.get_by_label("How will it end?").select_option("It loses")
-    press(page, "Play")
-    for name, shown in [("Forward", "Turn 1"), ("Forward", "went otherwise"), ("Back", "Turn 1")]:
-        press(page, name)
-        expect(page.locator("#watch-frame")).to_contain_text(shown)
+    # A run is stepped through with the keyboard, and a prediction is asked for on the way.
+    said = page.locator("#said")
+    write(page, f"total = 1\nif total > 2:\n    total = 0\ntext = '{MARKUP}'")
+    press(page, "Run")
+    press(page, "Step through it")
+    page.get_by_label("Ask me to predict").check()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".stepped-line")).to_have_text("total = 1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".coming-line")).to_have_text("if total > 2:")
+    expect(said).not_to_contain_text("The condition is")
+    press(page, "True")
+    expect(said).to_contain_text("You predicted “True”. The answer is “False”.")
+    page.keyboard.press("End")
+    expect(page.locator("#variables")).to_contain_text(MARKUP)
+    page.keyboard.press("Home")
+    expect(page.locator("#variables")).to_be_empty()
+    write(page, "# changed")
+    expect(page.locator("#stepper-stale")).to_be_visible()
+    expect(page.locator(".stepped-line")).to_have_count(0)
 
+    # A game is watched, forwards and back, after a prediction. An upright tablet shows its cards.
+    page.set_viewport_size({"width": 768, "height": 1024})
+    press(page, "B: Solitaire")
+    page.get_by_role("tab", name="Stepper").click()
+    page.get_by_label("Start from").select_option("five-card-boundary")
+    press(page, "Play")
+    press(page, "Forward")
+    for name, shown in [("It loses", "Turn 1"), ("Forward", "is “It wins”"), ("Back", "Turn 1")]:
+        press(page, name)
+        expect(said).to_contain_text(shown)
+    expect(said.locator(".card").last).to_be_in_viewport(ratio=1)
+
+    add_file(page, "turtle.py")
     press(page, "Hand in")
+    expect(page.get_by_role("dialog")).to_contain_text("turtle.py hides Python's own")
     page.get_by_label("Your name").fill("Sample Student")
     page.get_by_label("Your student ID").fill("sample001")
     downloads = []
@@ -212,6 +237,7 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
         download.save_as(submission.with_name(download.suggested_filename))
     expect(page.get_by_role("dialog")).to_contain_text("back:acey_deucey/scratch.py")
     press(page, "Close")
+    press(page, "solitaire.py")
     capsys.readouterr()
     assert main([str(submission), "--json", "--out", str(built.parent / "marked")]) == 0
     score = json.loads(capsys.readouterr().out)
@@ -292,6 +318,21 @@ def test_two_tabs_keep_each_others_work(context, built):
 
     add_file(two, "helper.py")
     expect(one.locator("#files")).to_contain_text("helper.py")
+
+
+def test_a_given_file_that_may_be_changed_is_saved_and_can_be_started_again(context, built):
+    page = visit(context, without_python(built, "extras.html"))
+    for name, is_editable in [("suit.py", False), ("fixed_deck.py", True)]:
+        press(page, "Files…")
+        page.get_by_text("Given files").click()
+        press(page, name)
+        write(page, "# mine")
+        assert (page.locator(".cm-content").inner_text() == "# mine") == is_editable
+    page.reload()
+    expect(page.locator(".cm-content")).to_have_text("# mine")
+    for name in ("Files…", "Start again", "Start again"):
+        press(page, name)
+    expect(page.locator(".cm-content")).to_contain_text("Cards in a known order")
 
 
 def test_work_from_the_last_release_opens_and_the_place_in_it_is_kept(context, built):

@@ -24,7 +24,7 @@ def python(kit, node, tmp_path_factory):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
 
-        def call(name, files, **request):
+        def call(name, files, /, **request):
             texts = {path: data.decode() for path, data in files.items()} | given
             message = {"name": name, "files": texts, "request": request}
             print(json.dumps(message), file=process.stdin, flush=True)
@@ -142,7 +142,7 @@ def test_own_tests_show_what_they_compared(python, solution_files):
     """
     files = written(solution_files, "test_mine.py", tests)
     full, empty = python("run_tests", files, path="solitaire/test_mine.py")["value"]
-    assert full == {"name": "test_full", "failure": None}
+    assert (full["name"], full["failure"]) == ("test_full", None)
     assert "0 == 1" in empty["failure"]["message"]
     assert empty["failure"]["place"] == {"path": "solitaire/test_mine.py", "line": 4}
 
@@ -158,3 +158,120 @@ def test_a_watched_game_ends_as_it_is_known_to(python, solution_files, choice, o
     game = python("watch", solution_files, level="A", choice=choice)["value"]
     assert game["outcome"] == outcome
     assert game["ending"].startswith(ending)
+
+
+def recorded(python, files, program, answers=(), finished=(), endless=False):
+    """The moments of a run of this program, with their rows and texts filled in."""
+    files = written(files, "scratch.py", program)
+    request = {"path": "solitaire/scratch.py", "answers": [], "seed": 7, "seen": ""}
+    for answer in answers:
+        seen = python("run", files, **request)["value"]["seen"]
+        request |= {"answers": [*request["answers"], answer], "seen": seen}
+    asked = {"call": "run", "request": request, "finished": finished, "endless": endless}
+    return moments_of(python("record", files, **asked)["value"])
+
+
+def moments_of(recording):
+    texts = recording["texts"]
+    rows = [row | {"items": [texts[item] for item in row["items"]]} for row in recording["rows"]]
+    return [
+        moment
+        | {"said": " ".join(texts[text] for text in moment["said"])}
+        | {"rows": {" ".join(rows[row]["names"]): rows[row] for row in moment["rows"]}}
+        for moment in recording["moments"]
+    ]
+
+
+def test_the_stepper_shows_each_line_with_what_it_did(python, solution_files):
+    program = """
+        import random
+        def double(n):
+            return n * 2
+        total = int(input("Number? "))
+        if total > 3:
+            total = double(total)
+        print(total, "<b>")
+        text = "<b>"
+        total / 0
+    """
+    moments = recorded(python, solution_files, program, answers=["5"])
+    assert [(each["place"]["line"], each["said"], each["printed"]) for each in moments] == [
+        (1, "scratch.py begins.", ""),
+        (5, "This line has run.", "Number? 5\n"),
+        (6, "The condition is True.", ""),
+        (3, "Line 7 of scratch.py calls double.", ""),
+        (4, "double returns.", ""),
+        (7, "This line has run.", ""),
+        (8, "This line has run.", "10 <b>\n"),
+        (9, "This line has run.", ""),
+        (10, "This line raised ZeroDivisionError: division by zero", ""),
+    ]
+    answers = [each["question"] and each["question"]["answers"][0] for each in moments[1:7]]
+    assert answers == ["5", "True", None, "10", None, None]
+    assert [each["rows"]["total"]["changed"] for each in moments[5:7]] == [True, False]
+    assert moments[-1]["rows"]["text"]["items"] == ["&#x27;&lt;b&gt;&#x27;"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "names"),
+    [("cards", {"cards deck.deck", "deck"}), ("list(cards)", {"cards", "deck", "deck.deck"})],
+)
+def test_two_names_for_one_list_share_a_row(python, solution_files, stored, names):
+    program = """
+        from deck import Deck
+        from fixed_deck import read_cards
+        cards = read_cards("rule-4")
+        deck = Deck(cards)
+    """
+    files = replaced(solution_files, "deck.py", "list(cards)", stored)
+    moments = recorded(python, files, program)
+    assert moments[-1]["rows"].keys() == names
+    assert 'title="4 of Clubs"' in moments[1]["rows"]["cards"]["items"][0]
+    assert "also `cards` in scratch.py" in moments[2]["rows"]["cards"]["about"]
+
+
+def test_the_rows_of_a_grid_are_seen_to_be_one_and_a_list_may_hold_itself(python, solution_files):
+    rows = recorded(python, solution_files, "grid = [[0]] * 2\nloop = []\nloop.append(loop)")
+    assert rows[-1]["rows"].keys() == {"grid", "grid[0] grid[1]", "loop loop[0]"}
+
+
+def test_a_finished_function_shows_only_its_result(python, solution_files):
+    program = "from deck import Deck\nsize = len(Deck())"
+    moments = recorded(
+        python,
+        solution_files,
+        program,
+        finished=[("deck.py", "Deck.__init__"), ("deck.py", "Deck.__len__")],
+    )
+    assert {each["place"]["path"] for each in moments} == {"solitaire/scratch.py"}
+    assert "Deck.__len__ returned 52." in moments[1]["said"]
+
+
+def test_a_run_that_was_stopped_can_be_stepped_through(python, solution_files):
+    moments = recorded(python, solution_files, "n = 0\nwhile True:\n    n += 1", endless=True)
+    assert [each["rows"]["n"]["items"] for each in moments[1:6:2]] == [["0"], ["1"], ["2"]]
+
+
+def test_one_of_the_students_own_tests_is_recorded(python, solution_files):
+    tests = """
+        class TestMine:
+            def test_one(self): one = 1
+            def test_two(self):
+                two = 2
+                assert two == 3
+    """
+    files = written(solution_files, "test_mine.py", tests)
+    request = {"path": "solitaire/test_mine.py", "seed": 1}
+    for test, line in zip(python("run_tests", files, **request)["value"], (3, 4), strict=True):
+        asked = {"call": "run_tests", "request": request, "finished": [], "endless": False}
+        moments = moments_of(python("record", files, **asked, test=test["name"])["value"])
+        assert moments[0]["place"]["line"] == line
+
+
+def test_the_call_that_stopped_a_watched_game_is_recorded(python, solution_files):
+    files = replaced(solution_files, "solitaire.py", "deck.add(card)", "deck.add(crad)")
+    request = {"level": "B", "choice": "rule-4", "seed": 1}
+    asked = {"call": "watch", "request": request, "finished": [], "endless": False}
+    moments = moments_of(python("record", files, **asked)["value"])
+    assert moments[0]["said"] == "play_turn begins."
+    assert "raised NameError" in moments[-1]["said"]

@@ -27,7 +27,10 @@ function sort(heading, column) {
  * @param {string} text @returns {string[]}
  */
 function wordsOf(text) {
-  const plain = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+  const plain = text
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
   return plain.match(/\p{L}+|[1-9]\d*|0(?!\d)/gu) ?? [];
 }
 

@@ -47,7 +47,9 @@ export function fitsItems(mark, items) {
 export function isDisputed(mark, student, items) {
   /** @param {ItemMarks} given */
   const verdict = (given) =>
-    JSON.stringify(items.map(({ name }) => [given[name]?.deductions.toSorted(), given[name]?.other]));
+    JSON.stringify(
+      items.map(({ name }) => [given[name]?.deductions.toSorted(), given[name]?.other]),
+    );
   const standing = student.former.filter((each) => mark.replaces?.[each.marker] !== each.mark.time);
   const others = [...student.rivals, ...standing.map((each) => each.mark.items)];
   return student.disputes.length > 0 && others.some((one) => verdict(one) !== verdict(mark.items));

@@ -37,7 +37,10 @@ export function remember() {
   if (recall().isFromLaterPage) return false;
   const { version, hideNames } = data;
   try {
-    localStorage.setItem(storageKey, JSON.stringify({ version, hideNames, view, marks: [...marks] }));
+    localStorage.setItem(
+      storageKey,
+      JSON.stringify({ version, hideNames, view, marks: [...marks] }),
+    );
     return true;
   } catch {
     return false;

@@ -197,7 +197,13 @@ let run;
 /** Whether a key is part of a sentence typed outside any box. If so, the run's work is undone. @param {string} key */
 function isProse(key) {
   if (!run || Date.now() - run.lastKeyAt > PAUSE) {
-    run = { lastKeyAt: 0, isProse: false, first: current, hidNames: hide.checked, before: new Map() };
+    run = {
+      lastKeyAt: 0,
+      isProse: false,
+      first: current,
+      hidNames: hide.checked,
+      before: new Map(),
+    };
   }
   run.lastKeyAt = Date.now();
   if (!run.before.has(current)) run.before.set(current, markOf(current));
@@ -304,7 +310,8 @@ function showAlerts() {
   part("unlisted").hidden = !unlisted.length;
   part("ticked").replaceChildren(...unlisted.map((text) => paragraph(text, "said")));
   // Until the marker has seen these ticks go, no change to the items may overwrite them.
-  for (const fieldset of all("fieldset", HTMLFieldSetElement)) fieldset.disabled = unlisted.length > 0;
+  for (const fieldset of all("fieldset", HTMLFieldSetElement))
+    fieldset.disabled = unlisted.length > 0;
 }
 
 function showTotals() {
@@ -454,7 +461,8 @@ part("code").addEventListener("click", ({ target }) => {
   commentAtCursor();
 });
 document.addEventListener("click", closeEmptyBoxes);
-for (const fieldset of all("fieldset", HTMLElement)) fieldset.addEventListener("input", changeItems);
+for (const fieldset of all("fieldset", HTMLElement))
+  fieldset.addEventListener("input", changeItems);
 summary.addEventListener("input", () => change({ summary: summary.value }));
 part("form").addEventListener("submit", (event) => event.preventDefault());
 part("previous").addEventListener("click", keys.arrowleft);

@@ -11,10 +11,12 @@ from cardlab.workbench.bridge import checking, running, transfer
 _CALLS: dict[str, Callable[..., Any]] = {
     "check": checking.check_levels,
     "review": checking.review,
+    "warnings": checking.warnings_on_files,
     "run": running.run,
     "run_tests": running.run_tests,
     "watcher": running.watcher,
     "watch": running.watch,
+    "record": running.record,
     "author": transfer.author,
     "sign": transfer.sign,
     "pack": transfer.submission,

@@ -22,7 +22,8 @@ from cardlab.checker.results import (
     task_of,
 )
 from cardlab.runtime.explain import Explanation
-from cardlab.workbench.bridge.showing import Json, Tell, failure_json
+from cardlab.workbench.bridge.protocol import Json, Tell
+from cardlab.workbench.bridge.showing import failure_json
 
 _STATES = {
     DONE: "done",
@@ -44,6 +45,11 @@ def check_levels(course: CourseFolder, tell: Tell, levels: list[str]) -> Json:
             "warnings": _warnings(course, [level], results),
         }
     return reply
+
+
+def warnings_on_files(course: CourseFolder, tell: Tell) -> list[str]:
+    """The warnings that need no checks to be run, and so can be shown before handing in."""
+    return _warnings(course, course.levels, [])
 
 
 def review(course: CourseFolder, tell: Tell) -> Json:

@@ -20,7 +20,7 @@ from cardlab.runtime import chance
 from cardlab.runtime.program import Program, StrictProgram
 from cardlab.runtime.replacing import replaced
 from cardlab.runtime.trouble import STUDENT_MARK, Trouble
-from cardlab.workbench.bridge.showing import Tell
+from cardlab.workbench.bridge.protocol import Tell
 
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
@@ -104,4 +104,5 @@ class ReplayedProgram(StrictProgram):
             if self.asking is None:
                 self.asking = str(prompt)
             self.guard.stop(Trouble("input"))
+        print(f"{prompt}{self._answers[0]}")  # For the recorder. The page has shown it already.
         return self._answers.pop(0)

@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
-from typing import Any, Callable
 
 from cardlab.checker.course import CourseFolder
 from cardlab.checker.results import FailedCheck
-from cardlab.runtime.pictures import html_of, pictures_beside
-
-Json = dict[str, Any]
-Tell = Callable[[str], object]
+from cardlab.runtime.pictures import html_of
+from cardlab.workbench.bridge.protocol import Json, course_pictures, path_of
 
 
 def failure_json(course: CourseFolder, assignment: str, failed: FailedCheck) -> Json:
-    explanation = failed.explanation
-    pictures = pictures_beside(Path(__file__).parents[2])
+    explanation, pictures = failed.explanation, course_pictures()
     drawn = pictures.compare("", *pictures.spelt_out(*_bare(failed.expected, failed.actual)))
     place = None
-    if explanation.place:
-        file = explanation.place.file
-        # A helper that the program borrows may lie outside its assignment's folder.
-        paths = [f"{assignment}/{file}", file, *(f"{name}/{file}" for name in course.assignments)]
-        path = next((path for path in paths if path in course.files), None)
-        place = path and {"path": path, "line": explanation.place.line}
+    if explanation.place and (path := path_of(course, assignment, explanation.place.file)):
+        place = {"path": path, "line": explanation.place.line}
     return {
         "claim": failed.claim,
         "example": failed.example,

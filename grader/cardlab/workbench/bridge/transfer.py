@@ -15,7 +15,7 @@ from cardlab.checker.submit import NOT_WORK, pack
 from cardlab.checker.work import given_paths
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
 from cardlab.runtime.readme import Author, parse_readme
-from cardlab.workbench.bridge.showing import Json, Tell
+from cardlab.workbench.bridge.protocol import Json, Tell
 
 _MOST_FILES = 2000
 _MOST_BYTES = 20_000_000
@@ -62,9 +62,11 @@ def unpack(course: CourseFolder, tell: Tell, uploads: list[list[str]], assignmen
     files: dict[str, str] = {}
     skipped = []
     given = given_paths(course)
+    extras = _extras(course)
     for (name, data), path in zip(found, places):
         text = text_for_python(data) or text_of(data)
-        if path in given or name.rpartition("/")[2] in NOT_WORK:
+        is_changed_extra = path in extras and text.split() != extras[path].split()
+        if (path in given and not is_changed_extra) or name.rpartition("/")[2] in NOT_WORK:
             continue
         if len(data) > DATA_FILE_BYTES:
             skipped.append(f"{name} is larger than {DATA_FILE_BYTES // 1024} KB.")
@@ -80,12 +82,21 @@ def unpack(course: CourseFolder, tell: Tell, uploads: list[list[str]], assignmen
     return {"files": files, "skipped": skipped, "behind": behind}
 
 
+def _extras(course: CourseFolder) -> dict[str, str]:
+    """The given files that students may change, as they were handed out."""
+    return {
+        f"{level.assignment}/{file}": text
+        for level in course.levels
+        for file, text in level.extras.items()
+    }
+
+
 def _is_behind(course: CourseFolder, path: str, text: str) -> bool:
     """Whether less is written in this text than in the file that it would replace."""
     present = course.text(path)
     if path == README:
         return parse_readme(text.split("\n")) == Author() != parse_readme(present.split("\n"))
-    stub = course.stubs().get(path, "")
+    stub = (course.stubs() | _extras(course)).get(path, "")
     if present.split() == stub.split():
         return False
     # The stub of an earlier release may be worded otherwise, so its gaps are counted too.
@@ -115,7 +126,7 @@ def _may_be_work(name: str) -> bool:
 def _places(course: CourseFolder, names: list[str], assignment: str) -> list[str]:
     """The path for each upload. A known file gets its usual path, and helpers stay beside it."""
     stubs = course.stubs()
-    ours = [*sorted(given_paths(course) - {"conftest.py"}), *stubs, README]
+    ours = [*sorted(given_paths(course) - {"conftest.py"}), *_extras(course), *stubs, README]
     known = {PurePosixPath(path).name.lower(): path for path in ours}
     paths = [PurePosixPath(name) for name in names]
     # A browser names a second download "item (1).py".

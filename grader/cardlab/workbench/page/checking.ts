@@ -1,9 +1,9 @@
 /** Checks a level, and shows the state of each step, what is wrong with one, and its hints. */
 
-import { course, type Files, type Level, type Step } from "./course";
+import { course, type Files, type Level, type Step, shortName } from "./course";
 import { button, byId, element, fill, fillButtons, paragraph } from "./dom";
 import { editor } from "./editor";
-import { errorNote, failureDetails, placeButton } from "./failure";
+import { errorNote, failureDetails, placeButton, warningNote } from "./failure";
 import { showInHandout } from "./handout";
 import { chooseLevel, currentLevel, onLevelChosen } from "./level";
 import type { LevelResult, State, StepResult } from "./protocol";
@@ -92,6 +92,21 @@ export function goToNextTodo(): void {
   if (step) pick(step);
 }
 
+/** The file and name of each function of this assignment whose steps all passed their last check. */
+export function finishedFunctions(): [string, string][] {
+  const levels = course.levels.filter((level) => level.assignment === currentLevel().assignment);
+  const steps = levels.flatMap((level) =>
+    level.steps.map((step) => ({
+      file: shortName(step.path),
+      name: step.name.split(":")[0], // A step may be one part of a function: "total: discounts".
+      done: isDone(level, step),
+    })),
+  );
+  return steps
+    .filter(({ name }) => steps.every((other) => other.done || other.name !== name))
+    .map(({ file, name }) => [file, name]);
+}
+
 function pick(step: Step): void {
   [picked, news] = [step, undefined];
   showPanel("feedback");
@@ -138,7 +153,7 @@ function draw(): void {
     byId("verdict"),
     step && news,
     step ? !wasCutShort && stepDetails(step) : levelFinished(level, warnings.length > 0),
-    ...warnings.map((warning) => paragraph(`Careful: ${warning}`, "note warning said")),
+    ...warnings.map(warningNote),
   );
 }
 

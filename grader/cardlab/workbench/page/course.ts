@@ -24,6 +24,8 @@ export interface Level {
   stubs: Files;
   /** The rest of the level: handout, public tests, data and provided modules. */
   given: Files;
+  /** The given files that students may change. A level that an earlier release saved has none. */
+  extras?: string[];
 }
 
 export interface Course {
@@ -44,6 +46,14 @@ export function stubs(): Files {
 
 export function given(): Files {
   return Object.assign({}, ...course.levels.map((level) => level.given));
+}
+
+export function isReadOnly(path: string): boolean {
+  return course.levels.some((level) => path in level.given && !level.extras?.includes(path));
+}
+
+export function withoutReadOnly(files: Files): Files {
+  return Object.fromEntries(Object.entries(files).filter(([path]) => !isReadOnly(path)));
 }
 
 /** A path as it is known inside its assignment's folder. */

@@ -35,10 +35,18 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
 }
 
 /** In the course's messages, backticks mark code. */
-export function paragraph(text: string, className = ""): HTMLElement {
+export function withCode(text: string): Child[] {
   const parts = text.split(/`([^`\n]+)`/);
-  const marked = parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
-  return element("p", { className }, ...marked);
+  return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+export function paragraph(text: string, className = ""): HTMLElement {
+  return element("p", { className }, ...withCode(text));
+}
+
+export function withoutTerminalCodes(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one.
+  return text.replace(/\x1b(\[[0-9;?]*[A-Za-z]|c)/g, "");
 }
 
 export function list(items: string[]): HTMLElement {

@@ -14,6 +14,7 @@ import {
   type ChangeSpec,
   EditorState,
   StateEffect,
+  type StateEffectType,
   StateField,
   Transaction,
 } from "@codemirror/state";
@@ -29,7 +30,7 @@ import {
   ViewPlugin,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { given, shortName } from "./course";
+import { isReadOnly, shortName } from "./course";
 import { byId } from "./dom";
 import type { Place } from "./protocol";
 import { work } from "./work";
@@ -59,13 +60,19 @@ const markTodos = ViewPlugin.define(
   { decorations: (plugin) => plugin.marks },
 );
 
-const setFailingLine = StateEffect.define<DecorationSet>();
-const failingLine = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (marks, { effects, changes }) =>
-    effects.find((effect) => effect.is(setFailingLine))?.value ?? marks.map(changes),
-  provide: (field) => EditorView.decorations.from(field),
-});
+/** One line that stands out. A failure and the stepper each have such a mark. */
+function lineMark() {
+  const set = StateEffect.define<DecorationSet>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update: (marks, { effects, changes }) =>
+      effects.find((effect) => effect.is(set))?.value ?? marks.map(changes),
+    provide: (own) => EditorView.decorations.from(own),
+  });
+  return { set, field };
+}
+const failingLine = lineMark();
+const steppedLine = lineMark();
 
 const view = new EditorView({ parent: byId("editor") });
 const setAside = new Map<string, EditorState>();
@@ -115,33 +122,40 @@ export const editor = {
 
   /** Opens the file of a failure and marks its line. With no place, it clears the mark. */
   markFailure(place?: Place | null): void {
-    setAside.forEach((state, path) => {
-      setAside.set(path, state.update({ effects: setFailingLine.of(Decoration.none) }).state);
-    });
-    view.dispatch({ effects: setFailingLine.of(Decoration.none) });
-    if (!place) return;
-    editor.open(place.path);
-    const { from } = lineAt(place.line);
-    const mark = Decoration.set(Decoration.line({ class: "failing-line" }).range(from));
-    view.dispatch({
-      effects: [setFailingLine.of(mark), EditorView.scrollIntoView(from, { yMargin: 90 })],
-    });
+    moveMark(failingLine.set, "failing-line", place);
+  },
+
+  /** Does the same for the line that the stepper shows, or for the one that it asks about. */
+  markStep(place?: Place | null, isComing = false): void {
+    moveMark(steppedLine.set, isComing ? "coming-line" : "stepped-line", place);
   },
 };
+
+function moveMark(set: StateEffectType<DecorationSet>, style: string, place?: Place | null): void {
+  const cleared = { effects: set.of(Decoration.none) };
+  for (const [path, state] of setAside) setAside.set(path, state.update(cleared).state);
+  view.dispatch(cleared);
+  if (!place) return;
+  editor.open(place.path);
+  const { from } = lineAt(place.line);
+  const mark = Decoration.set(Decoration.line({ class: style }).range(from));
+  view.dispatch({ effects: [set.of(mark), EditorView.scrollIntoView(from, { yMargin: 90 })] });
+}
 
 function lineAt(number: number) {
   return view.state.doc.line(Math.min(Math.max(number, 1), view.state.doc.lines));
 }
 
 function newState(path: string): EditorState {
-  const readOnly = path in given();
+  const readOnly = isReadOnly(path);
   const label = `${shortName(path)}${readOnly ? ", read only" : ""}. Escape, then Tab, leaves.`;
   return EditorState.create({
     doc: work.folder()[path],
     extensions: [
       path.endsWith(".py") ? [pythonLanguage, syntaxHighlighting(colours), markTodos] : [],
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping],
-      [history(), indentUnit.of("    "), indentOnInput(), bracketMatching(), failingLine],
+      [history(), indentUnit.of("    "), indentOnInput(), bracketMatching()],
+      [failingLine.field, steppedLine.field],
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": label }),

@@ -1,7 +1,7 @@
 /** How a failure is shown, whether it comes from a check, a run or a watched game. */
 
 import { shortName } from "./course";
-import { button, element, paragraph } from "./dom";
+import { button, type Child, element, paragraph } from "./dom";
 import { editor } from "./editor";
 import type { Failure, Place } from "./protocol";
 
@@ -32,12 +32,16 @@ export function failureDetails(failure: Failure): HTMLElement {
 }
 
 /** The details under a heading, with a button that leads to the line. */
-export function failureReport(title: string, failure: Failure): HTMLElement {
+export function failureReport(title: string, failure: Failure, action: Child): HTMLElement {
   const heading = element("h2", { className: "state" }, `✗ ${title}`);
   heading.dataset.state = "wrong";
   const place = failure.place && placeButton(failure.place);
-  const top = element("div", { className: "heading" }, heading, place);
+  const top = element("div", { className: "heading" }, heading, place, action);
   return element("div", { className: "stack" }, top, failureDetails(failure));
+}
+
+export function warningNote(warning: string): HTMLElement {
+  return paragraph(`Careful: ${warning}`, "note warning said");
 }
 
 /** An error from `python()`, whose message is already in plain words. */

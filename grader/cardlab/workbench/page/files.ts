@@ -1,6 +1,6 @@
 /** The row of files above the editor, and the dialog that adds, resets and deletes them. */
 
-import { course, given, README, shortName, stubs } from "./course";
+import { course, given, isReadOnly, README, shortName, stubs } from "./course";
 import { closeDialog, dialog } from "./dialogs";
 import { button, byId, element, fillButtons, paragraph } from "./dom";
 import { editor } from "./editor";
@@ -14,7 +14,7 @@ function drawTabs(): void {
   const isDue = (path: string) => !later.some((level) => path in level.stubs);
   const paths = Object.keys(work.files()).filter((path) => inAssignment(path) && isDue(path));
   const tabs = [...new Set([...paths, editor.path()])].map((path) => {
-    const label = shortName(path) + (path in given() ? " (read only)" : "");
+    const label = shortName(path) + (isReadOnly(path) ? " (read only)" : "");
     const tab = button(label, () => editor.open(path));
     tab.ariaCurrent = String(path === editor.path());
     return tab;
@@ -68,7 +68,7 @@ function openButton(path: string): HTMLElement {
 }
 
 function ownFileRow(path: string): HTMLElement {
-  const action = path in stubs() ? "Start again" : "Delete";
+  const action = path in stubs() || path in given() ? "Start again" : "Delete";
   const remove = button(action, () => askToRemove(path, action), "quiet");
   remove.ariaLabel = `${action}: ${shortName(path)}`;
   const removable = work.isEdited(path) && path !== README;

@@ -4,7 +4,7 @@ import { fromBase64 } from "./bytes";
 import { README } from "./course";
 import { dialog } from "./dialogs";
 import { element, fill, list, paragraph } from "./dom";
-import { errorNote } from "./failure";
+import { errorNote, warningNote } from "./failure";
 import { python } from "./python";
 import { stopProgram } from "./running";
 import { work } from "./work";
@@ -32,13 +32,18 @@ async function askWhoseWork(): Promise<boolean> {
     name.value ||= author.name;
     id.value ||= author.id;
   });
+  const warnings = element("div", { className: "stack", role: "status" });
+  const warned = python("warnings", {}).then((found) => fill(warnings, ...found.map(warningNote)));
+  const ready = Promise.all([known, warned]);
+  ready.catch((error) => fill(warnings, errorNote(error)));
   const body = [
     paragraph("This builds submission.zip. It is what you hand in, and it is your backup too."),
     element("label", {}, "Your name", name),
     element("label", {}, "Your student ID", id),
+    warnings,
   ];
   if (!(await dialog("Hand in", body, "Download submission.zip"))) return false;
-  await known;
+  await ready;
   work.replace({ [README]: await python("sign", { name: name.value, id: id.value }) });
   return true;
 }
@@ -60,8 +65,7 @@ async function downloadAndReview(): Promise<void> {
   ]);
   try {
     const found = await python("review", {}, { activity: "Checking the zip…" });
-    const warnings = found.warnings.map((text) => paragraph(`Careful: ${text}`, "note warning"));
-    fill(review, list(found.levels), paragraph(found.outlook), ...warnings);
+    fill(review, list(found.levels), paragraph(found.outlook), ...found.warnings.map(warningNote));
   } catch (error) {
     fill(review, errorNote(error));
   }

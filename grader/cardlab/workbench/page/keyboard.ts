@@ -1,6 +1,7 @@
 /** The box in which a student answers input(). As in a terminal, answers may be typed ahead. */
 
 import { byId, onSubmit } from "./dom";
+import { Stopped } from "./python";
 
 const form = byId("answer-form");
 const box = byId<HTMLInputElement>("answer");
@@ -28,7 +29,7 @@ export async function nextAnswer(question: string): Promise<string> {
 
 /** Drops the unused answers, and stops a program that is waiting for one. */
 export function closeKeyboard(): void {
-  waiting?.reject(new Error("Stopped."));
+  waiting?.reject(new Stopped());
   typedAhead = [];
   box.value = "";
   form.hidden = true;

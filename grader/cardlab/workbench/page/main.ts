@@ -11,7 +11,7 @@ import { offerOtherCourses } from "./opening";
 import { startPython, stopPython } from "./python";
 import { runOpenFile, stopProgram } from "./running";
 import { showPanel } from "./tabs";
-import "./watching";
+import "./choosing";
 import { loadWork } from "./work";
 
 function check(): void {
@@ -56,7 +56,7 @@ for (const level of course.levels) {
 }
 
 byId("check").onclick = check;
-byId("run").onclick = runOpenFile;
+byId("run").onclick = () => runOpenFile();
 byId("stop").onclick = stop;
 byId("next-todo").onclick = goToNextTodo;
 byId("hand-in").onclick = handIn;

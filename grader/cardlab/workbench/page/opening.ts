@@ -2,7 +2,7 @@
 
 import { base64Of } from "./bytes";
 import { refresh } from "./checking";
-import { course, type Files, given } from "./course";
+import { course, type Files, withoutReadOnly } from "./course";
 import { closeDialog, dialog } from "./dialogs";
 import { button, byId, element, list, paragraph } from "./dom";
 import { errorNote } from "./failure";
@@ -34,7 +34,7 @@ async function openFiles(chosen: File[]): Promise<void> {
 }
 
 async function takeIn(files: Files, skipped: string[] = [], behind: string[] = []): Promise<void> {
-  const changed = Object.keys(files).filter((path) => files[path] !== work.files()[path]);
+  const changed = Object.keys(files).filter((path) => files[path] !== work.folder()[path]);
   const paths = changed.some(work.isEdited) ? await chooseAmong(changed, behind) : changed;
   if (!paths) return;
   work.replace(Object.fromEntries(paths.map((path) => [path, files[path]])));
@@ -64,10 +64,9 @@ async function chooseAmong(paths: string[], behind: string[]): Promise<string[] 
 /** Offers to copy work that was saved under another name, in case the course was renamed. */
 export function offerOtherCourses(otherCourses: Map<string, Files>): HTMLElement[] {
   return [...otherCourses].map(([id, files]) => {
-    const own = Object.fromEntries(Object.entries(files).filter(([path]) => !(path in given())));
     const copy = () => {
       closeDialog();
-      takeIn(own);
+      takeIn(withoutReadOnly(files));
     };
     return element(
       "p",

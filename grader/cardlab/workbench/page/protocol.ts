@@ -17,6 +17,53 @@ export interface Failure {
   place: Place | null;
 }
 
+/** How a run ended. */
+export interface Ending {
+  failure: Failure | null;
+  /** Whether it had to be stopped. */
+  endless: boolean;
+}
+
+/** A run, as the stepper shows it. A number is a position in `rows` or in `texts`. */
+export interface Recording {
+  moments: Moment[];
+  rows: Row[];
+  /** HTML from pictures.py, which has escaped the student's text. */
+  texts: string[];
+  /** Whether the run went on after the last moment. */
+  cut: boolean;
+}
+
+/** Something that has just happened, and the variables after it. */
+export interface Moment {
+  place: Place | null;
+  code: string;
+  /** The functions that are running, outermost first. */
+  calls: string[];
+  said: number[];
+  rows: number[];
+  printed: string;
+  /** What may be asked before this moment is shown. */
+  question: Question | null;
+}
+
+/** One value, with every name that it has. */
+export interface Row {
+  names: string[];
+  about: string;
+  items: number[];
+  numbered: boolean;
+  changed: boolean;
+}
+
+export interface Question {
+  text: string;
+  /** With no choices, the prediction is typed. */
+  choices: string[];
+  /** The ways to write the true answer. */
+  answers: string[];
+}
+
 export type State = "done" | "wrong" | "waiting" | "not-started" | "unchecked";
 
 export interface StepResult extends Failure {
@@ -42,22 +89,29 @@ export interface Watcher {
 
 export interface Calls {
   check(request: { levels: string[] }): Record<string, LevelResult>;
-  run(request: { path: string; answers: string[]; seed: number; seen: string }): {
+  run(request: { path: string; answers: string[]; seed: number; seen: string }): Ending & {
     /** The prompt of an input() that has no answer yet. */
     asking: string | null;
     /** Stands for what was printed. The next run of the same game must print the same. */
     seen: string;
-    failure: Failure | null;
   };
-  run_tests(request: { path: string; seed: number }): { name: string; failure: Failure | null }[];
+  run_tests(request: { path: string; seed: number }): (Ending & { name: string })[];
   watcher(request: { level: string }): Watcher;
-  watch(request: { level: string; choice: string; seed: number }): {
+  watch(request: { level: string; choice: string; seed: number }): Ending & {
     frames: string[];
     style: string;
     outcome: string;
     ending: string;
-    failure: Failure | null;
   };
+  record(request: {
+    call: string;
+    request: object;
+    /** The functions that are recorded without their lines. */
+    finished: [file: string, name: string][];
+    endless: boolean;
+    test: string;
+  }): Recording | null;
+  warnings(request: object): string[];
   author(request: object): { name: string; id: string };
   sign(request: { name: string; id: string }): string;
   pack(request: object): { zip: string; packed: string[]; leftOut: string[] };

@@ -17,10 +17,15 @@ interface Options {
   onPrinted?: (text: string) => void;
 }
 
+/** The student has ended a call. */
+export class Stopped extends Error {
+  message = "Stopped.";
+}
+
 let worker: Worker;
 let started: Promise<unknown>;
 let queue: Promise<unknown> = Promise.resolve();
-let abandon: ((reason: string) => void) | undefined;
+let abandon: (() => void) | undefined;
 
 /** Calls bridge/ on the work as it is when the call's turn comes. Errors are in plain words. */
 export function python<Name extends keyof Calls>(
@@ -42,7 +47,7 @@ export function python<Name extends keyof Calls>(
 
 /** Ends the call that is running, if there is one. */
 export function stopPython(): void {
-  abandon?.("Stopped.");
+  abandon?.();
 }
 
 export function startPython(): void {
@@ -76,12 +81,12 @@ function exchange(message: Payload | string, { onPrinted }: Options = {}): Promi
       abandon = undefined;
       showActivity("");
     };
-    const fail = (reason: string) => {
+    const fail = (reason: string | Error) => {
       finish();
       worker.onmessage = null;
       worker.terminate();
       if (isCall) startPython();
-      reject(new Error(reason));
+      reject(typeof reason === "string" ? new Error(reason) : reason);
     };
     const wait = (step: string) => {
       const reason =
@@ -98,7 +103,7 @@ function exchange(message: Payload | string, { onPrinted }: Options = {}): Promi
       } else if (data.kind === "news") (onPrinted ?? wait)(data.text);
       else fail(`Python itself was ended or crashed: ${data.text.trim().split("\n").at(-1)}`);
     };
-    if (isCall) abandon = fail;
+    if (isCall) abandon = () => fail(new Stopped());
     wait("");
     worker.postMessage(message);
   });

@@ -6,25 +6,25 @@
  */
 
 import { shortName } from "./course";
-import { byId, type Child, element, fill, paragraph } from "./dom";
+import { byId, type Child, element, fill, paragraph, withoutTerminalCodes } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureReport } from "./failure";
 import { closeKeyboard, nextAnswer } from "./keyboard";
-import { python, stopPython } from "./python";
+import { python, Stopped, stopPython } from "./python";
+import { type Run, record, stepButton } from "./recording";
 import { showPanel } from "./tabs";
 import { work } from "./work";
 
 const BLOCK_LENGTH = 4000;
 const MOST_BLOCKS = 400;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one.
-const TERMINAL_CODE = /\x1b(\[[0-9;?]*[A-Za-z]|c)/g;
 
 const printed = byId("printed");
 let latestRun = 0;
 /** The runs that Python is executing, or that are waiting for their turn. */
 const executing = new Set<number>();
 
-export async function runOpenFile(): Promise<void> {
+/** With `thenStep`, a program that has ended is opened in the stepper. */
+export async function runOpenFile({ thenStep = false } = {}): Promise<void> {
   const path = editor.path();
   const thisRun = ++latestRun;
   stopProgram();
@@ -33,13 +33,10 @@ export async function runOpenFile(): Promise<void> {
   fill(byId("ending"));
   editor.markFailure();
   let ending: Child[];
-  try {
-    if (!path.endsWith(".py")) ending = [paragraph("Open a Python file to run it.")];
-    else if (/(^|\/)test_[^/]*$/.test(path)) ending = await runTests(path);
-    else ending = await runProgram(path, thisRun);
-  } catch (error) {
-    ending = [errorNote(error)];
-  }
+  if (!path.endsWith(".py")) ending = [paragraph("Open a Python file to run it.")];
+  else if (/(^|\/)test_[^/]*$/.test(path))
+    ending = await runTests(path).catch((e) => [errorNote(e)]);
+  else ending = await runProgram(path, thisRun, thenStep);
   if (thisRun !== latestRun) return;
   closeKeyboard();
   fill(byId("ending"), ...ending);
@@ -51,28 +48,39 @@ export function stopProgram(): void {
   if (executing.size) stopPython();
 }
 
-async function runProgram(path: string, run: number): Promise<Child[]> {
+async function runProgram(path: string, number: number, thenStep: boolean): Promise<Child[]> {
   const request = { path, answers: [] as string[], seed: Date.now(), seen: "" };
   // An edit in the middle of a game must not change the rounds that have been played.
   const files = work.folder();
-  const onPrinted = (text: string) => run === latestRun && print(text);
-  const options = { activity: `Running ${shortName(path)}…`, onPrinted, files };
-  for (;;) {
-    executing.add(run);
-    const reply = python("run", request, options).finally(() => executing.delete(run));
-    const { asking, seen, failure } = await reply;
-    if (run !== latestRun) return [];
-    if (failure) {
-      editor.markFailure(failure.place);
-      return [failureReport("The program stopped", failure)];
-    }
-    if (asking === null) {
+  const name = shortName(path);
+  const run: Run = { title: `A run of ${name}`, files, call: "run", request, endless: true };
+  const onPrinted = (text: string) => number === latestRun && print(text);
+  const options = { activity: `Running ${name}…`, onPrinted, files };
+  try {
+    for (;;) {
+      executing.add(number);
+      const reply = python("run", request, options).finally(() => executing.delete(number));
+      const { asking, seen, failure, endless } = await reply;
+      if (number !== latestRun) return [];
+      if (asking !== null) {
+        request.answers.push(await typedAnswer(asking));
+        request.seen = seen;
+        continue;
+      }
+      run.endless = endless;
+      editor.markFailure(failure?.place);
+      if (thenStep) record(run);
+      if (failure) return [failureReport("The program stopped", failure, stepButton(run))];
       const silent = printed.hasChildNodes() ? "" : ", and printed nothing";
-      return [paragraph(`${shortName(path)} has ended${silent}.`, "muted")];
+      return [besideButton(paragraph(`${name} has ended${silent}.`, "muted"), run)];
     }
-    request.seen = seen;
-    request.answers.push(await typedAnswer(asking));
+  } catch (error) {
+    return [error instanceof Stopped ? besideButton(errorNote(error), run) : errorNote(error)];
   }
+}
+
+function besideButton(text: HTMLElement, run: Run): HTMLElement {
+  return element("div", { className: "heading" }, text, stepButton(run));
 }
 
 async function typedAnswer(prompt: string): Promise<string> {
@@ -80,24 +88,25 @@ async function typedAnswer(prompt: string): Promise<string> {
   const lines = prompt.split("\n");
   const question = lines.pop() ?? "";
   print(lines.map((line) => `${line}\n`).join(""));
-  const answer = await nextAnswer(question.replace(TERMINAL_CODE, ""));
+  const answer = await nextAnswer(withoutTerminalCodes(question));
   print(`${question}${answer}\n`);
   return answer;
 }
 
 async function runTests(path: string): Promise<Child[]> {
-  const tests = await python(
-    "run_tests",
-    { path, seed: Date.now() },
-    { activity: "Running the tests…" },
-  );
+  const [request, files] = [{ path, seed: Date.now() }, work.folder()];
+  const tests = await python("run_tests", request, { activity: "Running the tests…", files });
   const passed = tests.filter((test) => !test.failure).length;
   editor.markFailure(tests.find((test) => test.failure)?.failure?.place);
   const summary = tests.length
     ? `${passed} of ${tests.length} tests passed.`
     : "This file has no tests yet. A test is a function whose name starts with test_.";
-  const report = ({ name, failure }: (typeof tests)[0]) =>
-    failure ? failureReport(name, failure) : paragraph(`✓ ${name}`);
+  const report = ({ name, failure, endless }: (typeof tests)[0]) => {
+    const run: Run = { title: name, files, call: "run_tests", request, endless, test: name };
+    return failure
+      ? failureReport(name, failure, stepButton(run))
+      : besideButton(paragraph(`✓ ${name}`), run);
+  };
   const allPass = passed && passed === tests.length;
   return [...tests.map(report), paragraph(summary, `note ${allPass ? "good" : "warning"}`)];
 }
@@ -105,7 +114,7 @@ async function runTests(path: string): Promise<Child[]> {
 /** Output is kept in blocks, so that the browser lays out only those that are in view. */
 function print(text: string): void {
   if (!text) return;
-  let rest = (printed.lastChild?.textContent ?? "") + text.replace(TERMINAL_CODE, "");
+  let rest = (printed.lastChild?.textContent ?? "") + withoutTerminalCodes(text);
   printed.lastChild?.remove();
   while (rest) {
     const lineEnd = rest.length > BLOCK_LENGTH ? rest.lastIndexOf("\n", BLOCK_LENGTH) + 1 : 0;

@@ -2,6 +2,10 @@
 
 import { byId } from "./dom";
 
+const listeners: ((id: string) => void)[] = [];
+
+export const onPanelShown = (listener: (id: string) => void) => listeners.push(listener);
+
 export function showPanel(id: string): void {
   const chosen = byId(`${id}-tab`);
   for (const tab of tabsBeside(chosen)) {
@@ -9,6 +13,9 @@ export function showPanel(id: string): void {
     tab.tabIndex = tab === chosen ? 0 : -1;
     byId(panelOf(tab)).hidden = tab !== chosen;
   }
+  // On a narrow screen, the styles give most room to the panel that was asked for last.
+  document.body.dataset.panel = id;
+  for (const listener of listeners) listener(id);
 }
 
 function tabsBeside(tab: HTMLElement): HTMLElement[] {

@@ -1,7 +1,7 @@
 /** The student's files, saved in the browser at each edit and kept in step between tabs. */
 
 import { createStore, del, entries, set, update } from "idb-keyval";
-import { course, type Files, given, type Level, stubs } from "./course";
+import { course, type Files, given, type Level, stubs, withoutReadOnly } from "./course";
 import { banner } from "./dialogs";
 import { byId } from "./dom";
 
@@ -33,8 +33,8 @@ let storageFailed = false;
 export const work = {
   files: (): Files => ({ ...stubs(), ...Object.fromEntries(own) }),
   /** The whole folder, as check.py would find it. */
-  folder: (): Files => ({ ...work.files(), ...given() }),
-  isEdited: (path: string) => own.has(path) && own.get(path) !== stubs()[path],
+  folder: (): Files => ({ ...given(), ...withoutReadOnly(work.files()) }),
+  isEdited: (path: string) => own.has(path) && own.get(path) !== { ...given(), ...stubs() }[path],
   /** `listener` is called when files change other than by typing. */
   onReplaced: (listener: (byOtherTab: boolean) => void) => listeners.push(listener),
   /** `watcher` is called when files change in any way. */
