@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from cardlab.people.model import Submitter
+from cardlab.people.names import different_people
 from cardlab.platforms.base import PAGE, Platform
 
 
@@ -11,7 +12,7 @@ from cardlab.platforms.base import PAGE, Platform
 class Delivery:
     name: str  # in the upload; empty if the upload has no place for it
     readers: tuple[Submitter, ...]
-    has_unknown_readers: bool = False  # whether it goes to a group whose members are not known
+    has_unknown_readers: bool = False  # whether it may go to a group of unknown members
 
 
 def deliveries(platform: Platform, students: Sequence[Submitter]) -> list[Delivery]:
@@ -20,13 +21,17 @@ def deliveries(platform: Platform, students: Sequence[Submitter]) -> list[Delive
     found = []
     for readers in _audiences(platform, students):
         names = [part.reply_to for each in readers for part in each.parts if part.reply_to]
-        person = readers[0].person
-        is_named_for_a_group = bool(
-            person.group and (person.group_label or person.group == person.name)
-        )
-        is_unknown = is_named_for_a_group and len(readers) == 1
+        is_unknown = len(readers) == 1 and _may_stand_for_a_group(readers[0])
         found.append(Delivery(next(iter(names), ""), tuple(readers), is_unknown))
     return found
+
+
+def _may_stand_for_a_group(student: Submitter) -> bool:
+    person = student.person
+    if person.group:  # Some platforms give each member a folder under their own name.
+        return bool(person.group_label) or person.group == person.name
+    # Without the gradebook, the only sign of a group may be that the readme has another name.
+    return different_people(person.name, student.readme_name)
 
 
 def _audiences(platform: Platform, students: Sequence[Submitter]) -> list[list[Submitter]]:

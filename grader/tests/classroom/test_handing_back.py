@@ -75,6 +75,15 @@ def test_a_canvas_group_that_is_graded_as_one_never_gets_one_members_mark(run, t
     assert [name.split("_")[2] for name in uploaded_pages()] == ["53"]
 
 
+@pytest.mark.parametrize("name", ["aces_1002_51_hw.zip", "Aces_13_assignsubmission_file/hw.zip"])
+def test_a_reason_is_held_back_where_only_the_readme_hints_at_a_group(term, kit, name):
+    term.run(write(Path("class.zip"), [(name, level_c(kit, 1))]), "--level=C")
+    assert Path("results/feedback.zip").exists()
+    Path("a.csv").write_text("student,level,points,reason\nsample001,C,-5,Private\n")
+    assert "Send feedback.html" in term.run("--adjustments=a.csv")
+    assert not Path("results/feedback.zip").exists()
+
+
 def test_an_adjustment_for_every_member_goes_back_and_the_group_column_does_not(run):
     run(["aces_1002_51_hw.zip"], "\ufeff" + WITH_GROUPS, "1001,C,-5,Both\n1002,C,-5,Both\n")
     expected = CANVAS.replace("Lab 1,", "Lab 1,95").replace("Lab 2,", "Lab 2,95")
