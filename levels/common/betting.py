@@ -21,6 +21,7 @@ class Round:
     first_answer: int  # how many answers were given before this round
     last_answer: int = 0  # and by its end
     is_settled: bool = False
+    multiple: int = 0  # of the bet, which the player wins or loses
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Table:
                 self._settle(current, None)
 
     def _settle(self, current, guess):
-        change = max(self._bet * multiple(*current.cards, guess), -self.chips)
+        current.multiple = multiple(*current.cards, guess)
+        change = max(self._bet * current.multiple, -self.chips)
         self.chips, self.pot = self.chips + change, self.pot - change
         self._bet, current.is_settled = None, True

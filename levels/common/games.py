@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cards import ALL, names, words
+from cards import ALL, words
 from decks import plain, plain_lines
 
 from cardlab.marking.calls import probe
@@ -45,25 +45,6 @@ def kept(cards, number=None):
 
 def turn(cards):
     return cards if len(cards) < 4 else cards[4:] + kept(cards)
-
-
-def what_was_done(cards, found):
-    """In words, if `found`, the names of the cards after a turn, shows which rule was applied."""
-    rest, back = found[: len(cards) - 4], found[len(cards) - 4 :]
-    if found[:4] == names(cards[:4]):
-        advice = " Looking at a card does not take it out." * (len(cards) > 4)
-        return f" The same cards are still at the front.{advice}"
-    if len(cards) < 4 or rest != names(cards[4:]):
-        return ""
-    results = {number: names(kept(cards, number)) for number in RULES}
-    for number in range(2, 7):
-        if back == results[number]:
-            return f" Your code gave the result of rule {'1 or 2' if number == 2 else number}."
-    due = results[rule(cards)]
-    if len(back) > max(len(due), len(set(back))) and back[: len(due)] == due:
-        said = " Your code applied it, and then put cards back again."
-        return f"{said} Is there an `if` that should be an `elif`?"
-    return ""
 
 
 def turns(cards, most=1000):

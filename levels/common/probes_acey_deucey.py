@@ -38,3 +38,25 @@ def settlements(settle, rounds):
         except Exception:
             results.append(None)
     return results
+
+
+def game(deck, stakes, sign):
+    """play(deck, *stakes), with each call of settle printed between two signs."""
+    import acey_deucey
+
+    real = getattr(acey_deucey, "settle", None)
+    if real is None:
+        return acey_deucey.play(deck, *stakes)
+
+    def told(*values, **named):
+        chips = real(*values, **named)
+        words = [describe(value) or repr(value) for value in values]
+        words.extend(f"{key}={named[key]!r}" for key in named)
+        print(sign, "(settle(", ", ".join(words), f") returned {chips!r})", sign, sep="", end="")
+        return chips
+
+    acey_deucey.settle = told
+    try:
+        return acey_deucey.play(deck, *stakes)
+    finally:
+        acey_deucey.settle = real

@@ -1,4 +1,4 @@
-"""Pictures for level A, and three faulty decks that are made by wrapping the student's own."""
+"""Pictures of sorting, and three faulty decks that are made by wrapping the student's own."""
 
 from lesson.charts import plot_lines
 from lesson.drawing import display, face_of, faces_of, grid, row, sentence, slider, together

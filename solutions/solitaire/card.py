@@ -36,14 +36,13 @@ class Card:
         # >   2. The built-in hash() turns a tuple into a number. Return that number.
         return hash((self.suit, self.rank))
 
-    # The four methods below belong to level A. Levels C and B do not need them.
-
     def __lt__(self, other):
         """Return True if this card is lower than `other`. Python calls this for <.
 
         The suit decides: Clubs < Diamonds < Hearts < Spades. Within a suit, 2 is low and Ace high.
         """
         # > TODO A1: Order the cards, here and in the next three methods.
+        # >   These four belong to level A. Levels C and B do not need them.
         if self.suit != other.suit:
             return self.suit.value < other.suit.value
         return self.rank.value < other.rank.value

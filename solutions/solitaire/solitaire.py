@@ -82,9 +82,9 @@ def play(deck):
 
 
 def main():
-    """Make a Deck, shuffle it and play it. At level A, then play a SortedCardDeck too."""
+    """Make a Deck, shuffle it and play it."""
     # > TODO B3: Play one shuffled deck.
-    # > TODO A10: After that game, play a second one with a new SortedCardDeck.
+    # > TODO A10: At level A, after that game, play a second one with a new SortedCardDeck.
     deck = Deck()
     deck.shuffle()
     print("A game with a shuffled deck:")

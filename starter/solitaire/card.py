@@ -33,14 +33,13 @@ class Card:
         #   2. The built-in hash() turns a tuple into a number. Return that number.
         raise NotImplementedError
 
-    # The four methods below belong to level A. Levels C and B do not need them.
-
     def __lt__(self, other):
         """Return True if this card is lower than `other`. Python calls this for <.
 
         The suit decides: Clubs < Diamonds < Hearts < Spades. Within a suit, 2 is low and Ace high.
         """
         # TODO A1: Order the cards, here and in the next three methods.
+        #   These four belong to level A. Levels C and B do not need them.
         raise NotImplementedError
 
     def __le__(self, other):

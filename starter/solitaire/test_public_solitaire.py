@@ -229,7 +229,8 @@ def check_game(solitaire, deck, before_turn=None):
     if referee.wrong_length(decks):
         pytest.fail(referee.wrong_length(decks))
     if result != (len(decks[-1]) < referee.ENOUGH_CARDS):
-        pytest.fail(referee.wrong_result(decks, f"{result!r:.60}"))
+        said = referee.wrong_result(len(decks[-1]), f"{result!r:.60}")
+        pytest.fail(referee.with_turns(said, decks))
     return in_words
 
 

@@ -15,7 +15,14 @@ from cardlab.text import decode
 FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
 VERSION = 2  # of the format, which levels/kit.toml gives
 CONFIRMED = "confirmed.json"
-_NOT_MARKED_WITH = ("START-HERE.md", "handout.md", "faults.toml", "examples.py", CONFIRMED)
+_NOT_MARKED_WITH = (
+    "START-HERE.md",
+    "MARKING.md",
+    "handout.md",
+    "faults.toml",
+    "examples.py",
+    CONFIRMED,
+)
 
 
 def default_root() -> Path:

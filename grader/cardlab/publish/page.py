@@ -1,19 +1,23 @@
 """START-HERE and the handouts: pages that open with a double click, and need no network."""
 
+import json
 import re
 from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from cardlab.checker.course import MACHINERY
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.kit.model import Kit, Level
+from cardlab.publish.conditions import for_course, levels_set
 from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
 from cardlab.report.pictures import read_pictures
 from cardlab.runtime.pictures import Pictures, html_of
 from cardlab.text import decode
 
+_MARKING_TITLE = "How your work is marked"
 _MARKS_SECTION = re.compile(r"^## Mark.*\n(?:(?!## ).*\n)*", re.MULTILINE)
 
 
@@ -25,25 +29,58 @@ def start_page(
     workbench: bool,
     course: Course = NO_COURSE,
 ) -> str:
-    """START-HERE, with links to `levels` and to the levels that they build on."""
+    """START-HERE, with links to `levels` and to the levels that they build on.
+
+    The course's other levels are listed too, but hidden until their own zips are unpacked.
+    """
+    in_course, present = levels_set(kit, course, levels), kit.with_earlier(levels)
+    markdown = for_course(markdown, kit, in_course, course)
     introduction, heading, rest = markdown.partition("\n## ")
     return render(
         "start.html",
         title=_title(markdown),
         introduction=_html(introduction, Pictures()),
         body=_html(heading + rest, Pictures()),
-        levels=[_links(kit, level, notebooks) for level in kit.with_earlier(levels)],
+        levels=[_links(kit, level, notebooks) for level in in_course],
+        elsewhere=[level for level in in_course if level not in present],
         workbench=workbench,
         course=course,
-        released=levels,
     )
 
 
+def unpacked_sign(level: Level) -> tuple[str, str]:
+    """The path and text of a style sheet that shows this level in any START-HERE beside it."""
+    name = json.dumps(level.name, ensure_ascii=False)
+    return _sign_of(level), f"li[data-level={name}] {{ display: list-item; }}\n"
+
+
+def marking_page(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> str:
+    """The one page on how every level is marked."""
+    return render("marking.html", title=_MARKING_TITLE, **_marking(kit, levels, course))
+
+
+def _marking(kit: Kit, levels: Sequence[Level], course: Course) -> dict[str, object]:
+    """The kit's own levels/MARKING.md, if it has one, and the settings that the grader goes by."""
+    path, in_course = kit.root / "levels/MARKING.md", levels_set(kit, course, levels)
+    markdown = decode(path.read_bytes()) if path.exists() else ""
+    return {
+        "kit_policy": _html(for_course(markdown, kit, in_course, course), Pictures()),
+        "slip_cost": max(level.slip_cost for level in in_course),
+        "course": course,
+    }
+
+
 def handout_page(
-    markdown: str, kit: Kit, level: Level, notebooks: bool, course: Course = NO_COURSE
+    markdown: str,
+    kit: Kit,
+    level: Level,
+    notebooks: bool,
+    course: Course = NO_COURSE,
+    standalone: bool = False,
 ) -> str:
-    """A level's handout. The grader's own policy is added to its section on marks."""
+    """A level's handout. It links to the page on marking or, if `standalone`, holds that too."""
     pictures = pictures_for_students(kit)
+    markdown = for_course(markdown, kit, levels_set(kit, course, [level]), course)
     markdown = with_marks(markdown, level)
     marks = _MARKS_SECTION.search(markdown)
     cut = marks.end() if marks else len(markdown)
@@ -57,7 +94,8 @@ def handout_page(
         earlier=[_links(kit, other, notebooks) for other in earlier],
         notebook=_links(kit, level, notebooks)["notebook"],
         pictures=pictures,
-        course=course,
+        standalone=standalone,
+        **_marking(kit, [level], course),
     )
 
 
@@ -78,9 +116,14 @@ def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:
     notebook = kit.notebook_of(level)
     return {
         "level": level,
+        "sign": _sign_of(level),
         "handout": f"{level.assignment}/handout_{level.folder.name}.html",
         "notebook": kit.path_of(notebook) if notebooks and notebook.exists() else None,
     }
+
+
+def _sign_of(level: Level) -> str:
+    return f"{MACHINERY}/unpacked/{level.folder.name}.css"
 
 
 def _title(markdown: str) -> str:

@@ -10,7 +10,8 @@ from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
-from cardlab.publish.page import handout_page, start_page
+from cardlab.publish.conditions import levels_set
+from cardlab.publish.page import handout_page, marking_page, start_page, unpacked_sign
 from cardlab.publish.steps import lesson_of, steps_of
 from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
@@ -25,11 +26,13 @@ def starter_files(
     notebooks: bool = False,
     workbench: bool = False,
     course: Course = NO_COURSE,
+    standalone: bool = False,
 ) -> dict[str, bytes]:
     """The starter's files, by relative path.
 
     A file that students edit comes with only one level, so a later zip never replaces their work.
-    `notebooks` and `workbench` say whether the pages should link to those.
+    `notebooks` and `workbench` say whether the pages should link to those. With `standalone`,
+    each handout holds the page on marking, for a reader who cannot follow links.
     """
     chosen = kit.levels if levels is None else levels
     files = {path.name: _read(path) for path in content_files(_PACKAGE / "publish/starter_files")}
@@ -38,10 +41,14 @@ def starter_files(
         start = kit.root / "student" / start.name
         files[README] = _read(start.with_name(README))
     files["START-HERE.html"] = start_page(_read(start), kit, chosen, notebooks, workbench, course)
-    if kit.levels[0] not in chosen:
+    files["MARKING.html"] = marking_page(kit, chosen, course)
+    in_course = levels_set(kit, course, chosen)
+    not_set = [level for level in kit.levels if level not in in_course]
+    left_out = _todos(not_set) - _todos(in_course)
+    if in_course[0] not in chosen:
         del files[README]  # the student may have filled theirs in; check.py makes a missing one
     for level in chosen:
-        for name, text in _level_files(kit, level, notebooks, course):
+        for name, text in _level_files(kit, level, notebooks, course, standalone, left_out):
             if files.setdefault(name, text) != text:
                 raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
     return {name: text.encode() for name, text in sorted(files.items())}
@@ -76,22 +83,25 @@ def write_starter(kit: Kit) -> list[str]:
 
 
 def _level_files(
-    kit: Kit, level: Level, notebooks: bool, course: Course
+    kit: Kit, level: Level, notebooks: bool, course: Course, standalone: bool, left_out: set[str]
 ) -> Iterator[tuple[str, str]]:
     assignment = kit.assignments[level.assignment]
     siblings = [other for other in kit.levels if other.assignment == level.assignment]
     earlier = siblings[: siblings.index(level)]
-    stubs = {file: _stub(kit, level, file) for file in level.files}
+    stubs = {file: _stub(kit, level, file, left_out) for file in level.files}
     provided = {file: assignment.provided[file] for file in level.provided}
     extras = {} if earlier else dict(assignment.extras)
     support = {path.name: _read(path) for path in sorted(level.folder.glob("public/[!.]*.py"))}
     for path in content_files(level.folder / "decks"):
         support[path.relative_to(level.folder).as_posix()] = _read(path)
     handout = f"handout_{level.folder.name}.html"
-    page = handout_page(_read(level.folder / "handout.md"), kit, level, notebooks, course)
+    page = handout_page(
+        _read(level.folder / "handout.md"), kit, level, notebooks, course, standalone
+    )
     for file, text in [*stubs.items(), *provided.items(), *extras.items(), *support.items()]:
         yield f"{level.assignment}/{file}", text
     yield f"{level.assignment}/{handout}", page
+    yield unpacked_sign(level)
 
     steps = steps_of(level)
     written = [file for other in [*earlier, level] for file in other.files]
@@ -107,7 +117,7 @@ def _level_files(
         "name": level.name,
         "title": level.title,
         "order": level.order,
-        "letter": level.letter,
+        "letter": level.letter and course.letters,
         "pass_mark": float(level.pass_mark),
         "assignment": level.assignment,
         "needs": [other.name for other in earlier],
@@ -122,9 +132,13 @@ def _level_files(
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 
 
-def _stub(kit: Kit, level: Level, file: str) -> str:
+def _todos(levels: Sequence[Level]) -> set[str]:
+    return {step["todo"] for level in levels for step in steps_of(level)}
+
+
+def _stub(kit: Kit, level: Level, file: str, left_out: set[str]) -> str:
     try:
-        return stub_of(kit.assignments[level.assignment].solution[file])
+        return stub_of(kit.assignments[level.assignment].solution[file], left_out)
     except SyntaxError as error:
         path = kit.root / "solutions" / level.assignment / file
         raise UnusableInput(f"{path}, line {error.lineno}: {error.msg}; correct it.") from error

@@ -9,6 +9,7 @@ from itertools import combinations
 import nbformat
 import pytest
 
+from cardlab.checker.course import CourseFolder
 from cardlab.commands.main import main
 from cardlab.kit.load import load_kit
 from cardlab.kit.tables import read_toml
@@ -56,7 +57,7 @@ def test_parts_share_nothing_that_students_edit(parts):
         for name in one.keys() & other.keys():
             assert one[name] == other[name] or name == "START-HERE.html"
             assert re.fullmatch(
-                r"_course/(.+\.py|pictures\.json)|check\.py|conftest\.py|pytest\.ini|START-HERE\.html",
+                r"_course/(.+\.py|pictures\.json)|check\.py|conftest\.py|pytest\.ini|[A-Z-]+\.html",
                 name,
             )
 
@@ -66,7 +67,17 @@ def test_a_later_part_joins_the_earlier_one(empty, parts, solution_files):
     done = empty.write(parts["C"]).write(work).write(parts["B"]).check()
     assert "all checks pass" in done.text
     assert "Next step: play_turn: rule 1 (TODO B1)" in done.text
+    assert 'Its lesson: notebooks/level_c.ipynb, "7. Can the deck describe itself?"' in done.words
     assert "Level A" not in done.text
+
+
+def test_a_finished_step_points_to_its_lesson(kit, parts):
+    for level in kit.levels:
+        for step in CourseFolder(parts[level.name]).level(level.name).steps:
+            assert re.fullmatch(
+                rf'notebooks/level_{level.folder.name}.ipynb, "\d\. .+"', step.lesson
+            )
+    assert not any(step.lesson for step in CourseFolder(starter_files(kit)).level("C").steps)
 
 
 def test_a_later_part_alone_explains_itself(empty, parts):

@@ -1,15 +1,17 @@
 """Acey Deucey: play and main. Only the answers read, the cards shown and the result are judged."""
 
 import re
+from contextlib import contextmanager
 from functools import partial
 
+from acey_referee import ASIDE, Referee, Run
 from betting import Table, multiple
 from cards import ALL, RANKS, SUITS, fixed_deck, hand, names, without_colours, words
 from programs import expect_runs_as_a_program
 from shuffling import ever_differs
 
 from cardlab.marking.calls import Call, probe, theirs
-from cardlab.marking.driver import show
+from cardlab.marking.driver import CheckFailed, show
 
 ORIGINAL = fixed_deck("acey", "acey-deucey")
 NO_PAIRS = fixed_deck("acey", "reshuffle")
@@ -60,20 +62,37 @@ def try_game(student, cards, answers, stakes="", top=0):
     return student.attempt(Call(f"play(deck{stakes})"), inputs=answers)
 
 
-def expect_game(student, cards, answers, chips=None, pot=None):
-    stakes = "" if chips is None else f", {chips}, {pot}"
-    table = Table(cards, *((100, 100) if chips is None else (chips, pot)))
+@contextmanager
+def told_as_a_story(student, table, stakes, showing=False):
+    """Rewords a failure as the game's first departure from the rules, if that can be found."""
+
+    def play(order, answers):
+        student.assign("deck", theirs.Deck())
+        student.assign("deck.deck", probe.cards(order))
+        reply = student.attempt(probe.game(theirs.deck, list(stakes), ASIDE), inputs=answers)
+        return Run(list(map(without_colours, reply.screens)), reply.value, bool(reply.trouble))
+
+    try:
+        yield
+    except CheckFailed as failure:
+        if failure.trouble and failure.trouble.kind != "input":
+            raise
+        results = [each.multiple for each in table.rounds]
+        referee = Referee(play, names(table.cards), results, table.answers, *stakes or (100, 100))
+        if story := referee.story(showing):
+            student.fail(story, place=failure.outcome.place)
+        raise
+
+
+def expect_game(student, cards, answers, *stakes):
+    table = Table(cards, *stakes or (100, 100))
     for answer in answers:
         table.answer(answer)
-    reply = run_game(student, cards, answers, stakes)
-    if reply.value != table.chips:
-        dealt = "; ".join(words(each.cards) for each in table.rounds[:3] if each.is_settled)
-        message = "play returned the wrong number of chips."
-        if reply.value is None:
-            message = "play returned nothing. It should return the player's chips."
-        elif dealt and len(table.rounds) <= 4:
-            message += f" The rounds were: {dealt}."
-        student.fail(message, str(table.chips), show(reply.value))
+    with told_as_a_story(student, table, stakes):
+        reply = run_game(student, cards, answers, "".join(f", {n}" for n in stakes))
+        if reply.value != table.chips:
+            message = "play returned the wrong number of chips."
+            student.fail(message, str(table.chips), show(reply.value))
     return table, reply.screens
 
 
@@ -106,6 +125,11 @@ def test_shows_the_cards(student):
 
 def expect_shown(student, cards, answers, *stakes):
     table, screens = expect_game(student, cards, answers, *stakes)
+    with told_as_a_story(student, table, stakes, showing=True):
+        expect_rounds_shown(student, table, screens, *stakes)
+
+
+def expect_rounds_shown(student, table, screens, *stakes):
     for each in (each for each in table.rounds if each.is_settled):
         first, second, third = each.cards
         for card in (first, second):

@@ -93,7 +93,7 @@ class Referee:
                     first = self.moves[max(number - 1, 0)].first_answer
                     yield self.ended_early(number), run, before, first
                 return
-            for said in self.before_answer(number, move) if showing else ():
+            for said in self.before_answer(number, move, showing):
                 yield said, run, before, first
             if run.crashed and self.read == number + 1:
                 return
@@ -109,19 +109,22 @@ class Referee:
                 said = f"{self.who_is_broke(move.stakes)} the game is over, but you asked again."
                 yield said, run, after, first
 
-    def before_answer(self, number, move):
+    def before_answer(self, number, move, showing):
         if 3 * move.round + 3 > len(self.cards):  # The deck has been reshuffled.
             return
         first, second, third = self.cards_of(move)
         shown = cards_in(self.run.screens[number])
         missing = [card for card in (first, second) if card not in shown]
-        if number == move.first_answer and missing:
+        # In a game that does name cards, this is a question too many, or else the wrong deal.
+        strangers = set(shown) - set(self.cards[: 3 * move.round + 3])
+        is_off_course = self.names_cards() and (len(missing) == 2 or strangers)
+        if number == move.first_answer and missing and (showing or is_off_course):
             yield (
                 f"You asked a question without showing the {' and the '.join(missing)}.\n"
                 f"Round {move.round + 1} should deal the {first} and the {second}, which are next "
                 "in the deck. It should show each as str(card), and then ask for the bet."
             )
-        if move.kind in (BET, BET_ON_PAIR, GUESS) and self.shows_early(third, number):
+        if showing and move.kind in (BET, BET_ON_PAIR, GUESS) and self.shows_early(third, number):
             decision = "guess" if move.kind == GUESS else "bet"
             yield f"The third card, the {third}, was shown before the player's {decision}."
 
@@ -171,6 +174,10 @@ class Referee:
             f"By the rules, the player now has {chips} chips and the pot has {pot}."
         )
 
+    def names_cards(self):
+        """Whether the game shows two cards by name before one of its first two questions."""
+        return any(len(cards_in(screen)) >= 2 for screen in self.run.screens[:2])
+
     def cards_of(self, move):
         return self.cards[3 * move.round : 3 * move.round + 3]
 
@@ -186,8 +193,8 @@ class Referee:
 
     def stands_still(self, number, move):
         """Whether a game that names its cards has named no further one after this answer."""
-        names_cards = self.cards_of(move)[0] in cards_in(self.run.screens[move.first_answer])
-        return names_cards and not self.coming_cards(number, move)
+        has_begun = self.cards_of(move)[0] in cards_in(self.run.screens[move.first_answer])
+        return has_begun and not self.coming_cards(number, move)
 
     def takes_a_guess_after(self, number, move):
         first, second, third = self.cards_of(move)

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+import solitaire_referee as referee
 from cards import ALL, SUITS, Card, fixed_deck, hand, names, words
 from decks import DECK_IMPORTS, cards_in, expect_cards, make_deck, plain, plain_lines, shorter
 from games import (
@@ -18,7 +19,6 @@ from games import (
     turn,
     turns,
     was_played,
-    what_was_done,
 )
 from programs import expect_runs_as_a_program
 
@@ -99,9 +99,10 @@ def expect_turns(student, decks):
 def expect_turn(student, cards):
     make_deck(student, cards)
     student.do("play_turn(deck)")
-    why = f"rule {rule(cards)} applies" if len(cards) >= 4 else "nothing should change"
     if (found := cards_in(student)) != names(turn(cards)):
-        message = f"The deck was {words(cards) or 'empty'}, so {why}.{what_was_done(cards, found)}"
+        message = "This deck is too short for a turn, but it has changed."
+        if len(cards) >= 4:
+            message = referee.wrong_turn(names(cards), found, rule(cards))
         expect_cards(student, turn(cards), message)
 
 
@@ -180,6 +181,13 @@ class Game:
         self.won = self.left < 5
         self.output, self.lines = reply.output, plain_lines(reply.output)
 
+    def piles(self):
+        """The names of the cards at the start, and after each call of play_turn."""
+        return [deck.split(", ") if deck else [] for deck in [self.decks[0], *self.calls]]
+
+    def with_turns(self, message):
+        return referee.with_turns(message, self.piles()) if self.calls else message
+
     def last_lines(self):
         return "\n".join(self.output.strip().splitlines()[-4:]) or "nothing"
 
@@ -218,17 +226,16 @@ def turns_to_win(cards):
 def expect_result(student, game, cards):
     played_turns = len(game.calls)
     if not game.won and 0 < played_turns < 1000 and played_turns < turns_to_win(tuple(cards)):
-        message = (
-            f"play stopped after turn {played_turns}, with {game.left} cards left. "
-            f"By the rules, this game goes on, and is won in turn {turns_to_win(tuple(cards))}."
-        )
-        student.fail(message, "True, once the game is won", show(game.result))
+        story = referee.wrong_length(game.piles())
+        student.fail(story, "True, once the game is won", show(game.result))
     if (game.result != 1) if game.won else game.result:
-        printed = game.result is None and VERDICTS[True] in game.lines
-        slip = " Printing the verdict is not the same as returning it." if printed else ""
-        slip = " That is a string." if isinstance(game.result, str) else slip
-        said = f"play should return {game.won}, but returned {show(game.result):.60}.{slip}"
-        student.fail(f"With {game.left} cards left, {said}", str(game.won), show(game.result))
+        message = game.with_turns(referee.wrong_result(game.left, f"{show(game.result):.60}"))
+        if not game.calls and len(cards) >= 5:
+            said = f"By the rules this deck is {'won' if game.won else 'lost'}"
+            message = (
+                f"{said}, but play returned {show(game.result):.60} without calling play_turn."
+            )
+        student.fail(message, str(game.won), show(game.result))
 
 
 def test_result(student):
@@ -263,16 +270,8 @@ def test_stops_below_five(student):
     for cards in (boundary, rule_5, fixed_deck("b", "four-cards"), hand("QC"), []):
         game = played(student, cards)
         sizes = [size_of(deck) for deck in game.decks]
-        actual = f"{len(game.calls)} turns, leaving {game.left} cards"
-        if min(sizes[:-1], default=5) < 5:
-            student.fail(
-                "A turn was played with fewer than five cards left.", "no more turns", actual
-            )
-        if not game.won and len(game.decks) <= 1000:
-            message = (
-                f"The game stopped with {game.left} cards left. With five or more, keep playing."
-            )
-            student.fail(message, "more turns", actual)
+        if min(sizes[:-1], default=5) < 5 or not game.won and len(game.decks) <= 1000:
+            student.fail(referee.wrong_length(game.piles()))
         ended = cards_in(student)
         if not game.calls and len(ended) != game.left:
             student.fail(
@@ -280,7 +279,8 @@ def test_stops_below_five(student):
             )
         if game.won and not game.result and Game(student, WIN).result:
             Game(student, cards)
-            student.fail("Fewer than five cards are a win.", "True", str(game.result))
+            message = game.with_turns("Fewer than five cards are a win.")
+            student.fail(message, "True", str(game.result))
 
 
 def test_calls_play_turn(student):
@@ -333,9 +333,8 @@ def test_turn_limit(student):
         if not game["turns"]:
             student.fail("play did not call play_turn in this game, so no turns could be counted.")
         if game["turns"] not in (1000, 1001):
-            student.fail(
-                "A long game stopped at the wrong time.", "1000 turns", f"{game['turns']} turns"
-            )
+            message = f"play stopped a long game after turn {game['turns']}, but the limit is 1000."
+            student.fail(message, "1000 turns", f"{game['turns']} turns")
         if winning_turn == 1002 and game["result"] and not played(student, LOSS).result:
             student.new_example()
             student.fail("A game that still has five cards at the end is lost.", "False", "True")

@@ -3,6 +3,8 @@
 Here a deck is a list of the names of its cards, front first.
 """
 
+import re
+
 # For each rule in the handout's table, the numbers of the cards that go to the back.
 GO_BACK = {1: [], 2: [], 3: [2, 3], 4: [1, 4], 5: [2, 3, 4], 6: [1, 2, 3, 4]}
 ENOUGH_CARDS = 5  # to go on playing
@@ -15,8 +17,8 @@ def going_back(deck, rule):
 
 
 def listed(cards):
-    """Full names need commas between them, but short ones such as QC do not."""
-    return (", " if any(" " in card for card in cards) else " ").join(cards) or "nothing"
+    """Write the cards as the handout does, with QC for the Queen of Clubs."""
+    return re.sub(r"(10|[2-9JQKA])[a-z]* of ([CDHS])[a-z]+", r"\1\2", " ".join(cards)) or "nothing"
 
 
 def counted(number, thing):
@@ -35,10 +37,11 @@ def wrong_turn(before, after, rule):
     if after == before:
         return f"{applies}, but your code left the deck as it was."
     if lost:
-        return f"Your code removed {lost[0]}, which is not one of the four front cards.\n{applies}."
+        return f"Your code removed {listed(lost[:1])}, which is not one of the four front cards.\n{applies}."
     if rest and after[0] != rest[0]:
         return (
-            f"After a turn the fifth card, {rest[0]}, should be in front, but {after[0]} is.\n"
+            f"After a turn the fifth card, {listed(rest[:1])}, should be in front, "
+            f"but {listed(after[:1])} is.\n"
             f"{applies}. All four leave the front, even those that stay in the game."
         )
     if after[: len(rest)] != rest:
@@ -74,13 +77,10 @@ def wrong_length(decks):
     return ""
 
 
-def wrong_result(decks, shown):
-    """Say that a game should not have returned the value that is `shown`."""
-    turns, left = len(decks) - 1, len(decks[-1])
-    verdict = "won, so play should return True" if left < ENOUGH_CARDS else ""
-    verdict = verdict or "lost, so play should return False"
-    said = f"With {counted(left, 'card')} left after {counted(turns, 'turn')} the game is {verdict}"
-    return with_turns(f"{said}, but it returned {shown}.", decks)
+def wrong_result(left, shown):
+    """Say that a game with `left` cards at its end should not return the value that is `shown`."""
+    said = f"With {counted(left, 'card')} left, play should return {left < ENOUGH_CARDS}"
+    return f"{said}, but it returned {shown}."
 
 
 def with_turns(said, decks):
@@ -89,7 +89,7 @@ def with_turns(said, decks):
     for turn, deck in enumerate(decks):
         if turn == 0 or turn >= len(decks) - 3:
             label = f"turn {turn}" if turn else "start"
-            front = deck[:4] if " " in "".join(deck[:1]) else deck[:12]
+            front = deck[:12]
             more = " ..." if len(front) < len(deck) else ""
             rows.append(f"{label:<10}{counted(len(deck), 'card'):>8}  {listed(front)}{more}")
         elif turn == 1:
