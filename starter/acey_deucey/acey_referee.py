@@ -209,7 +209,10 @@ class Referee:
         seen = cards_in("".join(self.run.screens[: number + 1]))
         if third not in seen:
             return False
-        twin = [card for card in self.cards if card != third and card[:2] == third[:2]][-1]
+        undealt = self.cards[self.cards.index(third) + 1 :]
+        twin = next((card for card in reversed(undealt) if card[:2] == third[:2]), None)
+        if twin is None:
+            return False
         swap = {third: twin, twin: third}
         run = self.play([swap.get(card, card) for card in self.cards], self.answers[: number + 1])
         seen_now = cards_in("".join(run.screens[: number + 1]))

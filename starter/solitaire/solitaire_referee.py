@@ -37,7 +37,8 @@ def wrong_turn(before, after, rule):
     if after == before:
         return f"{applies}, but your code left the deck as it was."
     if lost:
-        return f"Your code removed {listed(lost[:1])}, which is not one of the four front cards.\n{applies}."
+        said = f"Your code removed {listed(lost[:1])}, which is not one of the four front cards."
+        return f"{said}\n{applies}."
     if rest and after[0] != rest[0]:
         return (
             f"After a turn the fifth card, {listed(rest[:1])}, should be in front, "

@@ -61,7 +61,7 @@ def workbench_page(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE
 def course_of(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> dict[str, Any]:
     """The course, as page/course.ts describes it."""
     shown = kit.with_earlier(levels)
-    folder = CourseFolder(starter_files(kit, shown, course=course))
+    folder = CourseFolder(starter_files(kit, shown, course=course, standalone=True))
     kit_name = "the standard kit" if kit.root == default_root() else f"the kit {kit.root.name}"
     return {
         "id": course.name or kit_name,

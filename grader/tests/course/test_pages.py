@@ -10,6 +10,7 @@ import pytest
 from cardlab.commands.main import main
 from cardlab.errors import UnusableInput
 from cardlab.publish.page import handout_page
+from cardlab.publish.starter import starter_files
 
 
 def marks_on(kit, level):
@@ -48,8 +49,17 @@ def test_the_students_zip_gives_the_courses_name_dates_and_points(tmp_path, monk
     assert main(["handout", "--course", "course.toml", "--out", "cards.zip"]) == 0
     with zipfile.ZipFile("cards.zip") as cards:
         start, b = (cards.read(n).decode() for n in ("START-HERE.html", "solitaire/handout_b.html"))
+        marking = cards.read("MARKING.html").decode()
         assert "solitaire/handout_a.html" not in cards.namelist()
-    for words in ("&lt;CS 101&gt;", "12.5 points", "Monday 9 March 2026 at 23:59 CDT", "loses 10%"):
+    for words in ("&lt;CS 101&gt;", "12.5 points", "Monday 9 March 2026 at 23:59 CDT"):
         assert words in start and words in b
     assert "Friday 20 February 2026 at 17:00 CST" in start
-    assert "is not mended for you" in b and "mends a small slip" not in b
+    assert "loses 10%" in marking
+    assert "is not mended for you" in marking and "may mend the slip" not in marking
+
+
+def test_a_handout_that_stands_alone_holds_the_page_on_marking(kit):
+    linked, alone = (starter_files(kit, standalone=flag) for flag in (False, True))
+    for words in (b"What costs nothing", b"One mistake is charged once"):
+        assert words in linked["MARKING.html"] and words in alone["solitaire/handout_b.html"]
+        assert words not in linked["solitaire/handout_b.html"]

@@ -14,6 +14,8 @@ from cardlab.publish.handout import handout_files
 from cardlab.publish.starter import starter_files
 from cardlab.workbench.build import course_of
 
+HIDDEN_ITEM = r"<li [^>]* hidden>.*?</li>"  # a level whose own zip has not been unpacked
+
 
 @pytest.fixture(scope="module")
 def pages(kit):
@@ -25,7 +27,7 @@ def links(files):
         (name, posixpath.normpath(posixpath.join(posixpath.dirname(name), target)))
         for name, text in files.items()
         if name.endswith(".html")
-        for target in re.findall(r'<a [^>]*href="([^"#]+)', str(text))
+        for target in re.findall(r'<a [^>]*href="([^"#]+)', re.sub(HIDDEN_ITEM, "", str(text)))
     }
 
 
