@@ -179,15 +179,21 @@ def _expect_a_deck(thing, function):
 def game(given, last_turn=None):
     """play(deck)'s result, and the deck before its first call of play_turn and after each.
 
-    Before `last_turn`, all but four cards are taken away.
+    Before `last_turn`, all but four cards are taken away. `meddled_before` is the first turn, if
+    it is an early one, whose cards are not as the turn before left them.
     """
     import solitaire
 
     play, play_turn = solitaire.play, getattr(solitaire, "play_turn", object())
     read, decks, same, opening = reader(), [], [], None
+    first, meddled_before = sorted(read(given)), 0
 
     def watched_turn(deck, *more, **options):
-        nonlocal opening
+        nonlocal opening, meddled_before
+        if len(decks) < 10 and not meddled_before and _stored(deck) is not None:
+            # A shuffle before the first turn has a test of its own.
+            is_same = ", ".join(read(deck)) == decks[-1] if decks else sorted(read(deck)) == first
+            meddled_before = 0 if is_same else len(decks) + 1
         if opening is None and not decks and deck is given:
             opening = ", ".join(read(deck))
         if len(decks) + 1 == last_turn:
@@ -200,7 +206,13 @@ def game(given, last_turn=None):
 
     with _replaced(play_turn, watched_turn):
         result = play(given)
-    return {"result": result, "decks": decks[:2000], "same_deck": all(same), "opening": opening}
+    return {
+        "result": result,
+        "decks": decks[:2000],
+        "same_deck": all(same),
+        "opening": opening,
+        "meddled_before": meddled_before,
+    }
 
 
 def slow_game(deck, removing_turns, orders=None):
@@ -212,6 +224,8 @@ def slow_game(deck, removing_turns, orders=None):
 
     turns, step = [], -1 if is_stored_backwards(type(deck)) else 1
     orders = orders and [cards(order) for order in orders]
+    spare = _or_none(type(deck), list(_stored(deck) or ()))
+    returns_its_deck = spare is not None and _or_none(play_turn, spare) is spare
 
     def scripted_turn(deck, *more, **options):
         turns.append(None)
@@ -225,7 +239,7 @@ def slow_game(deck, removing_turns, orders=None):
             return play_turn(deck, *more, **options)
         if removes:
             deck.draw()
-        return None
+        return deck if returns_its_deck else None
 
     with _replaced(play_turn, scripted_turn):
         return {"result": play(deck), "turns": len(turns)}

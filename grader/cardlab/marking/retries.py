@@ -9,7 +9,7 @@ from itertools import chain, combinations
 
 from cardlab.kit.model import Criterion, Level
 from cardlab.marking.driver import StudentCode
-from cardlab.marking.helpers import Helper, changed_copies, helpers_called
+from cardlab.marking.helpers import Change, Helper, changes_to, helpers_called
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.suites import Suites
@@ -140,8 +140,21 @@ class Marking:
 
     def _run(self, level: Level, test: Criterion, swap: Swap) -> tuple[Outcome, Trouble | None]:
         seed = f"{self._seed} {level.name} {test.id}"
+        swap = replace(swap, functions=(*swap.functions, *self._names_lacking(swap)))
         student = StudentCode(self._sandboxes, test.file, seed, swap, *test.judges[:1])
         return self._suites.run(level, test.id, student)
+
+    def _names_lacking(self, swap: Swap) -> Iterator[tuple[str, str]]:
+        """What our code imports from files that stay the student's, where theirs do without it."""
+        solution, sources = self._sandboxes.assignment.solution, self._sandboxes.sources
+        for ours in sorted({*swap.files, *(file for file, _ in swap.functions)}):
+            for module, names in re.findall(r"^from (\w+) import (.*)", solution[ours], re.M):
+                file = f"{module}.py"
+                if file in solution and file in sources and file not in swap.files:
+                    wanted = set(re.findall(r"\w+", names)) & set(_defined(solution[file]))
+                    yield from (
+                        (file, name) for name in sorted(wanted - {*_defined(sources[file])})
+                    )
 
     def _with_other_files(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
         """Our code runs in a retry, so its errors are never shown: they might quote that code."""
@@ -219,13 +232,14 @@ class Marking:
         best: list[Criterion] = []
         if not _judge_several_functions([test for _, test in failed]):
             return best
-        for source in changed_copies(self._sandboxes.sources[helper.file], helper.definition):
+        source, solution = self._sandboxes.sources[helper.file], self._sandboxes.assignment.solution
+        for change in changes_to(helper, source, solution):
             if not self._changes_left or len(best) == len(failed):
                 break
             self._changes_left -= 1
-            if not self._helps(helper.file, source, failed):
+            if not self._helps(change, failed):
                 continue
-            with closing(self._sandboxes.with_source(helper.file, source)) as sandboxes:
+            with closing(self._sandboxes.with_change(change)) as sandboxes:
                 retry = Marking(self._suites, sandboxes, self._levels, self._seed)._with_our_code
                 cured = [test for level, test in failed if retry(level, test).status == "passed"]
                 is_better = len(cured) > len(best) and _judge_several_functions(cured)
@@ -233,10 +247,10 @@ class Marking:
                     best = cured
         return best
 
-    def _helps(self, file: str, source: str, failed: _Tests) -> bool:
-        """A quick trial of a changed file, on one failed test of each function."""
+    def _helps(self, change: Change, failed: _Tests) -> bool:
+        """A quick trial of a change, on one failed test of each function."""
         one_each = {test.judges: (level, test) for level, test in reversed(failed)}
-        with closing(self._sandboxes.with_source(file, source, hurried=True)) as sandboxes:
+        with closing(self._sandboxes.with_change(change, hurried=True)) as sandboxes:
             trial = Marking(self._suites, sandboxes, self._levels, self._seed)
             for level, test in reversed(one_each.values()):
                 if trial._first_run(level, test).status == "passed":
@@ -252,7 +266,7 @@ def _judge_several_functions(tests: Sequence[Criterion]) -> bool:
 
 def _charged_once(outcome: Outcome, test: Criterion, payer: Criterion, helper: Helper) -> Outcome:
     """Of the functions that a helper's mistake spoils, the first in the rubric pays for it."""
-    passes = f"passes after one small change to your own {helper.definition.name}"
+    passes = f"passes with a corrected version of your own {helper.definition.name}"
     if not _judge_several_functions([payer, test]):
         return replace(outcome, note=f"This {passes}, in {helper.file}. Look there first.")
     note = (

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from cardlab.kit.model import Assignment
 from cardlab.marking import own_tests
+from cardlab.marking.helpers import Change
 from cardlab.marking.newer_python import missing_feature
 from cardlab.notice import Notice
 from cardlab.runtime.explain import crash_warning, place_of
@@ -55,17 +56,19 @@ class Sandboxes:
             keeps_types=assignment.keeps_types,
         )
         self._runaways = Runaways()
+        self._borrowed: tuple[tuple[str, str], ...] = ()  # see Change
         self._sandboxes: dict[Swap, Sandbox] = {}
         self._own_test_results: dict[str, own_tests.OwnTestResults] = {}
         self._notices: list[Notice] = []
 
-    def with_source(self, file: str, source: str, hurried: bool = False) -> "Sandboxes":
-        """The same work with one file changed. What happens there is never reported.
+    def with_change(self, change: Change, hurried: bool = False) -> "Sandboxes":
+        """The same work with one helper changed. What happens there is never reported.
 
         If `hurried`, its code gets as little time as code that has run away before.
         """
-        work = replace(self._work, sources={**self.sources, file: source})
+        work = replace(self._work, sources={**self.sources, change.file: change.source})
         changed = Sandboxes(self._launcher, self._compiler, self.assignment, work, self._seed)
+        changed._borrowed = change.borrowed
         changed._runaways.statements += self._runaways.statements
         changed._runaways.files |= set(self.sources) if hurried else self._runaways.files
         return changed
@@ -78,7 +81,7 @@ class Sandboxes:
                 contents = replace(contents, helpers=theirs)
             grafts = [
                 (file, name, self._compiler.file(file, self.assignment.solution[file]))
-                for file, name in swap.functions
+                for file, name in (*swap.functions, *self._borrowed)
             ]
             contents = replace(contents, grafts=grafts)
             self._sandboxes[swap] = Sandbox(self._launcher, contents, self._runaways)

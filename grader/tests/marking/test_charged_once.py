@@ -182,3 +182,10 @@ class Deck(Plain):
 """
     score = grade_files(appended(solution_files, "deck.py", counting), "C")
     assert failed(score, "C") == {"empty_deck"}
+
+
+def test_our_deck_stands_in_beside_a_card_without_our_constants(grade_files, solution_files):
+    files = replaced(solution_files, "acey_deck.py", "self.deck[self.top]", "self.deck[-self.top]")
+    for file in ("acey_deucey/acey_card.py", "acey_deucey/acey_deck.py"):
+        files[file] = files[file].replace(b"NAMES", b"RANKS")
+    assert failed(grade_files(files, "acey"), "acey") <= {"deal", "deal_past_the_end"}

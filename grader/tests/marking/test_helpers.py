@@ -16,8 +16,9 @@ def with_size(files, size):
     return replaced(files, SORTED, "position < len(self)", "position < self.size()")
 
 
-def test_their_own_size_is_charged_under_the_first_function(grade_files, solution_files):
-    files = with_size(solution_files, "return len(self.deck) - 1")
+@pytest.mark.parametrize("size", ["return len(self.deck) - 1", "return 0 if self.deck else 52"])
+def test_their_own_size_is_charged_under_the_first_function(grade_files, solution_files, size):
+    files = with_size(solution_files, size)
     score = grade_files(files, "C", "B", "A")
     assert marks(score) == {"C": 97, "B": 100, "A": 100}
     assert "your own Deck.size, in deck.py" in results(score, "C")["length"]["note"]
@@ -37,8 +38,17 @@ def test_a_callers_own_mistake_is_still_charged(grade_files, solution_files, siz
     assert failed(both, "C") - {"length"} == failed(alone, "C") != set()
 
 
-def test_a_helper_in_a_module_of_its_own(grade_files, solution_files):
-    key = "def key(card): return card.rank.value, card.suit.value"
+def test_a_helper_that_does_no_job_of_ours(grade_files, solution_files):
+    check = "def check(n, last):\n    if n < 0 or n >= last:\n        raise IndexError\n"
+    files = appended(solution_files, "deck.py", check)
+    look = "check(n, len(self.deck) - 1); return self.deck[n]"
+    files = replaced(files, "deck.py", "return self.deck[n]", look)
+    files = replaced(files, "deck.py", "if n < 0 or n > len(self.deck)", "if check(n, len(self))")
+    assert failed(grade_files(files, "C"), "C") == {"look_at_a_position", "look_past_the_end"}
+
+
+def test_a_sort_key_in_a_module_of_its_own(grade_files, solution_files):
+    key = "def key(card): return card.rank.value * 100 + card.suit.value"
     files = written(solution_files, "order.py", key)
     less = "    def __lt__(self, other): return key(self) < key(other)\nfrom order import key\n"
     files = appended(files, "card.py", f"#\n{less}")

@@ -65,3 +65,13 @@ def test_a_swap_shuffle_may_sort_to_check_itself(grade_files, solution_files, in
     files = replaced(solution_files, ACEY_DECK, "last = len", before)
     files = replaced(files, ACEY_DECK, "self.deck[position]\n", after)
     assert marks(grade_files(files, "acey")) == {"acey": 100}
+
+
+def test_a_wrong_rule_is_not_charged_by_the_tests_of_other_things(grade_files, solution_files):
+    files = replaced(solution_files, GAME, "return [second, third]", "return [third, second]")
+    assert failed(grade_files(files, "B"), "B") == {"rule[3]", "random_turns"}
+
+
+def test_stopping_at_five_cards_is_not_charged_as_printing(grade_files, solution_files):
+    files = replaced(solution_files, GAME, "while len(deck) >= 5", "while len(deck) > 5")
+    assert failed(grade_files(files, "B"), "B") == {"result", "stops_below_five", "turn_limit"}

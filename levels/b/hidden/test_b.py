@@ -80,10 +80,22 @@ def all_kinds_of_decks(seed):
     return random_decks(pick, 200) + long_decks + [cards[:4] for cards in random_decks(pick, 30)]
 
 
+def after_a_turn(student, decks):
+    data = [[names(cards), []] for cards in decks]
+    return student.get(probe.after_each(theirs.Deck, theirs.play_turn, data), cpu=1)
+
+
+def rules_charged_elsewhere(student):
+    """The rules that go wrong on the handout's examples. None if most of play_turn is wrong."""
+    decks = [fixed_deck("b", f"rule-{number}") for number in RULES]
+    results = zip(decks, after_a_turn(student, decks), strict=True)
+    wrong = {rule(cards) for cards, after in results if after != names(turn(cards))}
+    return wrong if len(wrong) <= 2 else None
+
+
 def expect_turns(student, decks):
     def wrong(batch):
-        data = [[names(cards), []] for cards in batch]
-        results = student.get(probe.after_each(theirs.Deck, theirs.play_turn, data), cpu=1)
+        results = after_a_turn(student, batch)
         return [after != names(turn(cards)) for cards, after in zip(batch, results, strict=True)]
 
     def without_a_later_card(cards):
@@ -118,7 +130,9 @@ def test_rule(student, number, summary):
 def test_first_rule_wins(student):
     """When two rules fit, the first one is applied"""
     start(student, "play_turn")
-    expect_turns(student, CONFLICTS + TWIN_CONFLICTS)
+    charged = rules_charged_elsewhere(student) or ()
+    decks = CONFLICTS + TWIN_CONFLICTS
+    expect_turns(student, [cards for cards in decks if rule(cards) not in charged])
 
 
 def test_three_of_four(student):
@@ -127,7 +141,12 @@ def test_three_of_four(student):
     suits = ["2H 5C 9C KC", "2C 5H 9C KC", "2C 5C 9H KC", "2C 5C 9C KH", "2C 5H 9H KC"]
     ranks = ["9C 7D 7H 7S", "7C 9D 7H 7S", "7C 7D 9H 7S", "7C 7D 7H 9S", "7C 9D 9H 7S"]
     pairs = ["2C 5C 9H KH", "7C 7D 9H 9S", "2C 5H 9C KH", "7C 9D 7H 9S"]
-    expect_turns(student, [hand(f"{four} 8D") for four in suits + ranks + pairs])
+    decks = [hand(f"{four} 8D") for four in suits + ranks + pairs]
+    if rules_charged_elsewhere(student) is not None:  # Only removing all four is charged here.
+        results = zip(decks, after_a_turn(student, decks), strict=True)
+        decks = [cards for cards, after in results if len(after or ()) <= 1]
+    if decks:
+        expect_turns(student, decks)
 
 
 def test_short_decks(student):
@@ -173,12 +192,16 @@ class Game:
     def __init__(self, student, cards, last_turn=None):
         make_deck(student, cards)
         call = probe.game(theirs.deck, last_turn)
-        reply = student.run(call, shown="play(deck)", cpu=2)
+        is_short = len(cards) <= 5 or cards is WIN
+        reply = student.run(call, shown="play(deck)", cpu=1 if is_short else 2)
         self.result, self.calls = reply.value["result"], reply.value["decks"]
         self.same_deck, self.opening = reply.value["same_deck"], reply.value["opening"]
         self.decks = [words(cards), *(self.calls or map(words, turns(cards)))]
         self.left = size_of(self.decks[-1])
         self.won = self.left < 5
+        self.meddled_before = reply.value["meddled_before"]  # the number of a turn, or 0
+        # A game of five cards that play takes to be over is charged by test_stops_below_five.
+        self.never_began = len(cards) == 5 and not self.calls and len(cards_in(student)) == 5
         self.output, self.lines = reply.output, plain_lines(reply.output)
 
     def piles(self):
@@ -225,6 +248,12 @@ def turns_to_win(cards):
 
 def expect_result(student, game, cards):
     played_turns = len(game.calls)
+    if game.meddled_before and bool(game.result) != (is_won := turns_to_win(tuple(cards)) > 0):
+        message = (
+            f"play changed or replaced the deck before turn {game.meddled_before}. "
+            f"Played as it was given, this game is {'won' if is_won else 'lost'}."
+        )
+        student.fail(message, str(is_won), show(game.result))
     if not game.won and 0 < played_turns < 1000 and played_turns < turns_to_win(tuple(cards)):
         story = referee.wrong_length(game.piles())
         student.fail(story, "True, once the game is won", show(game.result))
@@ -374,7 +403,8 @@ def test_prints_every_turn(student):
     start(student, "play")
     short = fixed_deck("b", "rule-3"), WIN, fixed_deck("b", "four-cards")
     for cards in (*short, LOSS, QUICK_FULL_DECK):
-        expect_every_turn_printed(student, played(student, cards))
+        if not (game := played(student, cards)).never_began:
+            expect_every_turn_printed(student, game)
     try:
         expect_every_turn_printed(student, Game(student, UNCHANGING, last_turn=3))
     except AssertionError:  # Cutting a game short saves time, but upsets code that counts cards.
@@ -386,7 +416,8 @@ def test_prints_the_ending(student):
     start(student, "play")
     short = (fixed_deck("b", "four-cards"), hand("2C 9C KC 5C 3H JH 6H AH"))
     for cards in (fixed_deck("b", "rule-3"), fixed_deck("b", "rule-1"), *short, LOSS):
-        game = played(student, cards)
+        if (game := played(student, cards)).never_began:
+            continue
         ending = [f"End of the game, {game.left} cards left.", ("You lose.", "You win.")[game.won]]
         remaining = iter(game.lines)
         in_order = all(plain(line) in remaining for line in ending)

@@ -94,7 +94,11 @@ class KitImporter(Importer):
 
 
 def _graft(name: str, donor: ModuleType, module: ModuleType) -> None:
-    """Put one of the kit's functions or methods in place of the student's own."""
+    """Put one of the kit's functions or methods in place of the student's own.
+
+    A method that is named as "Basket.add as other" goes beside theirs, under that other name.
+    """
+    name, _, alias = name.partition(" as ")
     class_name, _, method = name.rpartition(".")
     if not class_name:
         vars(module)[name] = vars(donor)[name]
@@ -105,7 +109,7 @@ def _graft(name: str, donor: ModuleType, module: ModuleType) -> None:
         for cell in getattr(function, "__closure__", None) or ():  # and for super()
             if cell.cell_contents is ours:
                 cell.cell_contents = theirs
-        setattr(theirs, method, function)
+        setattr(theirs, alias or method, function)
 
 
 def _add_missing_members(module: ModuleType, theirs: Mapping[str, object]) -> None:
