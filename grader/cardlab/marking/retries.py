@@ -13,7 +13,7 @@ from cardlab.marking.helpers import Change, Helper, changes_to, helpers_called
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.suites import Suites
-from cardlab.runtime.outline import definition_named, definitions, is_stub
+from cardlab.runtime.outline import code_lines, definition_named, definitions, is_stub
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import RUNAWAYS
 
@@ -152,9 +152,8 @@ class Marking:
                 file = f"{module}.py"
                 if file in solution and file in sources and file not in swap.files:
                     wanted = set(re.findall(r"\w+", names)) & set(_defined(solution[file]))
-                    yield from (
-                        (file, name) for name in sorted(wanted - {*_defined(sources[file])})
-                    )
+                    theirs = re.findall(r"\w+", "\n".join(code_lines(sources[file])))
+                    yield from ((file, name) for name in sorted(wanted.difference(theirs)))
 
     def _with_other_files(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
         """Our code runs in a retry, so its errors are never shown: they might quote that code."""
