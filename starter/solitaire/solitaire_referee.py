@@ -1,6 +1,6 @@
-"""Puts a wrong turn or game into words, for the checks and the marking. You need not read this.
+"""Puts a wrong `play_turn` or `play` into words, for the checks and for the marking.
 
-Here a deck is a list of the names of its cards, front first.
+You need not read this. Here a deck is a list of the names of its cards, front first.
 """
 
 import re

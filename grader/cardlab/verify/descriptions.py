@@ -21,11 +21,13 @@ def descriptions_of(kit: Kit, level: Level, function: Function) -> Iterator[str]
         pages += [whole_file(kit, other.folder / "handout.md")]
         pages += notebook_cells(kit, other, "markdown")
         yield from _hints(kit, other, function)
-    # The hidden tests and the lessons have code of their own that follows the rules.
+    # The tests and the lessons have code of their own that follows the rules.
     clues = re.compile(
         "|".join([f"`{function.name}`", *(rf"\b{each}\b" for each in function.todos)])
     )
-    for path in sorted([*kit.root.glob("levels/common/*.py"), *kit.root.glob("notebooks/*/*.py")]):
+    helpers = [p for p in level.folder.glob("public/*.py") if not p.name.startswith("test_")]
+    others = [*kit.root.glob("levels/common/*.py"), *kit.root.glob("notebooks/*/*.py")]
+    for path in sorted([*helpers, *others]):
         pages += [page for page in docstrings(kit, path) if clues.search(page.text)]
     for page in pages:
         yield from _passages(page, function)

@@ -43,6 +43,6 @@ def test_rule_5_removes_card_4(kit, tmp_path, monkeypatch, capsys):
 
     _, stale, _, verified, _ = outputs
     assert statuses == [0, 1, 0, 0, 0], verified
-    assert len(edited) == 5 and [file for file in edited if file not in stale] == []
+    assert len(edited) == 6 and [file for file in edited if file not in stale] == []
     level = json.loads(Path("grades/back-to-front/score.json").read_bytes())["levels"]["B"]
     assert not level["passed"]

@@ -1,4 +1,4 @@
-"""Finds where a game first departs from the handout, for the checks and the marking.
+"""Finds where `play` first departs from the handout, for the checks and the marking.
 
 You need not read this. The referee knows nothing of how a program is written. It goes by the
 answers that the game reads, the cards that it shows and the chips that it returns.
