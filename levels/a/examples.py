@@ -42,7 +42,7 @@ def after_trying_to_upset():
     deck = SortedCardDeck([cards.draw(), cards.draw(), cards.draw()])
     deck.shuffle()
     deck.add_at(0, cards.draw())
-    return short(deck)
+    return " ".join(short(deck.look(n)) for n in range(len(deck)))
 
 
 EXAMPLES = {
@@ -51,7 +51,7 @@ EXAMPLES = {
     r"```\n(?P<result>(?P<test>def test_[^`]+))": verdict_of_test,
     r"see why\?\s+```(?P<result>[^`]+)": lambda: "\n".join(sorted_game()[-2:]),
     # The notebook
-    r"add nine cards: (?P<result>[^.]+)": lambda: short(read_cards("insertions")),
+    r"add nine cards: (?P<result>[^.]+)": lambda: " ".join(map(short, read_cards("insertions"))),
     r"Still (?P<result>[^.]+)\. Code": after_trying_to_upset,
     r"and it \*\*(?P<result>(wins|loses) [^*]+)": lambda: outcome(Deck(read_cards("in-order"))),
     r"It \*\*(?P<result>(wins|loses) [^*]+)": lambda: outcome(SortedCardDeck()),

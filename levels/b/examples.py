@@ -7,7 +7,7 @@ import pytest
 from deck import Deck
 from fixed_deck import read_cards
 from solitaire import play, play_turn
-from test_public_solitaire import deck_of, short
+from test_public_solitaire import deck_of, names
 from worked_out import fewest_to_play, in_words
 
 CARDS = r"(?:\w\w?[CDHS] )*\w\w?[CDHS]"
@@ -16,12 +16,12 @@ CARDS = r"(?:\w\w?[CDHS] )*\w\w?[CDHS]"
 def after_a_turn(before="", name=""):
     deck = Deck(read_cards(name)) if name else deck_of(before)
     play_turn(deck)
-    return short(deck) or "an empty deck"
+    return " ".join(names(deck)) or "an empty deck"
 
 
 def removed(before="", rule=""):
     """Which of the four front cards a turn removes, in the words of the table of rules."""
-    cards = (before or short(read_cards(f"rule-{rule}"))).split()
+    cards = before.split() or names(Deck(read_cards(f"rule-{rule}")))
     after = after_a_turn(" ".join(cards)).split()
     numbers = [str(n) for n, card in enumerate(cards[:4], start=1) if card not in after]
     return {0: "none", 4: "all four"}.get(len(numbers), " and ".join(numbers))
