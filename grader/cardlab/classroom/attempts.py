@@ -30,6 +30,7 @@ class StudentAttempts:
         sheets: Sheets,
         store: Store,
         settings: str,
+        has_download: bool,
     ) -> None:
         self.hand_in, self._store, self._settings = hand_in, store, settings
         student = hand_in.student
@@ -41,7 +42,7 @@ class StudentAttempts:
         if status := sheets.status(student.key):
             seen = replace(seen, late=status.late, worksheet_time=status.time)
         passed_over = [time for time, _ in student.other_times]
-        history, self.in_download = with_attempt(history, seen, passed_over)
+        history, self.in_download = with_attempt(history, seen, passed_over, has_download)
 
         self._times = sheets.entries.times.get(student.key, {})
         names = [each.id for each in history if each.id]
@@ -91,8 +92,8 @@ class StudentAttempts:
             can_count = attempt is history[-1] or attempt.id in needed
             if attempt.id and can_count and has_stale_time(history, place):
                 message = (
-                    f"Attempt {attempt.id} has the time that was given for an earlier one; give a "
-                    "newer worksheet, or correct the sheet of times."
+                    f"The time of attempt {attempt.id} may be that of another attempt; give a "
+                    "newer download and worksheet, or correct the sheet of times."
                 )
                 yield Notice("time-stale", message, review=True)
 

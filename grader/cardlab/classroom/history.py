@@ -21,7 +21,7 @@ class AttemptRecord:
     late: bool = False  # as the platform says
     serial: int = 0  # the platform's number for the upload, which is greater for a later one
     worksheet_time: datetime | None = None
-    worksheet_is_stale: bool = False  # It had already given this time for other files.
+    worksheet_is_stale: bool = False  # This time may be that of other files.
     typed_time: datetime | None = None  # from the instructor's sheet of times
 
     @property
@@ -47,7 +47,10 @@ History = Sequence[AttemptRecord]  # oldest first
 
 
 def with_attempt(
-    history: History, seen: AttemptRecord, passed_over: Collection[datetime | None] = ()
+    history: History,
+    seen: AttemptRecord,
+    passed_over: Collection[datetime | None] = (),
+    has_download: bool = True,
 ) -> tuple[list[AttemptRecord], int]:
     """The history with an attempt that a download holds, and that attempt's place in it.
 
@@ -56,9 +59,8 @@ def with_attempt(
     put aside in favour of this one.
     """
     attempts = list(history)
-    others = (each for each in attempts if each.id != seen.id and not each.worksheet_is_stale)
-    if seen.worksheet_time and seen.worksheet_time in (each.worksheet_time for each in others):
-        seen = replace(seen, worksheet_is_stale=True)
+    if seen.worksheet_time:
+        attempts, seen = _with_worksheet(attempts, seen, has_download)
     earliest = len(attempts) if seen.worksheet_is_stale else 0
     if (found := _place_of(seen, attempts)) is not None:
         known = attempts.pop(found)
@@ -93,7 +95,7 @@ def with_named_times(history: History, times: Mapping[str, datetime]) -> list[At
 
 
 def has_stale_time(history: History, place: int) -> bool:
-    """Whether this attempt's time was given for an attempt before it, and never updated."""
+    """Whether this attempt's time may be that of another attempt."""
     attempt = history[place]
     if attempt.typed_time:
         return attempt.typed_time in (each.typed_time for each in history[:place])
@@ -108,6 +110,23 @@ def attempt_from(saved: Mapping[str, Any]) -> AttemptRecord:
 
 def time_from(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
+
+
+def _with_worksheet(
+    attempts: History, seen: AttemptRecord, has_download: bool
+) -> tuple[list[AttemptRecord], AttemptRecord]:
+    """A worksheet and a download are fetched apart, so either may be older than the other."""
+    dated = [each for each in attempts if _has_own_worksheet_time(each)]
+    owners = {each.id for each in dated if each.worksheet_time == seen.worksheet_time}
+    if owners:
+        return list(attempts), replace(seen, worksheet_is_stale=seen.id not in owners)
+    # A new time for files that have one may be the time of files that are still to be downloaded.
+    names = {each.id for each in dated}
+    settled = [each for each in attempts if not each.worksheet_is_stale or each.id not in names]
+    if seen.id in names and not has_download:
+        seen = replace(seen, worksheet_is_stale=True)
+        settled.append(seen)
+    return settled, seen
 
 
 def _place_of(seen: AttemptRecord, attempts: History) -> int | None:

@@ -59,7 +59,9 @@ class ClassMarks:
                 counted = store.last_graded(key) or None
                 self._saved[key] = {"attempts": [], "counted": counted, "adjusted": {}}
             saved = self._saved[key]["attempts"]
-            self._attempts[key] = StudentAttempts(hand_in, saved, sheets, store, settings)
+            self._attempts[key] = StudentAttempts(
+                hand_in, saved, sheets, store, settings, bool(request.download)
+            )
         self._some_have_times = any(e.history[-1].counted_time for e in self._attempts.values())
         self._leaders, self._groups = record.leaders, defaultdict(list)
         for key, leader in self._leaders.items():
