@@ -74,7 +74,7 @@ class Worker(ExitStack):
         return self._grader.grade(replace(submission, notices=()))
 
     def _submission(self, student: Submitter) -> Submission:
-        return stage(self._download.upload(student), self._kit)
+        return stage(self._download.upload(student), self._kit, self._settings.levels)
 
     @cached_property
     def _download(self) -> Download:

@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         from cardlab.stage.pick import stage
 
         kit, course = options.kit_and_course(args)
-        submission = stage(read_upload(args.paths), kit)
+        submission = stage(read_upload(args.paths), kit, args.level)
         with Grader(kit, options.settings_from(args), launcher) as grader:
             score = grader.grade(submission)
     if args.course:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from difflib import SequenceMatcher
 
 from cardlab.intake.model import some_of
@@ -67,13 +67,13 @@ def about_provided(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
             yield Notice("provided-edited", f"{nearest} was edited; the provided {file} was used.")
 
 
-def about_lookalikes(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
+def about_lookalikes(layout: Layout, assignment: Assignment, not_set: Container[str] = ()) -> Iterator[Notice]:
     """A file that is absent or untouched, where another may be the work under a wrong name."""
     attempt = layout.attempts.get(assignment.name)
     for file in assignment.solution:
         path = attempt.paths.get(file) if attempt else None
         stub = lines_of(assignment.starter.get(file, ""))
-        if path and lines_of(layout.texts[path]) not in ((), stub):
+        if file in not_set or (path and lines_of(layout.texts[path]) not in ((), stub)):
             continue
         key = name_of(file).key
         alike = [

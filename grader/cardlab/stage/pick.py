@@ -1,7 +1,7 @@
 """From an Upload to a Submission."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from os.path import commonprefix
 
 from cardlab.errors import UnusableInput
@@ -25,7 +25,11 @@ from cardlab.stage.readme import read_readmes
 from cardlab.stage.students import refuse_several_students
 
 
-def stage(upload: Upload, kit: Kit) -> Submission:
+def stage(upload: Upload, kit: Kit, levels: Sequence[str] = ()) -> Submission:
+    """No message asks for a file that `levels` do not need. Without them, every level is set."""
+    set_levels = kit.with_earlier(kit.choose(levels))
+    not_set = {file for level in kit.levels if level not in set_levels for file in level.files}
+    not_set -= {file for level in set_levels for file in level.files}
     files = dict(sorted(upload.files.items()))
     modules = {path: data for path, data in files.items() if name_of(path).python}
     if sum(map(len, modules.values())) > PYTHON_BYTES:
@@ -33,7 +37,7 @@ def stage(upload: Upload, kit: Kit) -> Submission:
     texts = {path: source_text(data) for path, data in modules.items()}
     places = {name: find_places(texts, assignment) for name, assignment in kit.assignments.items()}
     if not any(places.values()):
-        raise UnusableInput(_nothing_to_grade(upload, kit))
+        raise UnusableInput(_nothing_to_grade(upload, kit, not_set))
     support = support_of(kit)
     readmes = read_readmes(files, support)
     for found in places.values():
@@ -54,7 +58,7 @@ def stage(upload: Upload, kit: Kit) -> Submission:
             notices += about_sources(layout, assignment, work[name], origins)
             notices += about_renamed_copies(layout, assignment, origins)
             notices += about_provided(layout, assignment)
-        notices += about_lookalikes(layout, assignment)
+        notices += about_lookalikes(layout, assignment, not_set)
     student, about_readme = _student(readmes, list(attempts.values()))
     unique = tuple(dict.fromkeys(notices + about_readme))
     return Submission(upload.name, student.name, student.id, _digest(files), work, unique)
@@ -104,12 +108,13 @@ def _student(
     return student, notices
 
 
-def _nothing_to_grade(upload: Upload, kit: Kit) -> str:
+def _nothing_to_grade(upload: Upload, kit: Kit, not_set: Container[str]) -> str:
     for notice in upload.notices:
         if notice.code == "archive-unreadable":
             return notice.message
     found = some_of([*upload.files, *upload.unread]) or "only links, which are never read"
-    wanted = ", ".join(file for each in kit.assignments.values() for file in each.solution)
+    files = (file for each in kit.assignments.values() for file in each.solution)
+    wanted = ", ".join(file for file in files if file not in not_set)
     return f"{upload.name} holds no assignment file (found: {found}); hand in any of {wanted}."
 
 

@@ -52,7 +52,7 @@ def autograde(root: Path) -> Result:
     # A missing folder is not the student's fault, so it must not be reported as an unusable upload.
     folder = (root / "submission").resolve(strict=True)
     try:
-        submission = stage(read_upload([folder]), kit)
+        submission = stage(read_upload([folder]), kit, plan.levels)
     except UnusableInput as error:
         result, levels = unusable(str(error)), {}
     else:
