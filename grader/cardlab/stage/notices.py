@@ -67,7 +67,9 @@ def about_provided(layout: Layout, assignment: Assignment) -> Iterator[Notice]:
             yield Notice("provided-edited", f"{nearest} was edited; the provided {file} was used.")
 
 
-def about_lookalikes(layout: Layout, assignment: Assignment, not_set: Container[str] = ()) -> Iterator[Notice]:
+def about_lookalikes(
+    layout: Layout, assignment: Assignment, not_set: Container[str] = ()
+) -> Iterator[Notice]:
     """A file that is absent or untouched, where another may be the work under a wrong name."""
     attempt = layout.attempts.get(assignment.name)
     for file in assignment.solution:

@@ -1,7 +1,11 @@
-"""A results folder as version 0.1 wrote it still opens whole.
+"""A results folder as an earlier release wrote it still opens whole.
 
-released/results.tar.xz holds a Canvas download of three sample students, and what that version made
+released/results.tar.xz holds a Canvas download of three sample students, and what release 0.1 made
 of it with `--level C --seed 7 --adjustments FILE`. The third student's zip is damaged.
+
+released/term-0.2.tar.xz holds two terms of release 0.2, both with attempt = "best". The Moodle term
+has an earlier attempt, an extension, adjustments and a marker's file. In the Blackboard term, a
+time was given and withdrawn, and one student handed in level C and then Acey Deucey alone.
 """
 
 import csv
@@ -20,14 +24,18 @@ def rows():
         return list(csv.DictReader(file))
 
 
-@pytest.fixture(autouse=True)
+def unpack(name, folder):
+    with tarfile.open(Path(__file__).parents[1] / "released" / name) as tar:
+        write(folder, ((each.name, tar.extractfile(each).read()) for each in tar if each.isreg()))
+
+
+@pytest.fixture
 def released(tmp_path, monkeypatch):
-    with tarfile.open(Path(__file__).parents[1] / "released/results.tar.xz") as tar:
-        write(tmp_path, ((each.name, tar.extractfile(each).read()) for each in tar if each.isreg()))
+    unpack("results.tar.xz", tmp_path)
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_marks_adjustments_and_reasons_survive(capsys):
+def test_the_marks_adjustments_and_reasons_survive(released, capsys):
     before, adjustments = rows(), Path("results/adjustments.csv").read_bytes()
     assert [row["total"] for row in before] == ["97.5", "98", ""]
 
@@ -44,10 +52,48 @@ def test_the_marks_adjustments_and_reasons_survive(capsys):
     assert (folder / "files/solitaire/deck.py").exists()
 
 
-def test_its_attempts_are_followed_when_a_renamed_student_hands_in_again(term, kit):
+def test_its_attempts_are_followed_when_a_renamed_student_hands_in_again(released, term, kit):
     report = Path("results/students/student2sample-1002/feedback.html").read_bytes()
     Path("results/adjustments.csv").write_text("student,level,points,reason\n1002,C,-1,Style\n")
     said = term.run(write(Path("new.zip"), [("renamedsample_1002_900_hw.zip", level_c(kit, 2))]))
     assert "student2sample-1002: adjustment-old" in said
     assert "student2sample-1002: C 98 to 99" in said
     assert [page.read_bytes() for page in Path("results/earlier").rglob("*.html")] == [report]
+
+
+@pytest.fixture
+def term_of_0_2(tmp_path, monkeypatch):
+    def enter(platform):
+        unpack("term-0.2.tar.xz", tmp_path)
+        monkeypatch.chdir(tmp_path / platform)
+
+    return enter
+
+
+@pytest.mark.parametrize("download", [[], ["download.zip"]])
+def test_sheets_attempts_and_marks_by_hand_survive(term, term_of_0_2, download):
+    term_of_0_2("moodle")
+    before, kept = rows(), ["adjustments.csv", "extensions.csv", "review/one.json"]
+    files = [Path("results", name).read_bytes() for name in kept]
+    assert [row["final"] for row in before] == ["23.4", "20.7"]
+    for _ in range(2):
+        said = term.run(*download)
+        assert ("an earlier release gave" in said) != bool(download)
+        assert "Marks that moved" not in said
+        assert rows() == before
+    assert [Path("results", name).read_bytes() for name in kept] == files
+    page = Path("results/students/sample-student-1-1001/feedback.html").read_text("utf-8")
+    assert "Well laid out." in page
+
+
+def test_a_withdrawn_time_and_a_level_that_fell_to_0_are_put_right(term, term_of_0_2):
+    term_of_0_2("blackboard")
+    assert term.column("final") == ["100", "90", "100"]
+    assert "Marks that moved (2)" in term.run()
+    assert term.column("final") == ["80", "90", "197"]
+
+
+def test_a_later_releases_folder_is_refused(term, term_of_0_2):
+    term_of_0_2("blackboard")
+    Path("results/.cardlab/attempts.json").write_text('{"version": 3, "value": {}}')
+    assert "upgrade to open it" in term.run(status=2)

@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import tarfile
 from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -26,7 +28,10 @@ def upload(tmp_path, monkeypatch, kit, solution_files):
 
     def upload(day, course=COURSE, **points):
         """The result of an upload that earns these points. Without points, it is unusable."""
-        levels = {name: level(name, check("a", points=each)) for name, each in points.items()}
+        levels = {
+            name: level(name) if each is None else level(name, check("a", points=each))
+            for name, each in points.items()
+        }
         score = score_of(levels) | {"isolation": ["user"]}
         grader = SimpleNamespace(grade=lambda _: score)
         monkeypatch.setattr(autograde, "Grader", lambda *_: nullcontext(grader))
@@ -48,6 +53,7 @@ def upload(tmp_path, monkeypatch, kit, solution_files):
 
     (tmp_path / "source").mkdir()
     monkeypatch.setattr(autograde, "load_kit", lambda _: kit)
+    upload.previous = previous
     return upload
 
 
@@ -77,3 +83,25 @@ def test_everyone_is_told_that_gradescope_does_not_pick_the_best(upload, tmp_pat
     said = [capsys.readouterr().out, upload("03-01", course, C=80)["output"]]
     said.append(upload("03-02", course)["output"])
     assert ["Submission History" in each for each in said] == [attempt == "best"] * 3
+
+
+@pytest.mark.parametrize("course", [COURSE, None])
+def test_a_level_that_an_upload_leaves_out_keeps_its_mark(upload, course):
+    upload("02-20", course, C=85, B=None)
+    for day in "03-04", "03-05":
+        result = upload(day, course, C=None, B=90)
+        assert result["score"] == sum(test.get("score", 0) for test in result["tests"]) == 175
+        assert "letter B" in result["tests"][0]["output"]
+        assert "keeps the mark that it earned" in result["tests"][1]["output"]
+    assert result["extra_data"]["version"] == 2
+
+
+@pytest.mark.parametrize(
+    ("points", "score"), [({"C": 100, "B": 90}, 170), ({"C": 100, "B": None}, 130)]
+)
+def test_the_record_of_release_0_2_is_read(upload, points, score):
+    """That record has an upload on time with C 80, and then one with C 100 and B 50."""
+    with tarfile.open(Path(__file__).parents[1] / "released/term-0.2.tar.xz") as tar:
+        upload.previous += json.load(tar.extractfile("gradescope.json"))["previous_submissions"]
+    for day in "03-05", "03-06":
+        assert upload(day, **points)["score"] == score
