@@ -15,11 +15,14 @@ import pytest
 from cardlab.checker.course import CannotCheck, CourseFolder, Step
 from cardlab.checker.failures import describe, failure_of
 from cardlab.checker.plugin import PublicTests, key_of_test, run_pytest
+from cardlab.checker.reruns import FailedTest, Reruns, sound_functions, with_run_shown
 from cardlab.checker.results import DONE, UNCHECKED, WRONG, StepResult
 from cardlab.checker.slips import name_slips
 from cardlab.checker.work import work_in
 from cardlab.runtime.explain import crash_warning
 from cardlab.runtime.program import GuardedProgram, StrictProgram
+from cardlab.runtime.recording.findings import functions_running
+from cardlab.runtime.recording.record import Function
 from cardlab.runtime.trouble import Stopped
 
 News = Callable[[StepResult], object]
@@ -29,29 +32,60 @@ def check(
     course: CourseFolder, steps: Sequence[Step], tell: News = lambda result: None
 ) -> list[StepResult]:
     """Checks the steps. Calls `tell` before and after each test, to show which step has hung."""
-    results = _run_tests(course, steps, tell)
+    failed_tests: list[FailedTest] = []
+    results = _run_tests(course, steps, tell, failed_tests)
     for assignment in course.assignments:
         own = [each for each in results if course.level(each.step.level).assignment == assignment]
         if failing := next((each for each in own if each.state == WRONG), None):
-            trial = partial(_try_mended, failing, tell)
+            trial = partial(_try_quietly, failing, tell)
             name_slips(course, assignment, own, trial)
             for result in own:
                 tell(result)
+    for test in failed_tests:
+        if test.result.failed is test.failed:  # No slip has been named in its place.
+            sound = _sound_functions(course, results, test, tell)
+            test.result.failed = with_run_shown(test, sound, course.pictures)
+            tell(test.result)
     return results
 
 
-def _try_mended(
+def _sound_functions(
+    course: CourseFolder, results: Sequence[StepResult], test: FailedTest, tell: News
+) -> set[Function]:
+    """If the error arose in functions whose steps were not asked for, checks those steps too."""
+    trouble, asked = test.trouble, [result.step for result in results]
+    running = functions_running(trouble, test.program.program.sources) if trouble else []
+    others = [
+        step
+        for level in course.levels
+        for step in level.steps
+        if (step.file, step.name) in running and step not in asked
+    ]
+    checked = _try_quietly(test.result, tell, course, others) if others else []
+    return sound_functions(course, [*results, *checked])
+
+
+def _try_quietly(
     failing: StepResult, tell: News, course: CourseFolder, steps: Sequence[Step]
 ) -> list[StepResult]:
-    """Checks a mended program. If that program hangs, the step that was failing is blamed."""
+    """Checks steps without reporting them. If the program hangs, the `failing` step is blamed."""
     return _run_tests(course, steps, lambda _: tell(failing))
 
 
-def _run_tests(course: CourseFolder, steps: Sequence[Step], tell: News) -> list[StepResult]:
+def _run_tests(
+    course: CourseFolder,
+    steps: Sequence[Step],
+    tell: News,
+    recorded: list[FailedTest] | None = None,
+) -> list[StepResult]:
+    """If a list is given, the tests that fail are run again and added to it with their records."""
     results = [StepResult(step) for step in steps]
     with _scratch_copy(course) as root:
         tests = PublicTests(course, root)
-        recorder = _Recorder(results, tests, tell)
+        progress = _Progress(results, tests, tell, [] if recorded is None else recorded)
+        plugins: list[object] = [tests, progress]
+        if recorded is not None:
+            plugins.append(Reruns(course, results, progress))
         files = dict.fromkeys(
             f"{course.level(step.level).assignment}/{key.partition('::')[0]}"
             for step in steps
@@ -59,7 +93,7 @@ def _run_tests(course: CourseFolder, steps: Sequence[Step], tell: News) -> list[
         )
         with redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
             options = "--continue-on-collection-errors"
-            status = run_pytest(root, [str(root / f) for f in files], [tests, recorder], options)
+            status = run_pytest(root, [str(root / f) for f in files], plugins, options)
         if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
             details = said.getvalue().strip()[-600:]
             raise CannotCheck(f"pytest could not run. Show this to your instructor:\n\n{details}")
@@ -113,11 +147,18 @@ def _warn_of_crashes(
         tell(last)
 
 
-class _Recorder:
+class _Progress:
     """A pytest plugin that fills in the steps' results."""
 
-    def __init__(self, results: list[StepResult], tests: PublicTests, tell: News) -> None:
-        self._results, self._tests, self._tell = results, tests, tell
+    def __init__(
+        self,
+        results: list[StepResult],
+        tests: PublicTests,
+        tell: News,
+        failed_tests: list[FailedTest],
+    ) -> None:
+        self._results, self._tests = results, tests
+        self.tell, self.failed_tests = tell, failed_tests
         self._result_of = {key: result for result in results for key in result.step.tests}
         self._last_tests: set[pytest.Item] = set()  # the last test of each step
         self._abandoned_levels: set[str] = set()
@@ -125,7 +166,7 @@ class _Recorder:
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         for result in self._results_in(collector)[:1]:
-            self._tell(result)
+            self.tell(result)
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -139,7 +180,7 @@ class _Recorder:
         if result.state != UNCHECKED or result.step.level in self._abandoned_levels:
             pytest.skip("one failure is enough")
         self._compared = None
-        self._tell(result)
+        self.tell(result)
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
         if op in ("==", "is"):
@@ -153,7 +194,7 @@ class _Recorder:
                 lists.get(label, []).append(str(text))
             if item in self._last_tests and not call.excinfo:
                 result.state = DONE
-            self._tell(result)
+            self.tell(result)
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         error, program = call.excinfo.value, self._tests.program_of(node.path)
@@ -163,7 +204,9 @@ class _Recorder:
             with program.running():  # describing a value runs the student's __str__
                 failure = failure_of(error, result.step, program, item, self._compared)
             result.state, result.failed = failure
-            self._tell(result)
+            if item and result.state == WRONG and result.failed:
+                self.failed_tests.append(FailedTest(result, result.failed, item, error, program))
+            self.tell(result)
             # Skip the level's later steps, which might each wait for the same endless loop.
             if program.trouble(error).kind == "cpu":
                 self._abandoned_levels.add(result.step.level)

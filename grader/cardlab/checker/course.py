@@ -12,6 +12,7 @@ from typing import Any
 
 from cardlab.runtime.diagnosis import Cause
 from cardlab.runtime.files import DATA_FILE_BYTES, text_for_python, text_of
+from cardlab.runtime.pictures import Pictures
 
 MACHINERY = "_course"
 MANIFEST_VERSION = 2  # the version of the format of _course/levels/*.json
@@ -67,6 +68,7 @@ class LevelManifest:
     letter: bool = False  # whether the level's name is a letter grade
     pass_mark: float = 100
     causes: list[Cause] = field(default_factory=list)  # the kit's known causes of failures
+    pictures: dict[str, Any] = field(default_factory=dict)  # the kit's rule for naming values
 
 
 class CourseFolder:
@@ -77,6 +79,7 @@ class CourseFolder:
         found = {level.name: level for level in (_level(files[path]) for path in self.manifests)}
         self.levels = sorted(found.values(), key=lambda level: level.order)
         self.assignments = list(dict.fromkeys(level.assignment for level in self.levels))
+        self.pictures = Pictures(**next((level.pictures for level in self.levels), {}))
 
     def level(self, name: str) -> LevelManifest:
         return next(level for level in self.levels if level.name == name)

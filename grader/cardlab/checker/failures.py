@@ -11,10 +11,11 @@ from typing import Any
 import pytest
 
 from cardlab.checker.course import Step
+from cardlab.checker.examples import example_from_test
 from cardlab.checker.results import NOT_STARTED, WAITING, WRONG, FailedCheck
 from cardlab.runtime import outline
-from cardlab.runtime.explain import Explanation, explain, explain_wrong_result, place_of
-from cardlab.runtime.program import GuardedProgram
+from cardlab.runtime.explain import Explanation, explain, place_of
+from cardlab.runtime.program import GuardedProgram, Program
 from cardlab.runtime.trouble import text_of_object
 
 _MAX_SHOWN = 300
@@ -39,15 +40,16 @@ def failure_of(
         return WRONG, FailedCheck(explanation)
     if "NotImplementedError" in trouble.bases or outline.is_stub(source, function):
         return _unwritten(explanation, step, function, source)
-    failed = _what_was_tried(error, item, explanation) if item else FailedCheck(explanation)
+    if not item:
+        return WRONG, FailedCheck(explanation)
+    failed = FailedCheck(explanation, _claim_of(item), _example_of(item, error, program.program))
     if isinstance(error, (AssertionError, pytest.fail.Exception)):
         place = place_of(trouble, program.program)
         actual, expected = compared if compared and not place else ("", "")
-        message = _own_assert(error) if place else _wrong_result(error, compared)
-        said = Explanation(message, place)
-        said = explain_wrong_result(said, expected, actual, program.program, step.file, step.name)
+        message = _own_assert(error) if place else _wrong_result(error, compared, failed, step)
         if actual and _look_alike((actual, expected)):
             actual, expected = "False", "True"
+        said = Explanation(message, place)
         failed = replace(failed, explanation=said, expected=expected, actual=actual)
     return WRONG, failed
 
@@ -80,47 +82,57 @@ def _own_assert(error: BaseException) -> str:
     return "\n".join(["This assert of yours is not true.", *shown[:3]])
 
 
-def _wrong_result(error: BaseException, compared: tuple[str, str] | None) -> str:
+def _wrong_result(
+    error: BaseException, compared: tuple[str, str] | None, failed: FailedCheck, step: Step
+) -> str:
+    """The test's own words. If it has none, they are about the last line of the example."""
+    last_line = failed.example.rpartition("\n")[2]
+    subject = last_line[6:-1] if last_line.startswith("print(") else last_line or step.name
     if raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$", text_of_object(error)):
-        return f"That should raise {raised[1]}, but it raised nothing."
+        return f"{subject} should raise {raised[1]}, but it raised nothing."
     message = re.split(r"(?:^|\n) *assert ", text_of_object(error))[0]
-    lines = [_short(line.strip()) for line in message.splitlines()]
+    if isinstance(error, AssertionError):  # pytest indents all but the first line of its message.
+        message = message.replace("\n  ", "\n")
+    lines = [_short(line.rstrip()) for line in message.splitlines()]
+    if not lines and compared and compared[0] == "None":
+        return f"{subject} gave None. A function gives None when it ends without a `return`."
     if compared and _look_alike(compared):
-        lines.append(f"Both sides show as {compared[0]}, so == should say that they are equal.")
-    elif compared and compared[0] == "None" and not lines:
-        lines.append("None usually means that a `return` is missing. Printing is not enough.")
-    return "\n".join(lines) or ("" if compared else "That last line is not true.")
+        lines.append(f"Both sides of == show as {compared[0]}, but == says that they differ.")
+    if not lines and not compared and last_line.startswith("print("):
+        return f"{subject} should be true, but it is not."
+    return "\n".join(lines) or f"{subject} gave the wrong result."
 
 
 def _look_alike(compared: tuple[str, str]) -> bool:
     return compared[0] == compared[1] and not compared[0].endswith(" ...")
 
 
-def _what_was_tried(error: BaseException, item: Any, explanation: Explanation) -> FailedCheck:
-    """The first line of the test's docstring, and the test's code as far as the failure.
+def _parameters_of(item: Any) -> dict[str, object]:
+    return dict(getattr(getattr(item, "callspec", None), "params", {}))
 
-    The code is left out if the test or its file sets `explains_itself`.
-    """
+
+def _claim_of(item: Any) -> str:
+    """The first line of the test's docstring."""
+    given = _parameters_of(item)
+    docstring = getattr(getattr(item, "function", None), "__doc__", None)
+    claim = (docstring or item.name).strip().splitlines()[0]
+    return re.sub(r"\{(\w+)\}", lambda name: str(given.get(name[1], name[0])), claim)
+
+
+def _example_of(item: Any, error: BaseException, program: Program) -> str:
+    """The test's code as far as the failure, unless the test or its file sets `explains_itself`."""
     function = getattr(item, "function", None)
-    given = getattr(getattr(item, "callspec", None), "params", {})
-    claim = (getattr(function, "__doc__", None) or item.name).strip().splitlines()[0]
-    claim = re.sub(r"\{(\w+)\}", lambda name: str(given.get(name[1], name[0])), claim)
     code = getattr(function, "__code__", None)
     reached = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code is code]
     if not reached or any(hasattr(each, "explains_itself") for each in (function, item.module)):
-        return FailedCheck(explanation, claim)
+        return ""
+    module = ast.parse(item.path.read_text("utf-8"))
     test = next(
         node
-        for node in ast.walk(ast.parse(item.path.read_text("utf-8")))
+        for node in ast.walk(module)
         if isinstance(node, ast.FunctionDef) and node.lineno <= reached[0] <= (node.end_lineno or 0)
     )
-    for node in ast.walk(test):
-        if isinstance(node, ast.Assert):
-            node.msg = None  # the assert's message is shown apart from the code
-    lines = [f"{name} = {describe(value)}" for name, value in given.items()]
-    body = test.body[1:] if ast.get_docstring(test) else test.body
-    lines += [ast.unparse(statement) for statement in body if statement.lineno <= reached[0]]
-    return FailedCheck(explanation, claim, "\n".join(lines))
+    return example_from_test(module, test, reached[0], _parameters_of(item), program)
 
 
 def _short(text: str) -> str:

@@ -10,7 +10,9 @@ from itertools import takewhile
 from cardlab.checker.course import CourseFolder, LevelManifest, Step
 from cardlab.runtime import outline
 from cardlab.runtime.compiling import parse
-from cardlab.runtime.explain import Explanation, Place
+from cardlab.runtime.explain import Explanation, Place, heading_and_rest
+from cardlab.runtime.recording.record import Record
+from cardlab.runtime.recording.trace import Trace
 
 DONE = "done"
 NOT_STARTED = "not started"
@@ -23,9 +25,22 @@ UNCHECKED = "not checked, because of an earlier problem"
 class FailedCheck:
     explanation: Explanation
     claim: str = ""  # what the check says should be true
-    example: str = ""  # the check's own lines, as far as the one that failed
+    example: str = ""  # lines to paste into Python, to see the failure
     expected: str = ""
     actual: str = ""
+    difference: str = ""  # between those two, in words
+    trace: Trace | None = None  # the few lines of the record that are shown
+    record: Record | None = field(default=None, compare=False, repr=False)  # of the failing call
+
+    @property
+    def heading(self) -> str:
+        """The first sentence of the message, which says what went wrong."""
+        return heading_and_rest(self.explanation.message)[0]
+
+    @property
+    def detail(self) -> str:
+        """The rest of the message."""
+        return heading_and_rest(self.explanation.message)[1]
 
 
 @dataclass

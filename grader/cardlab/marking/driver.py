@@ -6,7 +6,6 @@ stay in this process.
 """
 
 import random
-import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -14,22 +13,16 @@ from itertools import count
 from typing import Any, Literal, NoReturn, TypeVar, cast
 
 from cardlab.marking.calls import Call, code_of
-from cardlab.marking.model import Outcome
+from cardlab.marking.model import FailingCase, Outcome, Script
 from cardlab.marking.own_tests import OwnTestResults
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.showing import show as show  # Hidden tests import it from here.
-from cardlab.runtime.explain import (
-    Explanation,
-    Place,
-    explain,
-    explain_wrong_result,
-    misspelt_methods,
-)
+from cardlab.marking.showing import tidied
+from cardlab.runtime.explain import Explanation, Place, explain, misspelt_methods
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.channel import Reply
 from cardlab.sandbox.sandbox import Action
 
-_MAX_SHOWN = 1500
 _MAX_SHRINKS = 60
 
 Case = TypeVar("Case")
@@ -56,7 +49,8 @@ class StudentCode:
         self._sandboxes, self._file, self._is_retry = sandboxes, file, swap != Swap()
         self._sandbox = sandboxes.sandbox(swap)
         self._seeds = count(zlib.crc32(seed.encode()))
-        self._sandbox.begin(file, next(self._seeds))
+        self._script = Script(next(self._seeds))
+        self._sandbox.begin(file, self._script.seed)
         self._lines: list[str] = []
         self._waiting: list[tuple[Action, list[str]]] = []  # each with the lines shown up to it
 
@@ -70,7 +64,10 @@ class StudentCode:
             code, shown = code_of(code, options["data"]), shown or ""
         lines = (code if shown is None else shown).splitlines()
         self._lines += [line for line in lines if not (_is_import(line) and line in self._lines)]
-        self._waiting.append((Action("run", code, **options), self._lines[:]))
+        action = Action("run", code, **options)
+        self._waiting.append((action, self._lines[:]))
+        if code and not all(map(_is_import, lines)):
+            self._script = replace(self._script, shown=(*self._script.shown, action))
 
     def assign(self, variable: str, call: Call, **options: Any) -> None:
         """Like do, and the lines that follow know the call's result by this name."""
@@ -80,7 +77,9 @@ class StudentCode:
         """Run lines now. Trouble in them does not fail the test."""
         self.do(code, **options)
         waiting, self._waiting = self._waiting, []
-        reply = self._sandbox.ask(*(step for step, _ in waiting))
+        actions = [action for action, _ in waiting]
+        reply = self._sandbox.ask(*actions)
+        self._script = replace(self._script, exchanges=(*self._script.exchanges, (actions, reply)))
         if reply.trouble:
             self._sandboxes.flag_if_newer_python(reply.trouble)
             if reply.step is not None and 0 <= reply.step < len(waiting) - 1:
@@ -127,10 +126,8 @@ class StudentCode:
         self, message: str, expected: str = "", actual: str = "", place: Place | None = None
     ) -> NoReturn:
         self.catch_up()
-        program = self._sandboxes.program
-        slip = misspelt_methods(program, [self._file])
+        slip = misspelt_methods(self._sandboxes.program, [self._file])
         said = Explanation(f"{message} {slip}".strip(), place)
-        said = explain_wrong_result(said, expected, actual, program, self._file, self._function)
         self._raise(_failure(said), expected, actual)
 
     def fail_with(self, trouble: Trouble, expected: str = "") -> NoReturn:
@@ -146,11 +143,13 @@ class StudentCode:
     def new_example(self) -> None:
         """Drop all but the imports from the lines that a failure will show."""
         self._lines = list(filter(_is_import, self._lines))
+        self._script = replace(self._script, shown=())
 
     def start_afresh(self) -> None:
         """As if Python were started again: nothing is imported, and chance and the clock differ."""
         self.catch_up()
-        self._sandbox.begin(self._file, next(self._seeds))
+        self._script = Script(next(self._seeds))
+        self._sandbox.begin(self._file, self._script.seed)
         self._lines = []
 
     def once(self, name: str, observe: Callable[[], Case]) -> Case:
@@ -160,10 +159,10 @@ class StudentCode:
             self.catch_up()
             self.new_example()
             try:
-                observed[name] = observe(), self._lines[:]
+                observed[name] = observe(), self._lines[:], self._script
             except CheckFailed as failure:
-                observed[name] = failure, []
-        result, self._lines[:] = observed[name]
+                observed[name] = failure, [], self._script
+        result, self._lines[:], self._script = observed[name]
         if isinstance(result, CheckFailed):
             raise result
         return cast(Case, result)
@@ -201,9 +200,14 @@ class StudentCode:
     ) -> NoReturn:
         if outcome.status == "not_started":
             raise CheckFailed(outcome, trouble)
-        message, expected, actual = map(_tidied, (outcome.message, expected, actual))
+        message, expected, actual = map(tidied, (outcome.message, expected, actual))
         code = "\n".join(self._lines)
         outcome = replace(outcome, message=message, code=code, expected=expected, actual=actual)
+        sandboxes, checked = self._sandboxes, (self._file, self._function)
+        if not self._is_retry:
+            contents, skipped = self._sandbox.contents, sandboxes.skipped_statements
+            case = FailingCase(self._script, checked, trouble, sandboxes.program, contents, skipped)
+            outcome = replace(outcome, case=case)
         raise CheckFailed(outcome, trouble)
 
 
@@ -214,8 +218,3 @@ def _failure(said: Explanation) -> Outcome:
 
 def _is_import(line: str) -> bool:
     return line.startswith(("from ", "import "))
-
-
-def _tidied(text: str) -> str:
-    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # an address differs from run to run
-    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " …"

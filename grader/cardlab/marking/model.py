@@ -8,6 +8,33 @@ from typing import Literal
 from cardlab.notice import Notice
 from cardlab.runtime.explain import Place
 from cardlab.runtime.mending.mend import Mend
+from cardlab.runtime.program import Program
+from cardlab.runtime.recording.record import Function
+from cardlab.runtime.recording.trace import Trace
+from cardlab.runtime.trouble import Trouble
+from cardlab.sandbox.channel import Reply
+from cardlab.sandbox.sandbox import Action, Contents
+
+
+@dataclass(frozen=True)
+class Script:
+    """What a test has sent to the student's code, since Python was last started afresh."""
+
+    seed: int
+    exchanges: tuple[tuple[Sequence[Action], Reply], ...] = ()
+    shown: tuple[Action, ...] = ()  # The actions of the example that feedback would show.
+
+
+@dataclass(frozen=True)
+class FailingCase:
+    """All that is needed to play a failed test's lines again."""
+
+    script: Script
+    checked: Function
+    trouble: Trouble | None
+    program: Program
+    contents: Contents
+    skipped: Sequence[tuple[str, int]]  # The top-level statements that never finish.
 
 
 @dataclass(frozen=True)
@@ -24,6 +51,9 @@ class Outcome:
     cause: str = ""  # the title of the cause, if it is a known one
     crashed: bool = False  # the code gave no result for the test to judge
     rescued: bool = False  # it passed only when our code stood in for some of the student's
+    difference: str = ""  # between `expected` and `actual`, in words
+    trace: Trace | None = None
+    case: FailingCase | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ from contextlib import ExitStack, closing
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
+from cardlab.kit.pictures import read_pictures
 from cardlab.marking.interpreters import Interpreter, Interpreters, compile_kit
 from cardlab.marking.model import ChargedMend, Outcome, Results
 from cardlab.marking.newer_python import MissingFeature, missing_feature, other_python
+from cardlab.marking.replays import with_runs_shown
 from cardlab.notice import Notice
 from cardlab.runtime.versions import Feature, features_in
 from cardlab.sandbox.compiler import Compiler
@@ -22,6 +24,7 @@ _CONFINEMENT = ("limits", "landlock", "seccomp")
 class Runner:
     def __init__(self, kit: Kit, settings: Settings, launcher: Launcher | None = None) -> None:
         self._kit = kit
+        self._pictures = read_pictures(kit.root / "levels" / "common")
         with ExitStack() as stack:
             self._launcher = stack.enter_context(closing(launcher or Launcher(settings.python)))
             # A child compiles the kit, while this process loads pytest and the hidden suites.
@@ -86,7 +89,7 @@ class Runner:
             missing = [each for each in features[name] if each.is_missing_from(compiler.version)]
             # Code that is right on another Python is no slip, and must not be charged as one.
             found, charged, noticed = marking.mark(levels, mend and not missing)
-            outcomes |= found
+            outcomes |= with_runs_shown(found, siblings, tools[0], self._pictures)
             mends |= charged
             # A program that crashes only for want of another Python does not crash for its author.
             untrue = ("would-crash",) if missing else ()

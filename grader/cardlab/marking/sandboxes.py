@@ -125,6 +125,10 @@ class Sandboxes:
         return bool(self._runaways.files)
 
     @property
+    def skipped_statements(self) -> Sequence[tuple[str, int]]:
+        return self._runaways.statements
+
+    @property
     def own_tests_found(self) -> int:
         return sum(results.found for results in self._own_test_results.values())
 

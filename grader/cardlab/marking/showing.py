@@ -1,10 +1,13 @@
 """Values from student code, written as feedback shows them."""
 
+import re
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import ItemsView, Iterable, KeysView
 from typing import Any
 
 from cardlab.sandbox.child.typed import Described, Record
+
+_MAX_SHOWN = 1500
 
 
 def show(value: Any) -> str:
@@ -53,3 +56,9 @@ def _listed(items: Iterable[Any]) -> str:
 def _numbers_first(item: Any) -> tuple[bool, Any]:
     is_number = isinstance(item, int | float)
     return not is_number, item if is_number else show(item)
+
+
+def tidied(text: str) -> str:
+    """A text as feedback may hold it."""
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # an address differs from run to run
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " …"

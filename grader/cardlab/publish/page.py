@@ -10,10 +10,10 @@ from markdown_it.token import Token
 from cardlab.checker.course import MACHINERY
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.kit.model import Kit, Level
+from cardlab.kit.pictures import read_pictures
 from cardlab.publish.conditions import for_course, levels_set
 from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
-from cardlab.report.pictures import read_pictures
 from cardlab.runtime.pictures import Pictures, html_of
 from cardlab.text import decode
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
@@ -10,6 +11,7 @@ from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.load import content_files
 from cardlab.kit.model import Kit, Level
+from cardlab.kit.pictures import read_pictures
 from cardlab.publish.conditions import levels_set
 from cardlab.publish.page import handout_page, marking_page, start_page, unpacked_sign
 from cardlab.publish.steps import lesson_of, steps_of
@@ -128,6 +130,7 @@ def _level_files(
         "provided": provided,
         "extras": extras,
         "causes": [] if earlier else [cause._asdict() for cause in assignment.causes],
+        "pictures": vars(replace(read_pictures(kit.root / "levels" / "common"), css="")),
     }
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardlab.report.words import number
+from cardlab.runtime.explain import heading_and_rest
 from cardlab.runtime.pictures import html_of
 from cardlab.text import printable
 
@@ -40,4 +41,5 @@ def _environment() -> "Environment":
     )
     environment.filters["number"] = number
     environment.filters["html_of"] = html_of
+    environment.filters["heading_and_rest"] = heading_and_rest
     return environment

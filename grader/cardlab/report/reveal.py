@@ -5,7 +5,7 @@ from typing import Any, cast
 from cardlab.score.model import KitRecord, LevelScore, Score, TestScore
 from cardlab.score.totals import barring_tests, ladder_of, waived_tests
 
-_CASE = {"message": "", "code": "", "expected": "", "actual": ""}
+_CASE = {"message": "", "code": "", "expected": "", "actual": "", "difference": "", "trace": None}
 _HELP = {"cause": "", "hint": "", "location": None, "note": "", "exhibit": ""}
 _BLANKED: dict[str, dict[str, Any]] = {"full": {}, "hints": _CASE, "titles": _CASE | _HELP}
 _ABOUT_THE_MACHINE = {"reduced-isolation"}  # notices that only the instructor can act on

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from cardlab.files import write_whole
 from cardlab.kit.model import Kit
+from cardlab.kit.pictures import read_pictures
 from cardlab.report import words
 from cardlab.report.pages import render
-from cardlab.report.pictures import read_pictures
 from cardlab.report.reveal import revealed
 from cardlab.score.model import Score
 

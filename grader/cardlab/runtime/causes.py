@@ -1,6 +1,7 @@
 """The causes of failures in any Python program. A kit's own are in levels/common/causes.toml.
 
-The first row that fits is shown. Wrong advice is worse than none, so each row is narrow.
+The first row that fits is shown, and only if its code ran in the failing case. A row says only what
+is certain from the error and that code. For a mistake of logic, feedback shows the run instead.
 docs/causes.md explains the columns, and how to keep a pattern quick.
 """
 
@@ -10,6 +11,7 @@ _NONE = r"'NoneType' object|of type 'NoneType'|\(type NoneType\)|has become None
 _ARGUMENTS = r"\b(?P<method>\w+)\(\) (takes (from \d+ to )?\d+|missing \d+ required) positional"
 _NOT_CALLABLE = r"'(?P<type>\w+)' object is not callable"
 _UNBOUND = r"^UnboundLocalError.*variable '(?P<name>\w+)'"
+_BUILT_IN = "len|list|str|int|min|max|sum|sorted|input|range"
 _MISBEHAVES = r"^(wrong|input|cpu|output):"  # the code raised no error, but did wrong
 _SOME_LINES = r"(?: .*\n){0,40}?"  # up to 40 more lines of the same top-level block
 
@@ -26,7 +28,7 @@ _NAMES = [
     Cause(
         "A method without self",
         "Did you forget self? It is the first parameter of every method.",
-        symptom=r"\b(?P<method>\w+)\(\) takes (from \d+ to )?\d+ positional",
+        symptom=r"(?<!>\.)\b(?P<method>\w+)\(\) takes (from \d+ to )?\d+ positional",
         code=r"(?<!staticmethod\n)^ +def $method\((?! ?(self|cls)\b)",
         within="program",
     ),
@@ -67,7 +69,7 @@ _NAMES = [
         "A missing self.",
         "Did you forget self? Elsewhere you write self.$name.",
         symptom=r"^NameError: name '(?P<name>\w+)'",
-        code=r"\A(?=[\s\S]*\bself\.$name\b)[\s\S]*?(?P<here>(?<![.\w])$name\b)",
+        code=r"(?P<elsewhere>\bself\.$name\b)",
         within="file",
     ),
     Cause(
@@ -79,23 +81,29 @@ _NAMES = [
     ),
     Cause(
         "A variable that hides another name",
-        "At $where you use $name as a variable too, which hides the real $name in the whole "
+        "This function uses $name as a variable too, which hides the real $name in the whole "
         "function. Give your variable another name.",
         symptom=_UNBOUND,
-        code=r"\bfor $name in $name\b|^ *$name = .*(?<![.\w])$name\(",
-        alone=True,
+        code=r"^(?P<elsewhere>def|class|import|from .* import( .*,)?) $name\b",
+        within="file",
+    ),
+    Cause(
+        "A variable that hides another name",
+        "This function has a variable $name, which hides Python's own $name(). "
+        "Give it another name.",
+        symptom=rf"^UnboundLocalError.*'(?P<name>{_BUILT_IN})'",
+        code=r"(?<![.\w])$name\(",
+        within="line",
     ),
     Cause(
         "A variable that hides another name",
         "Your variable $name, at $where, hides Python's own $name(). Give it another name.",
-        symptom=f"{_NOT_CALLABLE}|^UnboundLocalError.*'(len|list|str|int|min|max|input|range)'",
-        code=r"^ *(?P<name>len|list|str|int|min|max|input|range) = .*\n"
-        + _SOME_LINES
-        + r".*(?<![.\w])(?P=name)\(",
+        symptom=_NOT_CALLABLE,
+        code=rf"^ *(?P<name>{_BUILT_IN}) = .*\n" + _SOME_LINES + r".*(?<![.\w])(?P=name)\(",
     ),
     Cause(
         "A variable without a value",
-        "$name has no value yet when this line runs. Give it one earlier in this same function.",
+        "$name has no value yet: in this call, no line that gives it one has finished.",
         symptom=_UNBOUND,
     ),
     Cause(
@@ -142,13 +150,14 @@ _BRACKETS = [
         "$method is never called at $where. To call it, write $method(), with the brackets.",
         symptom=_MISBEHAVES + r"|'(function|method|builtin_function_or_method)'",
         code=r"(\b(?!str\b|self\b)[a-z_]\w*|\))"
-        r"\.(?P<method>lower|upper|strip|isdigit|isdecimal|isnumeric|pop|copy|get_\w+)\b(?![(\[])",
+        r"\.(?P<method>lower|upper|strip|isdigit|isdecimal|isnumeric|pop|copy|get_\w+)"
+        r"(?=$|:| ([=!<>]=|[<>]|in|not|and|or) )",
     ),
     Cause(
         "A method that is never called",
         "`$method` by itself does nothing. To call it, write $method(), with the brackets.",
         symptom=_MISBEHAVES + "|^IndexError",
-        code=r"^ +(?P<method>\w+(\.\w+)+)$",
+        code=r"^ +(?P<method>[\w.]+\.(shuffle|sort|reverse|clear))$",
     ),
     Cause(
         "The wrong brackets",
@@ -239,7 +248,8 @@ _TEXT = [
 _RESULTS = [
     Cause(
         "Storing None",
-        "$method returns None, and $where stores that. Delete `$target =`.",
+        "$method returns None, and $where stores that in $target. "
+        "Call $method on a line of its own.",
         symptom=_NONE + "|got None",
         code=r"^ *(?P<target>[\w.]+) = [\w.()]*"
         r"\.(?P<method>shuffle|sort|reverse|append|insert|extend|remove)\(",
@@ -250,14 +260,6 @@ _RESULTS = [
         symptom=r"returned non-string \(type NoneType\)",
         code=r"^(?P<indent> +)def __str__.*\n((?P=indent) .*\n){0,20}?(?P<here>).*\bprint\(",
         within="program",
-    ),
-    Cause(
-        "A parameter that is None",
-        "$name is None here, because the call gave no $name. Deal with that case first.",
-        symptom=_NONE,
-        code=rf"^ *def .*\b(?P<name>\w+) ?= ?None\b.*\n{_SOME_LINES}(?P<here>).*"
-        r"(\b(sorted|list|len)\((?P=name)\b| in (?P=name)\b|(?<![.\w])(?P=name)[.\[])",
-        unless=r"\b$name (is|==|!=|or) |\b(if|not) $name\b",
     ),
     Cause(
         "raise in place of return",
@@ -280,7 +282,9 @@ _RESULTS = [
     Cause(
         "__eq__ without __hash__",
         "A class that defines __eq__ needs a __hash__ too.",
-        symptom=r"unhashable type: '(?!list|dict|set)",
+        symptom=r"unhashable type: '(?P<kind>\w+)'",
+        code=r"^(?P<elsewhere>class) $kind\b.*\n(?: .*\n){0,80}? +def __eq__",
+        within="program",
     ),
     Cause(
         "Storing None",
@@ -310,30 +314,9 @@ _RESULTS = [
         symptom=r"^(wrong|AttributeError):",
         code=r"^ +def \w+\(self, ?(?P<name>\w+)[,)=].*\n(?P<here> +)(?P=name) = self\.(?P=name)$",
     ),
-    Cause(
-        "Code after return",
-        "`return` ends the function at once, so $where never runs.",
-        symptom=_MISBEHAVES,
-        code=r"^(?P<indent> +)return\b.*\n(?P<here>(?P=indent))(?!raise |return\b|pass$|def )\w",
-    ),
-    Cause(
-        "return inside a loop",
-        "The `return` at $where is inside the loop, so the loop ends in its first round. "
-        "Line it up with the `for`.",
-        symptom=_MISBEHAVES,
-        code=r"^ *for .*:\n(?P<body> +)\S.*\n((?P=body).*\n){0,10}?(?P<here>(?P=body))return\b",
-        unless=r"\bcontinue\b",
-    ),
 ]
 
 _CONDITIONS = [
-    Cause(
-        "A loop that never asks again",
-        "The loop at $where never calls input(), so $name cannot change. Ask inside the loop.",
-        symptom=r"^(cpu|output):",
-        code=r"^(?P<indent> +)(?P<name>\w+) = (\w+\()?input\(.*\n(?P<here>(?P=indent))while .*\n"
-        r"((?P=indent) (?!.*(input\(|(?P=name) = )).*\n){1,20}(?!(?P=indent) )",
-    ),
     Cause(
         "A condition that is always true",
         "At $where, `or $other` is always true, because nothing is compared with $other. "
@@ -368,33 +351,10 @@ _LISTS = [
         unless=r"self\.$name = (\[|list\(\))",
     ),
     Cause(
-        "A swap that loses one side",
-        "At $where, $first is overwritten before its old value is used, so both end up the same. "
-        "Keep that value in a variable first.",
-        symptom=r"^wrong:",
-        code=r"^ *(?P<first>[\w.]+\[\w+\]) = (?P<second>[\w.]+\[\w+\])\n"
-        r" *(?P=second) = (?P=first)$",
-    ),
-    Cause(
-        "A list changed in its own loop",
-        "The loop at $where changes $list while it goes through $list, so it skips or repeats "
-        "items. Loop over a copy, or leave the loop as soon as you have made the change.",
-        symptom=_MISBEHAVES + "|^MemoryError",
-        code=r"^(?P<indent> *)for [\w, ]+ in (enumerate\()?(?P<list>[\w.]+)\)?:\n"
-        r"((?P=indent) .*\n){0,10}?(?P=indent) .*(?<![.\w])(?P=list)\.(remove|pop|insert|append)\("
-        r".*\n(?!( .*\n){0,2} *(break|return)\b)",
-    ),
-    Cause(
         "randint includes both ends",
         "randint, at $where, can give $end itself, which is one past the last position.",
         symptom=r"^IndexError: .*index out of range",
         code=r"randint\(\w+, ?(?P<end>len\([\w.]+\))\)(?! ?-)",
-    ),
-    Cause(
-        "A list that is emptied in a loop",
-        "$name is made anew at $where, in every round of the loop. Make it once, above the loop.",
-        symptom=r"^wrong:",
-        code=r"^(?P<indent> *)for .*:\n(?P<here>(?P=indent) +)(?P<name>self\.\w+) = \[\]$",
     ),
     Cause(
         "A method that lists lack",
@@ -435,7 +395,7 @@ _LISTS = [
     Cause(
         "A list's method with the wrong arguments",
         "insert takes the position first, and the item second.",
-        symptom=r"cannot be interpreted as an integer",
+        symptom=r"'(?!float|NoneType)\w+' object cannot be interpreted as an integer",
         code=r"\.insert\(\w+, ?\w+\)",
         within="line",
     ),

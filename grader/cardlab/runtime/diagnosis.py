@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
+from itertools import islice
 from string import Template
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 from . import outline
 
 SCOPES = ("line", "function", "file", "program")
 # A pattern is given no more text than this, so that no submission can make it slow.
 _MAX_FILES, _MAX_LINES, _MAX_STATEMENTS, _MAX_WIDTH, _MAX_SYMPTOM = 8, 1500, 300, 160, 1000
+_MAX_MATCHES = 10
 _TEXT = re.compile(r"\"[^\"]*\"|'[^']*'")
+
+_IsOnPath = Callable[[str, int], bool]
 
 
 class Cause(NamedTuple):
@@ -36,6 +41,8 @@ class Evidence(NamedTuple):
     file: str = ""  # the file and the function that were being checked
     function: str = ""
     lines: tuple[tuple[str, int], ...] = ()  # the student's running lines, innermost last
+    # The files and lines of the statements that ran. If these are given, a cause must lie on one.
+    lines_run: frozenset[tuple[str, int]] | None = None
 
 
 class Diagnosis(NamedTuple):
@@ -57,28 +64,60 @@ def diagnose(
 ) -> Diagnosis | None:
     """The first cause that fits."""
     excerpts = {scope: _excerpts(scope, evidence, sources) for scope in SCOPES}
+    is_on_path = partial(_is_on_path, evidence, sources)
     for cause in causes:
         if cause.function and not re.fullmatch(cause.function, evidence.function):
             continue
         symptom = re.search(cause.symptom, evidence.symptom[:_MAX_SYMPTOM])
-        if symptom and (found := _fit(cause, symptom.groupdict(""), excerpts[cause.within])):
+        if not symptom:
+            continue
+        if found := _fit(cause, symptom.groupdict(""), excerpts[cause.within], is_on_path):
             return found
     return None
 
 
-def _fit(cause: Cause, words: dict[str, str], excerpts: list[_Excerpt]) -> Diagnosis | None:
+def _fit(
+    cause: Cause, words: dict[str, str], excerpts: list[_Excerpt], is_on_path: _IsOnPath
+) -> Diagnosis | None:
     line = None
-    for file, numbers, code in excerpts if cause.code else ():
-        if found := _search(_filled(cause.code, words), code):
-            start = max(found.start("here") if "here" in found.re.groupindex else 0, found.start())
-            line = file, numbers[min(code.count("\n", 0, start), len(numbers) - 1)]
-            words = words | found.groupdict("") | {"where": f"line {line[1]} of {file}"}
-            break
-    if cause.code and not line:
-        return None
-    if cause.unless and any(_search(_filled(cause.unless, words), each.code) for each in excerpts):
+    if cause.code:
+        fitting = (
+            (found, place)
+            for found, place in _matches(_filled(cause.code, words), excerpts)
+            if "elsewhere" in found.re.groupindex or is_on_path(*place)
+        )
+        if not (first := next(fitting, None)):
+            return None
+        found, (file, number) = first
+        words = words | found.groupdict("") | {"where": f"line {number} of {file}"}
+        line = None if "elsewhere" in found.re.groupindex else (file, number)
+    if cause.unless and any(_matches(_filled(cause.unless, words), excerpts)):
         return None
     return Diagnosis(cause, Template(cause.say).safe_substitute(words), line)
+
+
+def _matches(
+    pattern: str, excerpts: list[_Excerpt]
+) -> Iterator[tuple[re.Match[str], tuple[str, int]]]:
+    """Each match, with the file and line where it starts, or where its group `here` does."""
+    for file, numbers, code in excerpts:
+        for found in _search(pattern, code):
+            start = max(found.start("here") if "here" in found.re.groupindex else 0, found.start())
+            yield found, (file, numbers[min(code.count("\n", 0, start), len(numbers) - 1)])
+
+
+def _is_on_path(evidence: Evidence, sources: Mapping[str, str], file: str, line: int) -> bool:
+    """A `def`, and whatever lies outside every function, ran when its file was imported."""
+    if evidence.lines_run is None or (file, line) in evidence.lines_run:
+        return True
+    around = outline.definition_at(sources[file], line)
+    if not around or around.kind == "class" or around.first == line:
+        return True
+    if around.name.endswith(".__init__") and evidence.symptom.startswith("AttributeError"):
+        return True  # The object that lacks the attribute was made before the recorded call.
+    starts = list(_statements(sources[file]))
+    running = (number for name, number in evidence.lines if name == file)
+    return any(starts[bisect_right(starts, number) - 1] == line for number in running)
 
 
 def _filled(pattern: str, words: Mapping[str, str]) -> str:
@@ -86,8 +125,8 @@ def _filled(pattern: str, words: Mapping[str, str]) -> str:
 
 
 @lru_cache(maxsize=512)  # one mistake fails many tests
-def _search(pattern: str, code: str) -> re.Match[str] | None:
-    return re.search(pattern, code, re.MULTILINE)
+def _search(pattern: str, code: str) -> list[re.Match[str]]:
+    return list(islice(re.finditer(pattern, code, re.MULTILINE), _MAX_MATCHES))
 
 
 def _excerpts(scope: str, evidence: Evidence, sources: Mapping[str, str]) -> list[_Excerpt]:

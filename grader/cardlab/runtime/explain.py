@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from . import outline
@@ -11,6 +12,8 @@ from .causes import CAUSES
 from .diagnosis import Evidence, diagnose
 from .mending.spelling import near
 from .program import Program
+from .recording.findings import Findings, functions_running
+from .recording.record import Function
 from .trouble import Trouble
 
 _STOPS = {
@@ -26,6 +29,7 @@ _STOPS = {
     "silence": "Your code never finished, or it ended Python itself, so the check was stopped. "
     "Look for an endless loop, and for something that waits.",
 }
+_NOTHING_RECORDED = Findings()
 _INTERFERENCE = "Your code interfered with the process that was running it, so it gave no answer."
 _BY_EXCEPTION = {
     "SystemExit": _STOPS["exit"],
@@ -51,25 +55,59 @@ class Explanation:
     cause: str = ""  # the title of the cause, if it is a known one
 
 
-def explain(trouble: Trouble, program: Program, file: str = "", function: str = "") -> Explanation:
-    """What to tell the student. `file` and `function` were being checked, if they are known."""
-    described = _describe(trouble, program)
+def explain(
+    trouble: Trouble,
+    program: Program,
+    file: str = "",
+    function: str = "",
+    findings: Findings = _NOTHING_RECORDED,
+    sound: Collection[Function] = (),
+) -> Explanation:
+    """What to tell the student. `file` and `function` were being checked, if they are known.
+
+    `findings` come from a record of the failing case. The `sound` functions have passed their own
+    checks, so an error inside one is laid at the line that called it.
+    """
+    trouble, called = _from_the_caller(trouble, program, sound)
+    described = _describe(trouble, program, called)
     if described.unwritten:
         return described
     if _lacks_a_file(trouble, program):
         message = f"{trouble.name}.py is not among the files that you handed in."
         return Explanation(message, described.place, cause="A missing file")
+    if stored := findings.stored_none:
+        message = (
+            f"{described.message} {stored.function} returned None, and line {stored.line} of "
+            f"{stored.file} stored that None in {stored.name}."
+        )
+        return Explanation(
+            message, place_at(stored.file, stored.line, program), cause="Storing None"
+        )
     lines = tuple((name, line) for name, line, _ in trouble.frames if name in program.sources)
     symptom = f"{trouble.type or trouble.kind}: {trouble.message}"
-    return _with_cause(described, Evidence(symptom, file, function, lines), program)
+    evidence = Evidence(symptom, file, function, lines, findings.lines_run)
+    return _with_cause(described, evidence, program)
 
 
 def explain_wrong_result(
-    said: Explanation, expected: str, actual: str, program: Program, file: str, function: str
+    said: Explanation,
+    expected: str,
+    actual: str,
+    program: Program,
+    file: str,
+    function: str,
+    findings: Findings | None = None,
 ) -> Explanation:
     """Adds the cause of a wrong result, if it is a known one, to what the test has `said`."""
     symptom = f"wrong: {said.message}\nexpected: {expected}\ngot: {actual}"
-    return _with_cause(said, Evidence(symptom, file, function), program)
+    lines_run = None if findings is None else findings.lines_run
+    return _with_cause(said, Evidence(symptom, file, function, (), lines_run), program)
+
+
+def heading_and_rest(message: str) -> tuple[str, str]:
+    """A message's first sentence, which says what went wrong, and what follows it."""
+    heading, rest = [*re.split(r"\n|(?<=[^.][.?]) (?=\S)", message, maxsplit=1), ""][:2]
+    return heading, rest
 
 
 def _with_cause(said: Explanation, evidence: Evidence, program: Program) -> Explanation:
@@ -77,11 +115,23 @@ def _with_cause(said: Explanation, evidence: Evidence, program: Program) -> Expl
     if not found:
         return said
     place = place_at(*found.line, program) if found.line else said.place
-    message = found.advice if found.cause.alone else f"{said.message} {found.advice}".strip()
+    gap = "\n" if "\n" in said.message else " "
+    message = found.advice if found.cause.alone else f"{said.message}{gap}{found.advice}".strip()
     return Explanation(message, place, cause=found.cause.title)
 
 
-def _describe(trouble: Trouble, program: Program) -> Explanation:
+def _from_the_caller(
+    trouble: Trouble, program: Program, sound: Collection[Function]
+) -> tuple[Trouble, str]:
+    """The trouble without its innermost frames in sound functions, and the one that was called."""
+    frames = [frame for frame in trouble.frames if frame[0] in program.sources]
+    running, called = functions_running(trouble, program.sources), ""
+    while running and running[-1] in sound:
+        called = running.pop()[1]
+    return replace(trouble, frames=tuple(frames[: len(running)])), called
+
+
+def _describe(trouble: Trouble, program: Program, called: str) -> Explanation:
     place = place_of(trouble, program)
     where = f" at line {place.line} of {place.file}" if place else ""
     if trouble.kind != "exception":
@@ -91,8 +141,11 @@ def _describe(trouble: Trouble, program: Program) -> Explanation:
         return Explanation(message, place)
     if "NotImplementedError" in trouble.bases and place:
         return _unwritten(place, program)
-    own = [frame for frame in trouble.frames if frame[0] in program.sources]
-    callers = [frame for frame in own if place and frame[0] != place.file]
+    if called:
+        said = _exception(trouble, f"{where}{',' if where else ''} in a call of {called}", program)
+        advice = f"{called} passes its own checks, so look at what led up to that call."
+        return Explanation(f"{said} {advice}", place)
+    callers = [frame for frame in trouble.frames if place and frame[0] != place.file]
     if callers and callers[-1][2] != "<module>":
         where += f" (called from line {callers[-1][1]} of {callers[-1][0]})"
     return Explanation(_exception(trouble, where, program), place)
@@ -107,7 +160,7 @@ def crash_warning(trouble: Trouble, program: Program) -> str:
         return ""
     return (
         f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
-        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}. Mend or remove that line."
+        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}. Fix or remove that line."
     )
 
 

@@ -41,7 +41,8 @@ class Contents:
 
 class Action(NamedTuple):
     # "run" lines of code, "compile" a file, list the "suspects" for mending, "collect" a test
-    # file, or run one "test".
+    # file, or run one "test". To show a failure, "prepare to record", then "record" lines of code
+    # in place of running them, and ask for the "findings".
     op: str
     code: str = ""
     data: Any = None
@@ -155,7 +156,7 @@ class Sandbox:
 
     def _as_sent(self, step: Action) -> tuple[object, ...]:
         code = requests.precompiled(step.code) if self._launcher.is_our_python else step.code
-        keeps_types = step.op == "run" and self.contents.keeps_types
+        keeps_types = step.op in ("run", "record") and self.contents.keeps_types
         given = typed.pack(step.data, None) if keeps_types else step.data
         data = None if given is None else json.dumps(given)
         limits = self._runaways.limits(step.cpu, self._file)

@@ -13,7 +13,24 @@ class Location(TypedDict):
     text: str
 
 
+class TraceRow(TypedDict):
+    file: str
+    line: int  # 0 for a row whose `code` says what is left out
+    depth: int  # how many calls lie between the traced call and this line
+    code: str
+    note: str  # which way a condition went, and the values that the line read, changed or gave
+
+
+class TraceScore(TypedDict):
+    """The student's lines that ran in the failing case."""
+
+    title: str
+    rows: list[TraceRow]
+
+
 class _Diagnosed(TypedDict, total=False):
+    difference: str  # between `expected` and `actual`, in words; older scores lack it
+    trace: TraceScore | None  # older scores lack it
     cause: str  # the title of a known cause, or empty; scores of release 0.1 lack it
 
 

@@ -1,11 +1,22 @@
 """Gives each outcome its points and its hint."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from cardlab import __version__
 from cardlab.kit.model import LEVEL_POINTS, Criterion, Kit, Level
 from cardlab.marking.model import ChargedMend, Outcome, Results
-from cardlab.score.model import SCHEMA, LevelScore, LineChange, MendScore, Score, TestScore
+from cardlab.runtime.recording.trace import Trace
+from cardlab.score.model import (
+    SCHEMA,
+    LevelScore,
+    LineChange,
+    MendScore,
+    Score,
+    TestScore,
+    TraceRow,
+    TraceScore,
+)
 from cardlab.score.problems import first_test
 from cardlab.score.totals import exact_sum, with_totals
 from cardlab.stage.model import Submission
@@ -72,6 +83,10 @@ def _mend(charged: ChargedMend) -> MendScore:
     return {"about": mend.about, "cost": exact_sum([charged.cost]), "changes": changes}
 
 
+def _trace(trace: Trace) -> TraceScore:
+    return {"title": trace.title, "rows": [cast(TraceRow, row._asdict()) for row in trace.rows]}
+
+
 def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
     passed, points, place = outcome.status == "passed", exact_sum([criterion.points]), outcome.place
     # A hint is a guess from the test's subject, which misleads beside a crash or a known cause.
@@ -91,6 +106,8 @@ def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
         "expected": outcome.expected,
         "actual": outcome.actual,
         "location": {"file": place.file, "line": place.line, "text": place.text} if place else None,
+        "difference": outcome.difference,
+        "trace": _trace(outcome.trace) if outcome.trace else None,
         "note": outcome.note,
         "exhibit": outcome.exhibit,
     }

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from sample_scores import check
 
 from cardlab.errors import UnusableInput
-from cardlab.report.pictures import read_pictures
+from cardlab.kit.pictures import read_pictures
 
 PAIR = "Queen of Clubs, 4 of Clubs"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
 from cardlab.checker.course import CourseFolder, Step
@@ -20,6 +21,7 @@ from cardlab.checker.results import (
 from cardlab.checker.submit import ZIP_NAME, Package
 from cardlab.checker.terminal.commands_to_type import check_command
 from cardlab.checker.terminal.printing import BOLD, GREEN, YELLOW, say
+from cardlab.runtime.recording.trace import lines_of
 
 _BAR = 12
 _MOST_LISTED = 30
@@ -157,13 +159,19 @@ def _list(paths: Sequence[str]) -> None:
 
 
 def _failure(failed: FailedCheck, folder: str) -> Iterator[str]:
-    if failed.claim:
-        yield f"Not true yet: {failed.claim}"
-    if failed.example:
-        yield "The check did this:"
-        yield from (f"    {line}" for line in failed.example.splitlines())
     yield from failed.explanation.message.splitlines()
     if failed.expected or failed.actual:
         yield from (f"Expected: {failed.expected}", f"Got:      {failed.actual}")
+    if failed.difference:
+        yield failed.difference
     if place := failed.explanation.place:
         yield from (f"Look at {folder}/{place.file}, line {place.line}:", f"    {place.text}")
+    if failed.claim:
+        yield f"The check: {failed.claim}"
+    if failed.trace:
+        yield from ("", failed.trace.title)
+        width = max(shutil.get_terminal_size().columns, 80) - 5
+        yield from (f"  {line}" for line in lines_of(failed.trace.rows, width))
+    if failed.example:
+        yield from ("", f"To see it yourself, paste this into Python, in the folder {folder}:")
+        yield from (f"    {line}" for line in failed.example.splitlines())

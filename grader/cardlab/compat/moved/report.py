@@ -1,4 +1,5 @@
 MOVED = {
+    "report.pictures": "kit.pictures",
     "report.pictures:Failure": "runtime.pictures:Comparison",
     "report.pictures:Piece": "runtime.pictures:Piece",
 }

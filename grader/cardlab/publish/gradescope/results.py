@@ -11,6 +11,7 @@ from cardlab.notice import Notice
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
 from cardlab.report import words
 from cardlab.report.reveal import revealed
+from cardlab.runtime.recording.trace import Row, lines_of
 from cardlab.score.model import FinalMark, LevelScore, Score, TestScore
 from cardlab.score.problems import first_level
 from cardlab.text import printable
@@ -146,6 +147,10 @@ def _feedback(test: TestScore) -> str:
         parts.append("This check is needed to pass the level.")
     if test["expected"] or test["actual"]:
         parts += [_quoted("Expected", test["expected"]), _quoted("Your code gave", test["actual"])]
+    parts.append(test.get("difference", ""))
+    if trace := test.get("trace"):
+        rows = [Row(**row) for row in trace["rows"]]
+        parts.append(_quoted(trace["title"].removesuffix(":"), "\n".join(lines_of(rows))))
     if place:
         parts.append(_quoted(f"In your {place['file']}, line {place['line']}", place["text"]))
     parts += [

@@ -36,6 +36,7 @@ class _Running:
 
     position: int
     layout: Layout
+    names: tuple[str, ...]  # Those that its code uses.
     variables: Mapping[str, int] = field(default_factory=dict)
     statement: Statement | None = None  # The one that is running.
     seen: set[int] = field(default_factory=set)  # The first lines of those that have run.
@@ -136,6 +137,8 @@ class Recorder:
             return None  # A comprehension or a lambda is a part of the line that holds it.
         if file not in self._program.sources:
             return self._pass_over(frame, making=code.co_name)
+        if self._stack and _is_a_stand_ins_doing(frame, self._stack[-1]):
+            return self._pass_over(frame)
         layout = layout_of(self._program.sources[file])
         name, line = (code.co_name, 1) if is_script else layout.functions[code.co_firstlineno]
         is_chosen = self._only is not None and not self._stack
@@ -152,7 +155,7 @@ class Recorder:
         waiting = caller.statement.first if caller and caller.statement else 0
         position = caller.position if caller else None
         self._calls.append(Call(file, name, _parameters(code), position, waiting, is_folded))
-        self._stack.append(_Running(len(self._calls) - 1, layout))
+        self._stack.append(_Running(len(self._calls) - 1, layout, code.co_names))
         self._add("call", frame, line)
         if is_folded:
             self._unrecorded, frame.f_trace_lines = frame, False
@@ -216,7 +219,7 @@ class Recorder:
     def _add(self, kind: str, frame: FrameType, line: int, **details: Any) -> None:
         running = self._stack[-1]
         before = running.variables
-        if kind in ("call", "line") or self._calls[running.position].folded:
+        if kind in ("call", "line"):
             running.variables = self._variables(frame)
         changed = tuple(name for name, now in running.variables.items() if before.get(name) != now)
         printed, asked = self._console.since(self._console_mark, _MAX_PRINTED)
@@ -239,6 +242,12 @@ class Recorder:
         # pytest's rewritten asserts keep values under names that Python would not allow.
         names = [name for name in found if name.isidentifier() and name != "__class__"]
         return {name: self._snapshots.take(found[name]) for name in names[:_MAX_VARIABLES]}
+
+
+def _is_a_stand_ins_doing(frame: FrameType, waiting: _Running) -> bool:
+    """A test's stand-in may pass on the student's call, but may also make calls of its own."""
+    is_direct = frame.f_back is not None and STUDENT_MARK in frame.f_back.f_globals
+    return not is_direct and frame.f_code.co_name not in waiting.names
 
 
 def _way(finished: Statement, following: Statement) -> bool | None:

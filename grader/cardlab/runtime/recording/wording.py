@@ -7,6 +7,14 @@ from collections.abc import Sequence
 from ..pictures import Pictures
 from .record import Value
 
+SIGNS = {
+    "__eq__": "==",
+    "__ne__": "!=",
+    "__lt__": "<",
+    "__le__": "<=",
+    "__gt__": ">",
+    "__ge__": ">=",
+}
 _BRACKETS = {"list": "[]", "tuple": "()", "set": "{}", "dict": "{}", "deque": "[]"}
 _FULL_NAMES = Pictures()
 

@@ -24,6 +24,7 @@ from ...runtime.trouble import Trouble
 from . import confine, requests, typed, values
 from .kit_importer import KitImporter, packed, unpacked
 from .leftovers import Leftovers
+from .recording import Recording
 from .watch import Watch
 
 _exit, _real_sleep = os._exit, time.sleep
@@ -31,6 +32,7 @@ _encode = json.JSONEncoder(check_circular=False, default=vars).encode
 _decode = json.JSONDecoder().decode
 _PYTHON = platform.python_version()
 _MAX_CRASHES = 5
+_RUNS = ("run", "record")
 
 Code = str | bytes  # a hidden test's lines, which the grader may have compiled
 
@@ -65,6 +67,7 @@ class _Child:
         self._console = Console(self._stop)
         self._watch = Watch(self._stop, replies_fd, start["runaways"])
         self._leftovers = Leftovers()
+        self._recording = Recording(start, self._console, self._leftovers)
         self._importer = KitImporter(start, self._console, self._watch, self._leftovers)
         _replace([*self._importer.replacements(), *stand_ins.replacements()])
         _replace([*chance.replacements(), (time, "sleep", _sleep)])
@@ -108,7 +111,7 @@ class _Child:
     ) -> tuple[dict[str, object], Trouble | None]:
         cpu, overtime, repeat_limit = limits
         given = data and _decode(data)
-        if op == "run" and self._keeps_types:
+        if op in _RUNS and self._keeps_types:
             given = typed.unpack(given)
         # Two runs of a program that seeds itself from the clock should not meet the same second.
         chance.let_time_pass(1)
@@ -137,6 +140,16 @@ class _Child:
             return self._own_tests.collect(data)
         if op == "test":
             return self._own_tests.run(data)
+        if op == "prepare to record":
+            return self._recording.prepare(**data)
+        if op == "findings":
+            return self._recording.findings(data)
+        if op == "record":
+            with self._recording.recorded():
+                return self._run(code, data)
+        return self._run(code, data)
+
+    def _run(self, code: Code, data: Any) -> object:
         self._scope["data"] = data
         for part in requests.compiled(code):
             value = eval(part, self._scope)
@@ -146,9 +159,9 @@ class _Child:
         """The fields of a reply that hold the value. A version 1 kit needs both forms."""
         describe = getattr(self._probe, "describe", lambda thing: None)
         fields = {}
-        if op == "run":
+        if op in _RUNS:
             fields["typed"] = typed.pack(value, describe)
-        if op != "run" or not self._keeps_types:
+        if op not in _RUNS or not self._keeps_types:
             fields["value"] = values.plain(value, describe)
         return fields
 

@@ -8,7 +8,8 @@ import os
 import random
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from types import ModuleType
 from typing import Any
@@ -60,6 +61,15 @@ class Leftovers:
         """Remember a library module's contents, before student code can change them."""
         if module not in self._modules:
             self._modules[module] = Snapshot(module)
+
+    @contextmanager
+    def overlooking(self) -> Iterator[None]:
+        """For the grader's own tracing, which leaves nothing behind."""
+        changed = self._changed
+        try:
+            yield
+        finally:
+            self._changed = changed
 
     def found(self) -> bool:
         untouched = all(snapshot.still_holds() for snapshot in self._modules.values())

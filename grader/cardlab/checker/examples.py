@@ -1,0 +1,260 @@
+"""Lines that a student can paste into Python to see a failure, with none of the tests' notation.
+
+They are the test's own lines, if those need nothing but the student's program. Otherwise they are
+made from the record: the arguments of the failing call are built, and the call is made.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import copy
+import textwrap
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+
+from cardlab.runtime import outline
+from cardlab.runtime.program import Program
+from cardlab.runtime.recording.record import Call, Origin, Record, Value
+from cardlab.runtime.recording.runs import Run, last_run
+from cardlab.runtime.recording.wording import SIGNS
+
+_MOST_ITEMS = 12
+_WIDTH = 74
+
+
+class _CannotPaste(Exception):
+    """Some value or name cannot be written without the test's help."""
+
+
+def example_from_test(
+    module: ast.Module,
+    test: ast.FunctionDef,
+    last_line: int,
+    given: Mapping[str, object],
+    program: Program,
+) -> str:
+    """The test as far as `last_line`, with a print for each assert. Empty if that cannot be."""
+    body = test.body[1:] if ast.get_docstring(test) else test.body
+    try:
+        steps = [plain for each in body if each.lineno <= last_line for plain in _plain(each)]
+        steps = [_FilledIn(given).visit(step) for step in steps]
+        return _with_definitions(steps, module, _modules(program))
+    except _CannotPaste:
+        return ""
+
+
+class _FilledIn(ast.NodeTransformer):
+    """Writes the value of each of a test's parameters in place of its name."""
+
+    def __init__(self, given: Mapping[str, object]) -> None:
+        self._given = given
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if node.id not in self._given:
+            return node
+        if not isinstance(node.ctx, ast.Load):
+            raise _CannotPaste
+        return ast.parse(_literal(self._given[node.id]), mode="eval").body
+
+
+def _plain(statement: ast.stmt) -> list[ast.stmt]:
+    if isinstance(statement, ast.With):  # It is there to expect an error.
+        return [plain for inner in statement.body for plain in _plain(inner)]
+    if hasattr(statement, "body"):
+        raise _CannotPaste
+    if not isinstance(statement, ast.Assert):
+        return [statement]
+    return [ast.parse(f"print({ast.unparse(_subject(statement))})").body[0]]
+
+
+def _subject(statement: ast.Assert) -> ast.expr:
+    """What an assert looks at: the left of a comparison with a fixed value, or else all of it."""
+    test = statement.test
+    if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], (ast.Eq, ast.Is, ast.IsNot))):
+        return test
+    are_both_names = all(isinstance(side, ast.Name) for side in (test.left, test.comparators[0]))
+    return test if are_both_names else test.left
+
+
+def _with_definitions(steps: list[ast.stmt], module: ast.Module, modules: Collection[str]) -> str:
+    """Puts before the steps the imports and constants of the test's file that they need."""
+    needed = _names(steps, ast.Load) - _names(steps, ast.Store) - set(vars(builtins))
+    definitions: list[str] = []
+    for statement in reversed(module.body):
+        if isinstance(statement, ast.Assign) and needed & _names([statement], ast.Store):
+            needed = (needed | _names([statement], ast.Load)) - _names([statement], ast.Store)
+            definitions.insert(0, ast.unparse(statement))
+        elif isinstance(statement, (ast.Import, ast.ImportFrom)):
+            part = copy.copy(statement)
+            part.names = [each for each in statement.names if each.name in needed]
+            source = getattr(statement, "module", statement.names[0].name)
+            if part.names and source in modules:
+                needed -= {each.name for each in part.names}
+                definitions.insert(0, ast.unparse(part))
+    if needed - set(vars(builtins)):
+        raise _CannotPaste
+    return "\n".join([*_packed(definitions), *map(ast.unparse, steps)])
+
+
+def _names(statements: Iterable[ast.stmt], use: type) -> set[str]:
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
+
+
+def _literal(value: object) -> str:
+    if not isinstance(value, (int, float, str, list, tuple, dict, type(None))):
+        raise _CannotPaste
+    return _if_literal(repr(value))
+
+
+def _if_literal(text: str) -> str:
+    with suppress(ValueError, SyntaxError):
+        ast.literal_eval(text)
+        return text
+    raise _CannotPaste
+
+
+def _modules(program: Program) -> set[str]:
+    return {file.removesuffix(".py") for file in [*program.sources, *program.given]}
+
+
+def _packed(statements: Iterable[str]) -> list[str]:
+    """Several to a line, to save room on the screen."""
+    lines: list[str] = []
+    for line in statements:
+        if lines and len(lines[-1]) + len(line) + 2 <= _WIDTH:
+            lines[-1] += f"; {line}"
+        else:
+            lines.append(line)
+    return lines
+
+
+def example_from_record(record: Record, program: Program) -> str:
+    """The record's last call, with its arguments as they were. Empty if they cannot be written."""
+    run = last_run(record, program.sources)
+    try:
+        example = _Writer(record, program).example(run) if run else []
+    except _CannotPaste:
+        return ""
+    answers = [repr(answer) for step in record.steps for _, answer in step.asked]
+    if example and answers:
+        comment = f"Answer its questions with: {', '.join(answers)}"
+        example[-1:-1] = textwrap.wrap(comment, _WIDTH, initial_indent="# ", subsequent_indent="# ")
+    return "\n".join(example)
+
+
+class _Writer:
+    def __init__(self, record: Record, program: Program) -> None:
+        self._values, self._program = record.values, program
+        self._origins = {record.values[each.value].identity: each for each in record.origins}
+        self._imports: dict[str, set[str]] = {}
+
+    def example(self, run: Run) -> list[str]:
+        lines, arguments, changed = [], [], []
+        after = run.end.variables if run.end else {}
+        is_new = run.call.function.endswith(".__init__")
+        for parameter in run.call.parameters[1:] if is_new else run.call.parameters:
+            position = run.start.variables[parameter]
+            value = self._values[position]
+            if value.kind != "object" or (value.name and parameter != "self"):
+                arguments.append(self._expression(position))
+                continue
+            variable = value.text.lower() if parameter == "self" else parameter
+            lines += self._statements(variable, value)
+            arguments.append(variable)
+            if after.get(parameter) != position and self._can_print(value):
+                changed.append(variable)
+        call = self._call(run.call, arguments)
+        result = (
+            self._values[run.end.result].text if run.end and run.end.result is not None else "None"
+        )
+        if is_new or result != "None":
+            lines.append(f"print({call})")
+        else:
+            lines.append("; ".join([call, *(f"print({variable})" for variable in changed)]))
+        imports = [
+            f"from {module} import {', '.join(sorted(names))}"
+            for module, names in sorted(self._imports.items())
+        ]
+        return [*_packed(imports), *lines]
+
+    def _call(self, call: Call, arguments: list[str]) -> str:
+        owner, _, name = call.function.rpartition(".")
+        if not owner or name == "__init__":
+            name = self._imported(call.file.removesuffix(".py"), owner or name)
+            return f"{name}({', '.join(arguments)})"
+        if call.parameters[:1] != ("self",):
+            raise _CannotPaste
+        if name in SIGNS:
+            return f" {SIGNS[name]} ".join(arguments)
+        if name in ("__len__", "__str__", "__repr__", "__hash__"):
+            return f"{name.strip('_')}({arguments[0]})"
+        return f"{arguments[0]}.{name}({', '.join(arguments[1:])})"
+
+    def _statements(self, variable: str, value: Value) -> list[str]:
+        """Makes the object as the test did, and then sets each attribute that has changed since."""
+        origin = self._origins.get(value.identity)
+        if not origin:
+            return [f"{variable} = {self._from_attributes(value)}"]
+        at_first = dict(self._values[origin.value].parts)
+        return [
+            f"{variable} = {self._as_made(origin)}",
+            *(
+                f"{variable}.{name} = {self._expression(part)}"
+                for name, part in value.parts
+                if at_first.get(name) != part
+            ),
+        ]
+
+    def _expression(self, position: int) -> str:
+        value = self._values[position]
+        origin = self._origins.get(value.identity) if value.identity else None
+        if origin and origin.value == position:
+            return self._as_made(origin)
+        if value.kind == "plain" and value.module:
+            self._imported(value.module, value.text.partition(".")[0])
+            return value.text
+        if value.kind == "plain":
+            return _if_literal(value.text)
+        if value.kind == "object":
+            return self._from_attributes(value)
+        if value.text not in ("list", "tuple") or not value.size == len(value.parts) <= _MOST_ITEMS:
+            raise _CannotPaste
+        items = ", ".join(self._expression(part) for _, part in value.parts)
+        return (
+            f"[{items}]" if value.kind == "list" else f"({items}{',' if value.size == 1 else ''})"
+        )
+
+    def _as_made(self, origin: Origin) -> str:
+        made = self._values[origin.value]
+        module, name = (made.module, made.text) if origin.name == "__init__" else origin[:2]
+        arguments = [self._expression(position) for position in origin.arguments]
+        return f"{self._imported(module, name)}({', '.join(arguments)})"
+
+    def _from_attributes(self, value: Value) -> str:
+        """For an object that is no more than the arguments that it was made with."""
+        source = self._program.sources.get(f"{value.module}.py", "")
+        init = outline.definition_named(source, f"{value.text}.__init__")
+        heading = outline.code_lines(source)[init.first - 1] if init else ""
+        inside = heading.partition("(")[2].rpartition(")")[0]
+        parameters = [
+            each.partition("=")[0].partition(":")[0].strip() for each in inside.split(",")
+        ]
+        attributes = {name.lstrip("_"): part for name, part in value.parts}
+        if not init or set(parameters[1:]) != set(attributes):
+            raise _CannotPaste
+        arguments = ", ".join(self._expression(attributes[name]) for name in parameters[1:])
+        return f"{self._imported(value.module, value.text)}({arguments})"
+
+    def _can_print(self, value: Value) -> bool:
+        """Whether the class, or one that it may inherit from, has a __str__."""
+        source = self._program.sources.get(f"{value.module}.py", "")
+        is_derived = f"class {value.text}(" in source
+        return is_derived or bool(outline.definition_named(source, f"{value.text}.__str__"))
+
+    def _imported(self, module: str, name: str) -> str:
+        if module not in _modules(self._program):
+            raise _CannotPaste
+        self._imports.setdefault(module, set()).add(name)
+        return name

@@ -1,0 +1,75 @@
+"""Puts the difference between two lists into words: what is lost, doubled, extra or misplaced."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from .pictures import Pictures
+
+_ITEM = r"""-?[\d.]+|'[^'\\]*'|"[^"\\]*"|\([^()]*\)|True|False|None"""
+_FLAT_LIST = re.compile(rf"\[((?:{_ITEM})(, (?:{_ITEM}))*)?\]")
+_BETWEEN_PICTURES = re.compile(r"<\w+: |[\s,'\[\]>]")
+_MOST_NAMED = 4
+
+
+def difference(expected: str, actual: str, pictures: Pictures) -> str:
+    """A sentence or two. Empty unless both texts list things, and one has several."""
+    wanted, got = _items(expected, pictures), _items(actual, pictures)
+    if wanted is None or got is None or wanted == got or max(len(wanted), len(got)) < 2:
+        return ""
+    missing = list((Counter(wanted) - Counter(got)).elements())
+    surplus = Counter(got) - Counter(wanted)
+    sentences = []
+    if missing:
+        sentences.append(_missing(missing, got))
+    if unwanted := [item for item in surplus if item not in wanted]:
+        sentences.append(f"{_listed(unwanted)} should not be there.")
+    if doubled := [item for item in surplus if item in wanted]:
+        sentences.append(f"{_listed(doubled)} {_are(doubled)} there too many times.")
+    return " ".join(sentences) or _misplaced(wanted, got)
+
+
+def _items(text: str, pictures: Pictures) -> list[str] | None:
+    if re.fullmatch(r"no \w+s", text):  # A test may write an empty list as "no items".
+        return []
+    words = text.strip("'").split()
+    if words and all(map(pictures.name_for, words)):
+        return words
+    pieces = pictures.draw(text)
+    if not _BETWEEN_PICTURES.sub("", "".join(piece.text for piece in pieces[::2])):
+        return [piece.text for piece in pieces[1::2]] if text else None
+    return re.findall(_ITEM, text[1:-1]) if _FLAT_LIST.fullmatch(text) else None
+
+
+def _missing(missing: list[str], got: list[str]) -> str:
+    if len(missing) == 1 and missing[0] in got:
+        return f"One {missing[0]} is missing."
+    if any(item in got for item in missing):
+        return f"There are too few of {_listed(missing)}."
+    return f"{_listed(missing)} {_are(missing)} missing."
+
+
+def _misplaced(wanted: list[str], got: list[str]) -> str:
+    if got == wanted[::-1]:
+        return "Nothing is missing, but the order is reversed."
+    differing = [n for n, (one, other) in enumerate(zip(wanted, got)) if one != other]
+    first, last = differing[0], differing[-1]
+    if len(differing) == 2:
+        return f"{got[first]} and {got[last]} are in each other's places."
+    if got[first + 1 : last + 1] == wanted[first:last]:
+        return f"{got[first]} is too early: it belongs after {got[last]}."
+    if got[first:last] == wanted[first + 1 : last + 1]:
+        return f"{got[last]} is too late: it belongs before {got[first]}."
+    return f"Only the order differs: {got[first]} is where {wanted[first]} belongs."
+
+
+def _listed(items: list[str]) -> str:
+    names = list(dict.fromkeys(items))
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"]
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def _are(items: list[str]) -> str:
+    return "is" if len(set(items)) == 1 else "are"

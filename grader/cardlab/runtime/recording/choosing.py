@@ -1,0 +1,161 @@
+"""Chooses the few lines of a run that fit on a screen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple, Union
+
+from .runs import Line, Run
+
+_IDLE = re.compile(r"(try:|global .*|nonlocal .*)$")
+
+
+class Chosen(NamedTuple):
+    run: Run
+    line: Line
+    depth: int  # How many calls lie between the outermost one and this line.
+
+
+class Gap(NamedTuple):
+    words: str  # What is left out.
+    depth: int
+
+
+class _Brevity(NamedTuple):
+    rounds: str  # Which rounds of a loop are shown: "all", "first and new", "new" or "last".
+    every_call: bool = False  # Whether a helper's lines are shown even if they are not new.
+
+
+# These are tried in turn, until the lines fit. A new round or call has a line that the others
+# which are shown lack, or a condition that went the other way.
+_BREVITIES = [_Brevity("all", True), _Brevity("all"), _Brevity("first and new"), _Brevity("new")]
+
+Entry = Union[Chosen, Gap]
+_Path = set[tuple[str, int, object]]  # Files and lines, with the way that each condition went.
+
+
+def choose(run: Run, most: int) -> tuple[list[Entry], bool]:
+    """At most `most` entries, and whether they leave out lines without a Gap to say so."""
+    for brevity in _BREVITIES:
+        entries = list(_entries(run, 0, brevity, set()))
+        if len(entries) <= most:
+            return entries, False
+    if len(entries) > 2 * most:
+        entries = list(_entries(run, 0, _Brevity("last"), set()))
+    return _thinned(entries, most), len(entries) > most
+
+
+def _entries(run: Run, depth: int, brevity: _Brevity, shown: _Path) -> Iterator[Entry]:
+    for line in _with_short_loops(run, run.lines, brevity):
+        if isinstance(line, str):
+            yield Gap(line, depth)
+        elif not _IDLE.match(line.code):
+            yield Chosen(run, line, depth)
+            for inner in line.runs:
+                if brevity.every_call or not _path(inner, inner.lines) <= shown:
+                    shown |= _own_path(inner, inner.lines)
+                    yield from _entries(inner, depth + 1, brevity, shown)
+
+
+def _own_path(run: Run, lines: Sequence[Line]) -> _Path:
+    return {
+        (run.call.file, each.step.line, each.step.error or each.step.condition) for each in lines
+    }
+
+
+def _path(run: Run, lines: Sequence[Line]) -> _Path:
+    inner_paths = (_path(inner, inner.lines) for line in lines for inner in line.runs)
+    return _own_path(run, lines).union(*inner_paths)
+
+
+def _with_short_loops(run: Run, lines: Sequence[Line], brevity: _Brevity) -> Iterator[Line | str]:
+    while lines:
+        statement = lines[0].statement
+        if statement.keyword in ("for", "while"):
+            loop = _within(range(statement.first, statement.body.stop), lines)
+            yield from _short_loop(run, loop, brevity)
+            lines = lines[len(loop) :]
+        else:
+            yield from _after_any_skip(lines[0])
+            lines = lines[1:]
+
+
+def _within(extent: range, lines: Sequence[Line]) -> list[Line]:
+    return list(takewhile(lambda line: line.step.line in extent, lines))
+
+
+def _short_loop(run: Run, loop: Sequence[Line], brevity: _Brevity) -> Iterator[Line | str]:
+    starts = [n for n, line in enumerate(loop) if line.step.line == loop[0].step.line]
+    rounds = [loop[start:end] for start, end in zip(starts, [*starts[1:], len(loop)])]
+    ending = rounds[-1][0]
+    has_run_out = ending.statement.keyword == "for" and ending.step.condition is False
+    if has_run_out and len(rounds) > 1 and not (brevity.every_call or ending.step.skipped):
+        rounds.pop()
+    kept, left_out = _rounds_to_show(run, rounds, brevity.rounds), 0
+    for number, (heading, *body) in enumerate(rounds):
+        if number not in kept:
+            left_out += 1
+            continue
+        if left_out and not heading.step.skipped:
+            which = "earlier" if left_out == number else "more"
+            yield f"... {left_out} {which} {'round' if left_out == 1 else 'rounds'}"
+        left_out = 0
+        yield from _after_any_skip(heading)
+        yield from _with_short_loops(run, body, brevity)
+
+
+def _rounds_to_show(run: Run, rounds: Sequence[Sequence[Line]], which: str) -> set[int]:
+    numbers = range(len(rounds))
+    if which == "all":
+        return set(numbers)
+    if which == "last":  # The last round may only have left the loop, so the one before it counts.
+        return set(numbers[-1:] if run.end and run.end.error else numbers[-2:])
+    kept = {0} if which == "first and new" else set()
+    seen: _Path = set()
+    for number in reversed(numbers):  # What went wrong is nearer to the end.
+        if not (path := _path(run, rounds[number])) <= seen:
+            kept.add(number)
+            seen |= path
+    return kept
+
+
+def _after_any_skip(line: Line) -> Iterator[Line | str]:
+    if line.step.skipped:
+        yield "... many more rounds"
+    yield line
+
+
+def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
+    """Leaves out the entries that tell least, and of those the earliest."""
+    last_seen = {_key(entry): position for position, entry in enumerate(entries)}
+
+    def worth(position: int) -> tuple[int, int]:
+        entry = entries[position]
+        if position == len(entries) - 1:
+            return 5, position
+        if isinstance(entry, Gap):
+            return 2, position
+        is_repeated = last_seen[_key(entry)] > position
+        return 1 if is_repeated and not entry.line.runs else _worth(entry), position
+
+    return [entries[n] for n in sorted(sorted(range(len(entries)), key=worth)[-most:])]
+
+
+def _key(entry: Entry) -> object:
+    if isinstance(entry, Gap):
+        return entry
+    return entry.run.call.file, entry.line.step.line, entry.line.step.condition
+
+
+def _worth(entry: Chosen) -> int:
+    line, step = entry.line, entry.line.step
+    if step.error:
+        return 5
+    if line.code.startswith("print("):
+        return 0
+    if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs) or step.asked:
+        return 4 if step.changed or step.condition is not None else 2
+    is_choice = step.condition == (line.statement.keyword == "if")  # Or else the end of a loop.
+    return 3 if is_choice or line.code.startswith("return") else 2

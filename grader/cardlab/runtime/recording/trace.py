@@ -1,0 +1,89 @@
+"""A trace: the few lines of a record that feedback shows, each with a note of what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..pictures import Pictures
+from .choosing import Entry, Gap, choose
+from .notes import Notes
+from .record import Record
+from .runs import last_run
+
+MAX_ROWS = 14
+_ROWS_BESIDE_A_TRANSCRIPT = 8
+
+
+class Row(NamedTuple):
+    """A line that ran. A row whose `line` is 0 says in its `code` what is left out."""
+
+    file: str
+    line: int
+    depth: int  # How many calls lie between the traced call and this line.
+    code: str  # Indented as it is within its function.
+    note: str
+
+
+class Trace(NamedTuple):
+    title: str
+    rows: tuple[Row, ...]
+
+
+def rows_beside(message: str) -> int:
+    """How many rows fit on a screen with this message, whose indented lines are a transcript."""
+    return _ROWS_BESIDE_A_TRANSCRIPT if message.count("\n    ") > 3 else MAX_ROWS
+
+
+def trace_of(
+    record: Record, sources: Mapping[str, str], pictures: Pictures, most: int = MAX_ROWS
+) -> Trace | None:
+    """The record's last outermost call, in at most `most` rows."""
+    run = last_run(record, sources)
+    if not run or not run.lines:
+        return None
+    entries, is_thinned = choose(run, most - 1 if record.cut else most)
+    notes = Notes(record.values, pictures)
+    title = "Some of the lines that your {} ran" if is_thinned else "How your {} ran"
+    title = title.format(run.call.function)
+    if arguments := notes.arguments(run):
+        title += f", given {arguments}"
+    rows = [_row(entry, notes) for entry in entries]
+    if record.cut:
+        rows.append(Row("", 0, 0, "... and it went on", ""))
+    return Trace(f"{title}:", tuple(rows)) if any(row.line for row in rows) else None
+
+
+def _row(entry: Entry, notes: Notes) -> Row:
+    if isinstance(entry, Gap):
+        notes.forget()
+        return Row("", 0, entry.depth, entry.words, "")
+    run, line, depth = entry
+    columns = sorted({each.statement.column for each in run.lines})
+    code = "  " * columns.index(line.statement.column) + line.code
+    return Row(run.call.file, line.step.line, depth, code, notes.on_line(run, line))
+
+
+def _labels(rows: Sequence[Row]) -> list[str]:
+    """Each row's line number, with its file where that is not the traced function's."""
+    first = next(row.file for row in rows if row.line)
+    return [
+        "" if not row.line else str(row.line) if row.file == first else f"{row.file} {row.line}"
+        for row in rows
+    ]
+
+
+def lines_of(rows: Sequence[Row], width: int = 77) -> Iterator[str]:
+    """The rows as plain text, with each note beside its line or, if it is too long, below it."""
+    labels = _labels(rows)
+    margin = max(len(label) for label in labels if " " not in label)
+    codes = [f"{label:>{margin}}  {'| ' * row.depth}{row.code}" for label, row in zip(labels, rows)]
+    column = max((len(code) for code in codes if len(code) <= width // 2), default=0)
+    for code, row in zip(codes, rows):
+        note = f"  # {row.note}" if row.note else ""
+        if len(code.ljust(column) + note) <= width:
+            yield (code.ljust(column) + note).rstrip()
+        elif len(code + note) <= width or not note:
+            yield code + note
+        else:
+            yield from (code, " " * (margin + 6) + note)

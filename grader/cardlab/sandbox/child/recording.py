@@ -1,0 +1,53 @@
+"""Records the lines of a failed hidden test, when the grader plays them a second time."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from ...runtime.console import Console
+from ...runtime.pictures import Pictures
+from ...runtime.program import Program
+from ...runtime.recording.findings import findings_of
+from ...runtime.recording.record import Record
+from ...runtime.recording.recorder import Recorder
+from .leftovers import Leftovers
+
+
+class Recording:
+    def __init__(self, start: Mapping[str, Any], console: Console, leftovers: Leftovers) -> None:
+        self._program = Program(start["sources"], given=dict.fromkeys(start["kit"], ""))
+        self._console, self._leftovers = console, leftovers
+
+    def prepare(
+        self, pictures: dict[str, Any], only: list[str], folded: list[list[str]], endless: bool
+    ) -> None:
+        self._record, self._pictures = Record(), Pictures(**pictures)
+        self._new_recorder = partial(
+            Recorder,
+            self._program,
+            self._console,
+            pictures=self._pictures,
+            only=(only[0], only[1]),
+            folded={(file, name) for file, name in folded},
+            endless=endless,
+        )
+
+    @contextmanager
+    def recorded(self) -> Iterator[None]:
+        """Lines that make no call of the chosen function leave the earlier record in place."""
+        recorder = self._new_recorder()
+        try:
+            with self._leftovers.overlooking(), recorder:
+                yield
+        finally:
+            if (record := recorder.record()).steps:
+                self._record = record
+
+    def findings(self, rows: int) -> str:
+        """As JSON, with whether the record was cut."""
+        found = findings_of(self._record, self._program.sources, self._pictures, rows)
+        return json.dumps(
+            [found.trace, sorted(found.lines_run), found.stored_none, self._record.cut]
+        )
