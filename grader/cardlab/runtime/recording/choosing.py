@@ -9,7 +9,7 @@ from typing import NamedTuple, Union
 
 from .runs import Line, Run
 
-_IDLE = re.compile(r"(try:|global .*|nonlocal .*)$")
+_IDLE = re.compile(r"(try:|while True:|global .*|nonlocal .*)$")
 
 
 class Chosen(NamedTuple):
@@ -51,7 +51,7 @@ def _entries(run: Run, depth: int, brevity: _Brevity, shown: _Path) -> Iterator[
     for line in _with_short_loops(run, run.lines, brevity):
         if isinstance(line, str):
             yield Gap(line, depth)
-        elif not _IDLE.match(line.code):
+        elif not _IDLE.match(line.code) or len(run.lines) == 1:
             yield Chosen(run, line, depth)
             for inner in line.runs:
                 if brevity.every_call or not _path(inner, inner.lines) <= shown:
@@ -130,17 +130,19 @@ def _after_any_skip(line: Line) -> Iterator[Line | str]:
 def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     """Leaves out the entries that tell least, and of those the earliest."""
     last_seen = {_key(entry): position for position, entry in enumerate(entries)}
-
-    def worth(position: int) -> tuple[int, int]:
-        entry = entries[position]
-        if position == len(entries) - 1:
-            return 5, position
+    worths: list[float] = []
+    ceilings = {0: 5.0}  # By depth. A helper's lines go before the line that called the helper.
+    for position, entry in enumerate(entries):
         if isinstance(entry, Gap):
-            return 2, position
-        is_repeated = last_seen[_key(entry)] > position
-        return 1 if is_repeated and not entry.line.runs else _worth(entry), position
-
-    return [entries[n] for n in sorted(sorted(range(len(entries)), key=worth)[-most:])]
+            worth = 2
+        elif last_seen[_key(entry)] > position and not entry.line.runs:
+            worth = 1
+        else:
+            worth = 5 if position == len(entries) - 1 else _worth(entry)
+        worths.append(min(worth, ceilings[entry.depth]))
+        ceilings[entry.depth + 1] = worths[-1] - 0.1
+    ranked = sorted(range(len(entries)), key=lambda position: (worths[position], position))
+    return [entries[position] for position in sorted(ranked[-most:])]
 
 
 def _key(entry: Entry) -> object:

@@ -96,7 +96,9 @@ class Notes:
         return bool(is_small) and (run.start.call, name, position) not in self._told
 
     def _calls(self, line: Line) -> list[str]:
-        notes = (self._outcome(inner, line) for inner in line.runs)
+        notes = [self._outcome(inner, line) for inner in line.runs]
+        if len(notes) == 1 and notes[0] and "..." not in notes[0]:
+            self._told |= {(line.runs[0].start.call, *each) for each in _arguments(line.runs[0])}
         return list(dict.fromkeys(filter(None, notes)))[-_MOST_CALLS:]
 
     def _outcome(self, run: Run, line: Line) -> str:
@@ -120,9 +122,6 @@ class Notes:
     def _call(self, run: Run) -> str:
         name = run.call.function.rpartition(".")[2]
         given = [value for _, value in _arguments(run)]
-        for parameter, value in _arguments(run):
-            if self._argument(value) != "...":
-                self._told.add((run.start.call, parameter, value))
         if run.call.parameters[:1] == ("self",):
             owner, *given = given
             if name in SIGNS and len(given) == 1:
