@@ -9,9 +9,11 @@ from __future__ import annotations
 import ast
 import builtins
 import copy
+import re
 import textwrap
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from keyword import iskeyword
 
 from cardlab.runtime import outline
 from cardlab.runtime.program import Program
@@ -144,6 +146,16 @@ def example_from_record(record: Record, program: Program) -> str:
     return "\n".join(example)
 
 
+def _variable_for(class_name: str) -> str:
+    """The last word of the name, in small letters."""
+    word = re.split(r"(?<=[a-z])(?=[A-Z])", class_name)[-1].lower()
+    return (
+        word
+        if word != class_name and not hasattr(builtins, word) and not iskeyword(word)
+        else "thing"
+    )
+
+
 class _Writer:
     def __init__(self, record: Record, program: Program) -> None:
         self._values, self._program = record.values, program
@@ -160,7 +172,7 @@ class _Writer:
             if value.kind != "object" or (value.name and parameter != "self"):
                 arguments.append(self._expression(position))
                 continue
-            variable = value.text.lower() if parameter == "self" else parameter
+            variable = _variable_for(value.text) if parameter == "self" else parameter
             lines += self._statements(variable, value)
             arguments.append(variable)
             if after.get(parameter) != position and self._can_print(value):

@@ -95,7 +95,7 @@ def _wrong_result(
         message = message.replace("\n  ", "\n")
     lines = [_short(line.rstrip()) for line in message.splitlines()]
     if not lines and compared and compared[0] == "None":
-        return f"{subject} gave None. A function gives None when it ends without a `return`."
+        return f"{subject} gave None. A result has to be returned. Printing is not enough."
     if compared and _look_alike(compared):
         lines.append(f"Both sides of == show as {compared[0]}, but == says that they differ.")
     if not lines and not compared and last_line.startswith("print("):

@@ -109,7 +109,7 @@ class StudentCode:
         if reply.typed != expected and reply.value != expected:
             message = f"{self._last_line()} gave the wrong result."
             if reply.value is None:
-                message = f"{self._last_line()} returned nothing. Is a return missing?"
+                message = f"{self._last_line()} returned None."
                 if show(expected).strip("'").casefold() in reply.output.casefold():
                     message = f"{self._last_line()} printed its answer, but has to return it."
             self.fail(message, show(expected), show(reply.typed))

@@ -250,7 +250,7 @@ _RESULTS = [
         "Storing None",
         "$method returns None, and $where stores that in $target. "
         "Call $method on a line of its own.",
-        symptom=_NONE + "|got None",
+        symptom=_NONE + "|got:? None",
         code=r"^ *(?P<target>[\w.]+) = [\w.()]*"
         r"\.(?P<method>shuffle|sort|reverse|append|insert|extend|remove)\(",
     ),
@@ -289,7 +289,7 @@ _RESULTS = [
     Cause(
         "Storing None",
         "$method returns None, and $where passes that on. Call $method on a line of its own.",
-        symptom=_NONE + "|got None",
+        symptom=_NONE + "|got:? None",
         code=r"(\w\(|return )[\w.()]+\.(?P<method>shuffle|sort|reverse)\([\w.]*\)",
         within="program",
         unless=r"\breturn self$",
@@ -313,6 +313,12 @@ _RESULTS = [
         "What is to change goes on the left of the =.",
         symptom=r"^(wrong|AttributeError):",
         code=r"^ +def \w+\(self, ?(?P<name>\w+)[,)=].*\n(?P<here> +)(?P=name) = self\.(?P=name)$",
+    ),
+    Cause(
+        "Code after return",
+        "The `return` at $where ends the method at once, so the line below it never runs.",
+        symptom=r"^wrong:",
+        code=r"^(?P<indent> +)return\b.*\n(?P=indent)(del )?self\.",
     ),
 ]
 
@@ -349,6 +355,14 @@ _LISTS = [
         code=r"^class (?P<kind>\w+).*\n(?: (?! *def ).*\n){0,10}?(?P<here> +)(?P<name>\w+) = \[\]$",
         function=r".*\.__init__",
         unless=r"self\.$name = (\[|list\(\))",
+    ),
+    Cause(
+        "A swap that loses one side",
+        "At $where, $first is overwritten before its old value is used, so both end up the same. "
+        "Keep that value in a variable first.",
+        symptom=r"^wrong:",
+        code=r"^ *(?P<first>[\w.]+\[\w+\]) = (?P<second>[\w.]+\[\w+\])\n"
+        r" *(?P=second) = (?P=first)$",
     ),
     Cause(
         "randint includes both ends",
@@ -419,8 +433,8 @@ _LEFTOVERS = [
     Cause(
         "A debugger left in",
         "$call at $where stops your program to wait for a debugger. Delete that line.",
-        symptom=r"^(input|wall-clock|silence|BdbQuit|wrong):",
-        code=r"^ *(import pdb; ?)?(?P<call>breakpoint\(\)|pdb\.set_trace\(\))",
+        symptom=r"^(input|wall-clock|silence|BdbQuit):",
+        code=r"^(?P<elsewhere> *)(import pdb; ?)?(?P<call>breakpoint\(\)|pdb\.set_trace\(\))",
         alone=True,
     ),
     Cause(

@@ -9,7 +9,7 @@ from typing import NamedTuple, Union
 
 from .runs import Line, Run
 
-_IDLE = re.compile(r"(try:|while True:|global .*|nonlocal .*)$")
+_IDLE = re.compile(r"(try:|while True:|global .*|nonlocal .*)?$")  # A docstring has no code.
 
 
 class Chosen(NamedTuple):
@@ -51,12 +51,21 @@ def _entries(run: Run, depth: int, brevity: _Brevity, shown: _Path) -> Iterator[
     for line in _with_short_loops(run, run.lines, brevity):
         if isinstance(line, str):
             yield Gap(line, depth)
-        elif not _IDLE.match(line.code) or len(run.lines) == 1:
+        elif not _IDLE.match(line.code) or len(run.lines) == 1 or (line.code and not run.end):
             yield Chosen(run, line, depth)
             for inner in line.runs:
+                if _only_makes_an_object(inner, run):
+                    continue
                 if brevity.every_call or not _path(inner, inner.lines) <= shown:
                     shown |= _own_path(inner, inner.lines)
                     yield from _entries(inner, depth + 1, brevity, shown)
+
+
+def _only_makes_an_object(run: Run, caller: Run) -> bool:
+    """The caller's line shows the new object, which says all that its __init__ did."""
+    has_returned = run.end is not None and run.end.kind == "return"
+    is_new = run.call.function.endswith(".__init__") and len(run.lines) < 4
+    return is_new and has_returned and run.call.file != caller.call.file
 
 
 def _own_path(run: Run, lines: Sequence[Line]) -> _Path:
@@ -153,8 +162,10 @@ def _key(entry: Entry) -> object:
 
 def _worth(entry: Chosen) -> int:
     line, step = entry.line, entry.line.step
-    if step.error:
+    if step.error or any(inner.end is None for inner in line.runs):
         return 5
+    if entry.run.end is None and entry.depth:  # This is the call that would not end.
+        return 4
     if line.code.startswith("print("):
         return 0
     if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs) or step.asked:

@@ -51,7 +51,7 @@ class Notes:
                 notes.append(f"printed {_clipped(step.printed.strip())!r}")
         if step.error and not any(" raised " in note for note in notes):
             notes.append(f"raised {step.error.partition(':')[0]}")
-        details, outcome = ", ".join(notes), _way(line)
+        details, outcome = ", ".join(notes), _way(run, line)
         has_returned = is_return and line is run.lines[-1] and step.condition is not False
         if has_returned and run.end and run.end.result is not None:
             outcome = f"returned {self._text(run.end.result)}"
@@ -194,12 +194,17 @@ def _arguments(run: Run) -> list[tuple[str, int]]:
 def _expression_of(line: Line) -> str:
     """The line without its texts, and without the names that a `for` or an `=` gives values to."""
     code = outline.masked(line.code)
-    return re.sub(r"^for .*? in |^[\w, ]+ = |\b\w+=(?!=)", "", code)
+    return re.sub(r"^for .*? in |^[\w., ]+ = |\b\w+=(?!=)", "", code)
 
 
-def _way(line: Line) -> str:
+def _way(run: Run, line: Line) -> str:
     if line.statement.keyword == "for":
-        return "the loop ended" if line.step.condition is False else ""
+        if line.step.condition is not False:
+            return ""
+        position = next(n for n, each in enumerate(run.lines) if each is line)
+        previous = run.lines[position - 1].step.line if position else 0
+        has_gone_round = line.step.skipped or previous in line.statement.body
+        return "the loop ended" if has_gone_round else "nothing to loop over"
     return "" if line.step.condition is None else str(line.step.condition)
 
 

@@ -83,7 +83,7 @@ class Snapshots:
         self._plain[id(thing)] = thing, position
         return position
 
-    def _copy_collection(self, thing: object, kind: _Class, depth: int, room: int) -> int:
+    def _copy_collection(self, thing: Any, kind: _Class, depth: int, room: int) -> int:
         base = kind.collection
         if base is dict:
             pairs = list(islice(base.items(thing), room))

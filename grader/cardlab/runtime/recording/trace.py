@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from .. import outline
 from ..pictures import Pictures
 from .choosing import Entry, Gap, choose
 from .notes import Notes
 from .record import Record
-from .runs import last_run
+from .runs import Run, last_run
 
 MAX_ROWS = 14
 _ROWS_BESIDE_A_TRANSCRIPT = 8
 
 
 class Row(NamedTuple):
-    """A line that ran. A row whose `line` is 0 says in its `code` what is left out."""
+    """A line that ran. If `line` is 0, `code` holds words, such as what is left out."""
 
     file: str
     line: int
@@ -42,16 +44,30 @@ def trace_of(
     run = last_run(record, sources)
     if not run or not run.lines:
         return None
-    entries, is_thinned = choose(run, most - 1 if record.cut else most)
+    ending = "... and it went on" if record.cut else _ending(run, sources[run.call.file])
+    entries, is_thinned = choose(run, most - 1 if ending else most)
     notes = Notes(record.values, pictures)
     title = "Some of the lines that your {} ran" if is_thinned else "How your {} ran"
     title = title.format(run.call.function)
     if arguments := notes.arguments(run):
         title += f", given {arguments}"
     rows = [_row(entry, notes) for entry in entries]
-    if record.cut:
-        rows.append(Row("", 0, 0, "... and it went on", ""))
+    if ending:
+        rows.append(Row("", 0, 0, ending, ""))
     return Trace(f"{title}:", tuple(rows)) if any(row.line for row in rows) else None
+
+
+def _ending(run: Run, source: str) -> str:
+    """Words for a call that came to its end without a result, although it can return one."""
+    function = outline.definition_named(source, run.call.function)
+    lines = outline.code_lines(source)[function.first : function.last] if function else ()
+    can_return = any(re.search(r"\breturn ?\S", line) for line in lines)
+    last = run.lines[-1]
+    has_returned = last.step.condition is not False and re.search(r"\breturn\b", last.code)
+    is_normal = run.end is not None and run.end.kind == "return"
+    if can_return and is_normal and not has_returned:
+        return "... and it ended without reaching a `return`"
+    return ""
 
 
 def _row(entry: Entry, notes: Notes) -> Row:

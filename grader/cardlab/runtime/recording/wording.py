@@ -52,6 +52,6 @@ def text_of(
         return "set()"
     if value.kind == "tuple" and value.size == 1:
         inside += ","
-    opening, closing = _BRACKETS[value.kind]
-    text = f"{opening}{inside}{closing}"
+    brackets = _BRACKETS[value.kind]
+    text = f"{brackets[0]}{inside}{brackets[1]}"
     return text if value.text == value.kind else f"{value.text}({text})"

@@ -141,7 +141,8 @@ class _Child:
         if op == "test":
             return self._own_tests.run(data)
         if op == "prepare to record":
-            return self._recording.prepare(**data)
+            self._recording.prepare(**data)
+            return None
         if op == "findings":
             return self._recording.findings(data)
         if op == "record":
