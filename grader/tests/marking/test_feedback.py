@@ -32,7 +32,7 @@ def first_failure(score):
     [
         ("C", "look_prints", "printed its answer, but has to return it"),
         ("C", "prints_name", "Printing it is not the same"),
-        ("C", "draw_returns_nothing", "Is a return missing?"),
+        ("C", "draw_returns_nothing", "deck.draw() returned None."),
         ("C", "forgot_self", "Did you forget self?"),
         ("C", "misspelt_str", "You have _str_, the handout asks for __str__"),
         ("C", "no_hash", "needs a __hash__ too"),
