@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -87,6 +88,7 @@ class Pool(ExitStack):
 
 def _hold_ctrl_c(held: bool) -> None:
     if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # If it started later, it would release the signal.
         signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 

@@ -33,7 +33,7 @@ if __name__ != "__main__":  # A new worker imports this file before it is ready.
 def held(_worker, _job):
     return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 if __name__ == "__main__":
-    from cardlab.classroom.pool import Pool
+    from cardlab.pool import Pool
     with Pool(nullcontext(1), 1) as pool:
         print(*pool.map(held, ["job"]))
 """

@@ -122,9 +122,9 @@ def _check_sections(staffing: Staffing, sections: Collection[str], cells: Collec
     """Refuse a newly named section that is in none of the students' `cells`."""
     if sections and not any(cells):
         raise UnusableInput(
-            "Markers have their own sections, but no student's section is known. Give "
-            "`grade class` a --gradebook with a column of sections, or clear each section with "
-            '`grade review --section "SECTION="`.'
+            "Markers have their own sections, but no student's section is known. Give `grade "
+            "class` a --gradebook, and name its column in the course file, like "
+            'sections = "Section". To clear a section, use --section "SECTION=".'
         )
     for section, markers in staffing.sections.items():
         if markers and not any(is_in(cell, section) for cell in cells):
