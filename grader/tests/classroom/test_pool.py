@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import pytest
 from failing_jobs import do
 
-from cardlab.classroom import pool
+from cardlab import pool
 from cardlab.errors import UnusableInput
 from cardlab.pool import LostJob, Pool
 
