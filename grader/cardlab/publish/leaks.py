@@ -14,14 +14,21 @@ from contextlib import suppress
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
 from cardlab.kit.tables import read_toml
-from cardlab.publish.stubs import GIVEN
+from cardlab.publish.stubs import (
+    GIVEN,
+    Function,
+    first_line,
+    hidden_statements,
+    unmarked_statements,
+)
 from cardlab.text import decode
 
 RUN = 30  # this many tokens in a row count as a copy, from any part of a secret file
 LEAST = 14  # a function's body with fewer tokens counts as a copy only together with its `def`
+_LEAST_IN_A_SCRIPT = 6  # A shorter piece, such as `print(total)`, could be anybody's.
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!.\[\]]")
-_REMARK = re.compile(r'"""[\s\S]*?"""|#.*')
+_REMARK = re.compile(r"(\"{3}|'{3})[\s\S]*?\1|#.*")
 _IMPORT = re.compile(r"^(?:from \S+ )?import (?:\([^)]*\)|.*)", re.MULTILINE)
 _MARKUP = re.compile(
     r"</?[a-z][a-z0-9]*(?: [^<>]*=[^<>]*)?>|\x1b\[[0-9;]*m|^ *(?:>>>|\.\.\.) ", re.M
@@ -32,7 +39,7 @@ def refuse_leaks(kit: Kit, files: Mapping[str, bytes]) -> None:
     if leaks := find_leaks(kit, files):
         raise UnusableInput(
             f"Nothing was built, because {'; '.join(leaks)}. Take that code out or, for a "
-            "solution's function, mark it with one of the `# >` comments in "
+            "solution's own file, mark it with one of the `# >` comments in "
             "docs/stubs-and-steps.md."
         )
 
@@ -47,10 +54,10 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
         for run in _runs(tokens):
             runs.setdefault(run, origin)
 
-    leaks = []
+    leaks, finished = [], dict(_finished_files(kit))
     for name, content in files.items():
         text = _readable(name, content)
-        origins = []
+        origins = [finished[name]] if name in finished else []
         for tokens in (_code(text), _TOKEN.findall(text)):  # without comments, then with them
             whole = _phrase(tokens)
             origins += [origin for phrase, origin in phrases.items() if phrase in whole]
@@ -63,8 +70,15 @@ def find_leaks(kit: Kit, files: Mapping[str, bytes]) -> list[str]:
 def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
     """Each piece of code that students must not receive: where it is, and its tokens."""
     for assignment in kit.assignments.values():
+        folder = f"solutions/{assignment.name}"
         for file, source in assignment.solution.items():
-            yield from _functions(f"solutions/{assignment.name}/{file}", source)
+            yield from _functions(f"{folder}/{file}", source)
+            yield from _hidden_outside_functions(f"{folder}/{file}", source)
+        # These go out unchanged, which is a leak if they are marked as a solution is.
+        for file, source in {**assignment.extras, **assignment.provided}.items():
+            with suppress(SyntaxError):
+                if hidden := hidden_statements(source):
+                    yield f"{folder}/{file}, line {hidden[0].lineno}", _code(source)
     folders = [kit.root / "levels/common", *(level.folder / "hidden" for level in kit.levels)]
     for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
         origin, source = kit.path_of(path), decode(path.read_bytes())
@@ -83,13 +97,38 @@ def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
     lines = ["", *source.split("\n")]
     with suppress(SyntaxError):  # `grade verify` reports a file that does not parse
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.FunctionDef):
-                first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-                if lines[first - 1].strip() != GIVEN:
-                    end = (node.end_lineno or 0) + 1
-                    body = _code("\n".join(lines[node.body[0].lineno : end]))
-                    whole = _code("\n".join(lines[node.lineno : end]))
-                    yield f"{origin}, {node.name}()", body if len(body) >= LEAST else whole
+            if isinstance(node, Function) and lines[first_line(node) - 1].strip() != GIVEN:
+                end = (node.end_lineno or 0) + 1
+                first = node.body[1 if ast.get_docstring(node) and node.body[1:] else 0]
+                body = _code("\n".join(lines[first.lineno : end]))
+                whole = _code("\n".join(lines[node.lineno : end]))
+                yield f"{origin}, {node.name}()", body if len(body) >= LEAST else whole
+
+
+def _hidden_outside_functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
+    """Each stretch of statements that the stub hides, such as the whole of a script."""
+    lines = ["", *source.split("\n")]
+    stretches: list[tuple[int, int]] = []
+    with suppress(SyntaxError):
+        for node in hidden_statements(source):
+            if not isinstance(node, Function):
+                start = node.lineno
+                if stretches and not _code("\n".join(lines[stretches[-1][1] : start])):
+                    start = stretches.pop()[0]
+                stretches.append((start, (node.end_lineno or 0) + 1))
+    for start, end in stretches:
+        if len(tokens := _code(_IMPORT.sub("", "\n".join(lines[start:end])))) >= _LEAST_IN_A_SCRIPT:
+            yield f"{origin}, line {start}", tokens
+
+
+def _finished_files(kit: Kit) -> Iterator[tuple[str, str]]:
+    """The files to write whose stubs hide nothing: each one's path for students, and its origin."""
+    for assignment in kit.assignments.values():
+        for file, source in assignment.solution.items():
+            with suppress(SyntaxError):
+                if not hidden_statements(source) and (left := unmarked_statements(source)):
+                    path = f"{assignment.name}/{file}"
+                    yield path, f"solutions/{path}, line {left[0].lineno}"
 
 
 def _readable(name: str, content: bytes) -> str:

@@ -16,6 +16,7 @@ _REMARK = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _HEADER = re.compile(r"\s*(def|class)\s+(\w+)")
+MAIN_GUARD = re.compile(r"if\b.*(__name__\W+__main__|__main__\W+__name__)")
 
 
 class Definition(NamedTuple):
@@ -76,6 +77,12 @@ def is_stub(source: str, function: Definition | None) -> bool:
     """True for a function that holds nothing but `raise NotImplementedError`."""
     body = code_lines(source)[function.first : function.last] if function else ()
     return "".join(body).strip() == "raise NotImplementedError"
+
+
+@lru_cache(maxsize=64)
+def is_script(stub: str) -> bool:
+    """Whether the stub asks for code outside any function, which runs when the file is imported."""
+    return "raise NotImplementedError" in code_lines(stub)
 
 
 def blocks_around(source: str, line: int) -> Iterator[tuple[int, str]]:
