@@ -204,11 +204,12 @@ class _Progress:
             with program.running():  # describing a value runs the student's __str__
                 failure = failure_of(error, result.step, program, item, self._compared)
             result.state, result.failed = failure
+            result.trouble = program.trouble(error)
             if item and result.state == WRONG and result.failed:
                 self.failed_tests.append(FailedTest(result, result.failed, item, error, program))
             self.tell(result)
             # Skip the level's later steps, which might each wait for the same endless loop.
-            if program.trouble(error).kind == "cpu":
+            if result.trouble.kind == "cpu":
                 self._abandoned_levels.add(result.step.level)
 
     def _results_in(self, collector: pytest.Collector) -> list[StepResult]:

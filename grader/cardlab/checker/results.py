@@ -13,6 +13,7 @@ from cardlab.runtime.compiling import parse
 from cardlab.runtime.explain import Explanation, Place, heading_and_rest
 from cardlab.runtime.recording.record import Record
 from cardlab.runtime.recording.trace import Trace
+from cardlab.runtime.trouble import Trouble
 
 DONE = "done"
 NOT_STARTED = "not started"
@@ -51,6 +52,7 @@ class StepResult:
     notes: list[str] = field(default_factory=list)  # shown with this step's details
     warnings: list[str] = field(default_factory=list)  # always shown; each may cost marks
     reminders: list[str] = field(default_factory=list)  # shown once the step is done
+    trouble: Trouble | None = None  # what the failing check raised
     comes_first: bool = False  # whether this step has a slip that breaks other steps too
 
 

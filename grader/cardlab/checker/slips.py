@@ -11,11 +11,20 @@ from cardlab.checker.course import CourseFolder, Step
 from cardlab.checker.results import DONE, NOT_STARTED, WRONG, FailedCheck, StepResult
 from cardlab.checker.work import work_in
 from cardlab.runtime import outline
-from cardlab.runtime.mending.mend import Mend, Suspect, applied
-from cardlab.runtime.mending.search import Mends, Verdict, search
+from cardlab.runtime.mending.mend import (
+    Failure,
+    Mend,
+    Mends,
+    Suspect,
+    applied,
+    mistakes_in,
+    together,
+)
 from cardlab.runtime.mending.suspects import explain_mend, find_suspects
+from cardlab.runtime.mending.trying import Verdict, find_mends, shown
 
-_MOST_TRIALS = 8
+_MOST_ROUNDS = 8
+_OF_THE_COPY = "This check was run on a copy of your program with its slips of typing corrected."
 
 Check = Callable[[CourseFolder, Sequence[Step]], list[StepResult]]
 
@@ -34,6 +43,7 @@ def name_slips(
     if not wrong:
         return
 
+    @cache
     def propose(mends: Mends) -> list[Suspect]:
         return find_suspects(replace(program, sources=applied(program.sources, mends)))
 
@@ -45,15 +55,22 @@ def name_slips(
 
     def judge(mends: Mends) -> Verdict:
         trial = results_with(mends) if mends else in_doubt
-        failures = frozenset(str(each.failed) for each in trial if each.state == WRONG)
-        return Verdict(sum(each.state == DONE for each in trial), failures)
+        failures = [_failure(each) for each in trial if each.state == WRONG]
+        # A step may have a second mistake, so getting past a missing name counts for a little.
+        missing = sum(bool(each.trouble and each.trouble.name) for each in trial)
+        return Verdict(sum(each.state == DONE for each in trial) - missing / 100, failures)
 
-    mends = search(propose, judge, _MOST_TRIALS)
+    mends = find_mends(propose, judge, _MOST_ROUNDS)
     if not mends:
+        limits = (each.limit for each in shown(propose(()), judge(()).failures) if each.limit)
+        next(each for each in in_doubt if each.state == WRONG).notes.extend(limits)
         return
     for result, mended in zip(in_doubt, results_with(mends)):
+        if mended.state == WRONG and mended.failed != result.failed:
+            mended.notes.append(_OF_THE_COPY)
         vars(result).update(vars(mended))
-    mend = mends[0]  # the student is shown one slip at a time
+    first = mistakes_in(mends)[0]  # the student is shown one mistake at a time
+    mend = together(first, program.sources, applied(program.sources, mends))
     failing = [result.step for result in wrong]
     at_fault = _steps_with(mend, applied(program.sources, [mend]), results, failing) or [
         result for result in in_doubt if result.step == wrong[0].step
@@ -63,6 +80,13 @@ def name_slips(
     else:
         failed = FailedCheck(explain_mend(mend, program, is_sure=at_fault[0].state == DONE))
     at_fault[0].state, at_fault[0].failed, at_fault[0].comes_first = WRONG, failed, True
+    at_fault[0].notes = []
+
+
+def _failure(result: StepResult) -> Failure:
+    said = result.failed.explanation.message if result.failed else ""
+    failure = Failure(result.step.file, (result.step.name,), said)
+    return failure.with_trouble(result.trouble) if result.trouble else failure
 
 
 def _steps_with(

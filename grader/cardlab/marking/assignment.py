@@ -6,14 +6,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from cardlab.kit.model import Assignment, Level
-from cardlab.marking.mending import Marked, Mending, Outcomes
+from cardlab.marking.mending import Mender, Outcomes
 from cardlab.marking.model import ChargedMend
 from cardlab.marking.retries import Marking
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites
 from cardlab.notice import Notice
-from cardlab.runtime.mending.mend import Change, Mend, Suspect, applied
-from cardlab.runtime.mending.search import Mends
+from cardlab.runtime.mending.mend import Change, Mend, Mends, Suspect, applied
 from cardlab.runtime.program import Program
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
@@ -43,35 +42,27 @@ class AssignmentMarking:
         handed_in = [level for level in self._levels if level.is_in(self._work.sources)]
         wanted = [level for level in handed_in if level in asked]
         plain = self._marked((), wanted)
-        statuses = {each.status for tests in plain.outcomes.values() for each in tests.values()}
+        statuses = {each.status for tests in plain.values() for each in tests.values()}
         if not mend or statuses <= {"passed"}:
-            return plain.outcomes, {}, self._notices(())
-        mending = Mending(
+            return plain, {}, self._notices(())
+        mender = Mender(
             self._work.sources,
             handed_in,
             lambda mends: self._marked(mends, handed_in),
             self._suspects,
         )
-        mends, charged = mending.best()
-        outcomes = (
-            {level.name: mending.better_outcomes(level, mends) for level in wanted}
-            if mends
-            else plain.outcomes
-        )
+        mends, charged = mender.best()
+        outcomes = plain
+        if mends:
+            outcomes = {level.name: mender.better_outcomes(level, mends) for level in wanted}
         # What was doubtful in the plain run may be what made a mend look necessary.
         notices = [*self._notices(mends), *(each for each in self._notices(()) if each.review)]
-        files = {
-            c.file for name in outcomes for each in charged.get(name, ()) for c in each.mend.changes
-        }
-        if files:
-            message = (
-                "The program does not work as it was handed in. It was marked after small mends to "
-                f"a copy of {' and '.join(sorted(files))}."
-            )
-            notices.append(Notice("mended", message))
+        notices += [Notice("mend-limit", limit, review=True) for limit in mender.limits[:1]]
+        if outcomes != plain:
+            notices.append(_not_as_handed_in(mends))
         return outcomes, charged, notices
 
-    def _marked(self, mends: Mends, levels: Sequence[Level]) -> Marked:
+    def _marked(self, mends: Mends, levels: Sequence[Level]) -> Outcomes:
         if mends not in self._markings:
             sources = self._work.sources
             work = replace(self._work, sources=applied(sources, mends))
@@ -84,11 +75,10 @@ class AssignmentMarking:
             self._markings[mends] = marking, sandboxes
         marking, sandboxes = self._markings[mends]
         with closing(sandboxes):
-            outcomes = {
+            return {
                 level.name: {test.id: marking.outcome(level, test) for test in level.criteria}
                 for level in levels
             }
-        return Marked(outcomes, sandboxes.ran_away, sandboxes.own_tests_found)
 
     def _notices(self, mends: Mends) -> list[Notice]:
         return self._markings[mends][1].notices()
@@ -106,9 +96,18 @@ class AssignmentMarking:
                 Action("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS)
             )
         return [
-            Suspect(tuple(tuple(map(_mend, way)) for way in ways), name, certain)
-            for ways, name, certain in reply.value or ()
+            Suspect(tuple(tuple(map(_mend, way)) for way in ways), *rest)
+            for ways, *rest in reply.value or ()
         ]
+
+
+def _not_as_handed_in(mends: Mends) -> Notice:
+    files = " and ".join(sorted({mend.changes[0].file for mend in mends}))
+    done = "after small mends to"
+    if all(mend.kind == "left-out" for mend in mends):
+        done = "with what Python cannot read left out of"
+    said = f"The program does not work as it was handed in. It was marked {done} a copy of {files}."
+    return Notice("mended", said)
 
 
 def _mend(fields: Sequence[Any]) -> Mend:

@@ -31,7 +31,7 @@ Code = str | Call
 
 class CheckFailed(AssertionError):
     def __init__(self, outcome: Outcome, trouble: Trouble | None = None) -> None:
-        self.outcome, self.trouble = outcome, trouble
+        self.outcome, self.trouble = replace(outcome, trouble=trouble), trouble
 
 
 class StudentCode:

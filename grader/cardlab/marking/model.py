@@ -54,12 +54,14 @@ class Outcome:
     difference: str = ""  # between `expected` and `actual`, in words
     trace: Trace | None = None
     case: FailingCase | None = field(default=None, compare=False, repr=False)
+    trouble: Trouble | None = field(default=None, compare=False)  # why the code gave no result
 
 
 @dataclass(frozen=True)
 class ChargedMend:
     mend: Mend
     cost: Decimal
+    tests: tuple[str, ...] = ()  # of the level that pays, those that would fail without the mend
 
 
 @dataclass(frozen=True)

@@ -121,16 +121,8 @@ class Sandboxes:
             self._notices.insert(0, missing_feature(feature, self._compiler.python))
 
     @property
-    def ran_away(self) -> bool:
-        return bool(self._runaways.files)
-
-    @property
     def skipped_statements(self) -> Sequence[tuple[str, int]]:
         return self._runaways.statements
-
-    @property
-    def own_tests_found(self) -> int:
-        return sum(results.found for results in self._own_test_results.values())
 
     def notices(self) -> list[Notice]:
         notices = list(dict.fromkeys(self._notices))[:5]

@@ -39,10 +39,14 @@ def first_test(tests: Sequence[TestScore], judged: Mapping[str, Hashable]) -> st
 
 
 def first_level(score: Score) -> str | None:
-    """The level that holds back the letter, or else the one that has lost the most points."""
+    """The first level with a slip, which stops the program; or the one that holds back the letter;
+    or else the one that has lost the most points.
+    """
     levels = score["levels"]
     ladder = [name for name in score["kit"]["ladder"] if name in levels]
     unfinished = [name for name, level in levels.items() if _has_more_to_win(level)]
+    if with_slips := [name for name in unfinished if levels[name].get("mends")]:
+        return with_slips[0]
     for index, name in enumerate(ladder):
         # A level that is not handed in may not be due yet, unless a later one is there.
         has_later = any(levels[later]["status"] == "graded" for later in ladder[index + 1 :])

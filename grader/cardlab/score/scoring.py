@@ -80,7 +80,8 @@ def _mend(charged: ChargedMend) -> MendScore:
         for c in mend.changes[:_MOST_CHANGES]
         if mend.kind != "left-out"
     ]
-    return {"about": mend.about, "cost": exact_sum([charged.cost]), "changes": changes}
+    cost = exact_sum([charged.cost])
+    return {"about": mend.about, "cost": cost, "changes": changes, "tests": list(charged.tests)}
 
 
 def _trace(trace: Trace) -> TraceScore:

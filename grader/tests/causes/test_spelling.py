@@ -34,6 +34,6 @@ def test_a_misspelling_is_named(asked, written):
     ("asked", "written"),
     [("__eq__", "__ne__"), ("__len__", "key"), ("look", "loop"), ("add_at", "add_all")],
 )
-def test_another_word_may_be_tried_as_a_mend_but_is_never_advised(asked, written):
-    assert near(asked, [written]) == [written]
+def test_another_word_is_neither_mended_nor_advised(asked, written):
+    assert near(asked, [written]) == []
     assert "You have" not in advice(asked, written)

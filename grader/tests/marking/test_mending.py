@@ -1,6 +1,7 @@
 """A slip is mended, the mended program is marked, and the mend has its price."""
 
 import json
+import re
 import shutil
 import statistics
 
@@ -13,6 +14,7 @@ from cardlab.files import write_whole
 from cardlab.grading import Grader
 from cardlab.intake.model import Upload
 from cardlab.kit.load import FOLDERS, load_kit
+from cardlab.score.problems import first_level
 from cardlab.settings import Settings
 from cardlab.stage.pick import stage
 
@@ -63,14 +65,63 @@ def test_a_slip_is_charged_once(grade_files, solution_files, edit, lower, line):
     assert all(level["passed"] for level in score["levels"].values())
 
 
-def test_the_students_own_names_choose_the_mend(grade_files, solution_files):
+def test_the_tests_never_choose_between_names(grade_files, solution_files):
     game = solution_files[f"solitaire/{GAME}"]
     for n, name in enumerate([b"first", b"second", b"third", b"fourth"], 1):
         game = game.replace(name, b"c%d" % n)
     files = replaced(solution_files | {f"solitaire/{GAME}": game}, GAME, "is_red(c4)", "is_red(c5)")
-    score = grade_files(files, "B")
-    assert marks(score) == {"B": 90}
-    assert "is_red(c1) == is_red(c4)" in mends_in(score)[0]["changes"][0]["after"]
+    assert mends_in(grade_files(files, "B")) == []
+
+
+def test_one_slip_in_every_method_is_charged_once(grade_files, solution_files):
+    files = dict(solution_files)
+    for path in (f"solitaire/{DECK}", "solitaire/card.py"):
+        files[path] = re.sub(rb"(?m)(def .*\)):$", rb"\1", files[path])
+    score = grade_files(files, "C", "B", "A")
+    assert marks(score) == {"C": 90, "B": 100, "A": 100}
+    assert len(mends_in(score)[0]["changes"]) > 12
+
+
+def test_a_method_of_comments_costs_a_slip_and_its_own_tests(grade_files, solution_files):
+    files = replaced(solution_files, DECK, "random.shuffle(self.deck)", "# mix them")
+    files[f"solitaire/{DECK}"] = re.sub(rb'(?m)^ *""".*"""\n', b"", files[f"solitaire/{DECK}"])
+    score = grade_files(files, "C")
+    assert failed(score, "C") == {"shuffle_mixes", "shuffle_any_size"}
+    assert marks(score) == {"C": 81}
+
+
+def test_a_module_named_nearly_rightly_in_the_students_tests(grade_files, solution_files):
+    files = replaced(
+        solution_files, TESTS, "from sorted_card_deck import", "from sorted_deck import"
+    )
+    assert marks(grade_files(files, "A")) == {"A": 90}
+
+
+def test_a_caller_that_wants_a_result_gets_no_return_added(grade_files, solution_files):
+    files = replaced(
+        solution_files, GAME, "        play_turn(deck)", "        deck = play_turn(deck)"
+    )
+    assert mends_in(grade_files(files, "B")) == []
+
+
+def test_a_doubtful_bracket_that_crashes_is_vetoed(grade_files, solution_files):
+    files = in_display(solution_files, 'print(str(self)[: "abc".index("c" + 2000])')
+    (mend,) = mends_in(grade_files(files, "C"))
+    assert mend["about"].endswith("so Deck.display was left out.")
+
+
+def test_a_file_past_the_limit_says_so(grade_files, solution_files):
+    files = appended(replaced(solution_files, *NO_COLON), DECK, "# a long remark\n" * 2600)
+    notices = {each["code"]: each["message"] for each in grade_files(files, "C")["notices"]}
+    assert notices["mend-limit"] == "No slip in deck.py is mended: it has over 40,000 characters."
+
+
+def test_the_mend_comes_first_and_results_of_the_copy_say_so(grade_files, solution_files):
+    files = replaced(solution_files, *NO_COLON)
+    score = grade_files(replaced(files, GAME, "first.rank == fourth.rank", "False"), "C", "B")
+    assert first_level(score) == "C"
+    wrong = [results(score, "B")[test] for test in failed(score, "B")]
+    assert wrong and all("result of the mended copy" in test["note"] for test in wrong)
 
 
 def test_a_habit_of_the_editor_costs_once_a_level(grade_files, solution_files):
@@ -84,6 +135,7 @@ def test_three_slips_are_mended_and_a_fourth_is_not(grade_files, solution_files)
     assert marks(grade_files(files, "C")) == {"C": 70}
     score = grade_files(replaced(files, DECK, "print(str", "prnt(str"), "C")
     assert (len(mends_in(score)), failed(score, "C")) == (3, {"display"})
+    assert any("at most 3 different slips" in each["message"] for each in score["notices"])
 
 
 def test_a_mend_supplies_no_logic(grade_files, solution_files):
@@ -130,7 +182,7 @@ def test_the_rubric_sets_the_cost(kit, solution_files, tmp_path):
 
 
 def test_correct_work_is_never_searched(grade_files, solution_files, monkeypatch):
-    monkeypatch.setattr("cardlab.marking.assignment.Mending", None)
+    monkeypatch.setattr("cardlab.marking.assignment.Mender", None)
     assert marks(grade_files(solution_files)) == FULL
 
 

@@ -2,36 +2,46 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 # For advice, these limit the edits between two names. The letters of both names count.
 _EDITS_PER_LETTER, _MOST_EDITS = 0.18, 4
 
 
+def meant_by(name: str, known: Iterable[str]) -> str | None:
+    """The `known` name that is nearer to `name` than every other, if it is a slip of typing."""
+    close = near(name, known)
+    distances = [(_distance(_plain(name), _plain(each)), _distance(name, each)) for each in close]
+    return close[0] if distances[:1] and distances.count(distances[0]) == 1 else None
+
+
 def near(name: str, known: Iterable[str], for_advice: bool = False) -> list[str]:
     """The `known` names that are a few edits from `name`, the nearest first.
 
-    The tests weed out a wrong mend, so a mend may take any name within one or two edits. Nothing
-    weeds out wrong advice, so there a changed letter counts as two edits, and only longer names
-    are allowed more: `loop` is not taken for `look`, but `add_an_item` is for `add_item`.
+    Capitals and underscores are free. A changed letter often makes another word, so it counts as
+    two edits unless the name is long: `loop` is not taken for `look`, nor `c5` for `c4`. Advice
+    changes no mark, so it allows long names more: `add_an_item` is taken for `add_item`.
     """
     plain, distances = _plain(name), {}
     for other in known:
-        letters, most = _plain(other), 1 if len(name) <= 5 else 2
+        letters = _plain(other)
+        longer = max(len(plain), len(letters))
+        most = 0 if longer < 3 else 1 if longer < 8 else 2
         if for_advice:
             most = min(int(_EDITS_PER_LETTER * (len(plain) + len(letters))), _MOST_EDITS)
+        elif re.findall(r"\d", name) != re.findall(r"\d", other):
+            continue
         if other != name and abs(len(letters) - len(plain)) <= most:
-            distance = _distance(plain, letters, most, may_change=not for_advice)
+            distance = _distance(plain, letters, most, may_change=not for_advice and longer > 5)
             if distance <= most:
-                distances[other] = distance
-    close = sorted(distances, key=distances.__getitem__)
-    return [other for other in close if not _has_closer_twin(other, name, close)]
+                distances[other] = distance, _distance(name, other)
+    return sorted(distances, key=distances.__getitem__)
 
 
-def _has_closer_twin(other: str, name: str, close: list[str]) -> bool:
-    """Twins differ only in capitals and underscores: `itme` is closer to `item` than to `Item`."""
-    twins = (each for each in close if _plain(each) == _plain(other) != _plain(name))
-    return any(_distance(name, twin) < _distance(name, other) for twin in twins)
+def is_one_slip_from(word: str, other: str) -> bool:
+    """Whether one letter is added, dropped or swapped."""
+    return _distance(word, other, most=1, may_change=False) == 1
 
 
 def _plain(name: str) -> str:

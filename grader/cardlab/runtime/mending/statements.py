@@ -6,109 +6,114 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 
+from .. import outline
 from ..program import Program
-from .mend import Change, Mend, Suspect, line_added
+from .editing import replacing
+from .mend import Change, Mend, Suspect
+from .usage import Spot
 
 _GIVE_A_VALUE = (
     *("int", "str", "len", "hash", "bool", "list", "tuple", "sorted", "min", "max", "sum", "any"),
     *("all", "next", "isinstance", "join", "format", "lower", "strip", "get", "index", "pop"),
     "popleft",
 )
-_GIVE_NOTHING = ("print", "append", "appendleft", "insert", "extend", "remove", "sort", "exit")
+_NO_RETURN = "A value is worked out, but `return` is missing."
 
 
 def statement_suspects(program: Program, trees: Mapping[str, ast.Module]) -> Iterator[Suspect]:
-    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
-    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-    discarded = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
-    wanted = {_callee(n) for n in nodes if isinstance(n, ast.Call) and id(n) not in discarded}
-    # A stub's docstring says whether its function has to return something.
-    stubs = "\n".join(program.starter.values())
-    wanted.update(re.findall(r'def (\w+)\(.*\n *"""[^\n]*\b[Rr]eturn ', stubs))
+    functions = [n for t in trees.values() for n in ast.walk(t) if isinstance(n, ast.FunctionDef)]
     giving = {*_GIVE_A_VALUE, *(each.name for each in functions if _returned_by(each))}
     for file, tree in trees.items():
-        lines = _Lines(file, program.sources[file])
-        for node in ast.walk(tree):
-            yield from _mistyped_assignment(node, lines)
-            if isinstance(node, ast.FunctionDef):
-                # Nobody calls a property or a fixture by name, but each has to return something.
-                has_to = node.name in wanted or bool(
-                    re.search("property|fixture", _decorators(node))
-                )
-                yield from _missing_return(node, giving, lines, has_to)
+        source, stub = program.sources[file], program.starter.get(file, "")
+        for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+            definition = outline.definition_at(source, function.lineno)
+            name = definition.name if definition else function.name
+            places = (f"{file}:{name}",)
+            for mend, variable in _mistyped_assignments(function, file, program.sources):
+                yield Suspect(((mend,),), variable, functions=places)
+            if (result := _result_asked_for(stub, name)) is not None:
+                for mend in _missing_returns(function, result, giving, file, program.sources):
+                    yield Suspect(((mend,),), functions=places)
 
 
-class _Lines:
-    def __init__(self, file: str, source: str) -> None:
-        self.file, self.source = file, source
+def _mistyped_assignments(
+    function: ast.FunctionDef, file: str, sources: Mapping[str, str]
+) -> Iterator[tuple[Mend, str]]:
+    """Each mend, with the name that it gives a value."""
+    endings = [block[-1] for block in _blocks(function)]
+    for node in ast.walk(function):
+        spot = Spot(file, getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
+        line = sources[file].split("\n")[spot.line - 1]
+        target = re.match(r"\s*(?:self\.)?(\w+) *(==|=[+-] )", line)
+        if not target:
+            continue
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
+            # At the end of a function, a comparison may as well have lost its `return`.
+            is_a_result = node in endings and bool(_returned_by(function) or "__" in function.name)
+            if len(node.value.ops) == 1 and (function.name == "__init__" or not is_a_result):
+                about = "Giving a value needs a single `=`. Two of them only compare."
+                yield Mend(about, replacing(sources, "==", "=", [spot])), target[1]
+        elif isinstance(node, ast.Assign) and target[2] != "==":
+            sign = target[2][1]
+            about = "The sign comes before the `=`, as in `+=` and `-=`."
+            yield Mend(about, replacing(sources, "=[+-]", f"{sign}=", [spot])), ""
 
-    def mend(self, about: str, node: ast.stmt, pattern: str, text: str) -> tuple[Mend]:
-        """Replace the first match of `pattern` in this statement's first line."""
-        line = self.source.split("\n")[node.lineno - 1]
-        start = len(line.encode()[: node.col_offset].decode(errors="ignore"))
-        mended = line[:start] + re.sub(pattern, text, line[start:], count=1)
-        return (Mend(about, (Change(self.file, node.lineno, line, mended),)),)
+
+def _result_asked_for(stub: str, name: str) -> str | None:
+    """What the first line of the stub's docstring says to return, if it asks for a result."""
+    function = outline.definition_named(stub, name)
+    lines = stub.split("\n")[function.first : function.first + 1] if function else []
+    found = re.match(r'\s*""".*?\b[Rr]eturns? (?!nothing|None)([^.]*)', "".join(lines))
+    return found[1] if found else None
 
 
-def _mistyped_assignment(node: ast.AST, lines: _Lines) -> Iterator[Suspect]:
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
-        if isinstance(node.value.ops[0], ast.Eq) and not isinstance(node.value.left, ast.Call):
-            about = "Giving a value needs a single `=`. Two of them only compare."
-            yield Suspect((lines.mend(about, node, "==", "="),))
-    elif isinstance(node, ast.Assign):
-        line = lines.source.split("\n")[node.lineno - 1]
-        if sign := re.match(r"[\w.\s]+ =([+-]) ", line):
-            about = f"`={sign[1]}` should be `{sign[1]}=`."
-            yield Suspect((lines.mend(about, node, r"=[+-]", f"{sign[1]}="),))
-
-
-def _missing_return(
-    function: ast.FunctionDef, giving: set[str], lines: _Lines, has_to: bool
-) -> Iterator[Suspect]:
-    if function.name in ("__init__", "__post_init__"):
-        return
-    gives_values = has_to or _returned_by(function) or function.name.startswith("__")
-    endings = list(_endings(function.body))
+def _missing_returns(
+    function: ast.FunctionDef, result: str, giving: set[str], file: str, sources: Mapping[str, str]
+) -> Iterator[Mend]:
+    """`giving` are the functions that give a value."""
+    last_ones = list(_endings(function.body))
+    variable = _variable_meant(function, result)
     for block in _blocks(function):
         last = block[-1]
-        if isinstance(last, ast.Expr) and not (last is function.body[0] and _is_text(last)):
-            callee = _callee(last.value)
-            is_final = has_to and last in endings and callee not in _GIVE_NOTHING
-            if _is_pointless(last) or is_final or (gives_values and callee in giving):
-                about = "This line works out a value, but `return` is missing in front of it."
-                yield Suspect((lines.mend(about, last, "^", "return "),))
-        elif isinstance(last, ast.Return) and not last.value and has_to:
-            about = "This `return` does not say what to return."
-            ways = (lines.mend(about, last, "return", f"return {n}") for n in _results(function))
-            yield Suspect(tuple(ways))
-    if has_to and endings:
-        about = f"{function.name} ends without a `return`, so it gives None."
-        margin, end = " " * function.body[0].col_offset, function.end_lineno or 0
-        texts = (f"{margin}return {name}" for name in _results(function))
-        changes = (line_added(lines.file, lines.source, end, text) for text in texts)
-        yield Suspect(tuple((Mend(about, (change,)),) for change in changes))
+        spot = Spot(file, last.lineno, last.col_offset)
+        if isinstance(last, ast.Expr):
+            is_final = last in last_ones and _callee(last) in giving and not variable
+            if _is_value(last) or is_final:
+                yield Mend(_NO_RETURN, replacing(sources, r"(?=\S)", "return ", [spot]))
+                last_ones = [each for each in last_ones if each is not last]
+        elif isinstance(last, ast.Return) and not last.value and variable:
+            yield Mend(_NO_RETURN, replacing(sources, "return", f"return {variable}", [spot]))
+    # The new statement takes a blank line, so that every other line keeps its number.
+    lines, end = [*sources[file].split("\n"), ""], function.end_lineno or 0
+    if variable and function.body[-1] in last_ones and not lines[end].strip():
+        text = " " * function.body[0].col_offset + f"return {variable}"
+        yield Mend(_NO_RETURN, (Change(file, end + 1, lines[end], text),))
 
 
-def _results(function: ast.FunctionDef) -> list[str]:
-    """The function's own variables that it may have meant to return, the likeliest first."""
-    stored = [n for n in ast.walk(function) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
-    latest = [node.id for node in sorted(stored, key=lambda node: -node.lineno)]
-    returned = [node.id for node in _returned_by(function) if isinstance(node, ast.Name)]
-    return list(dict.fromkeys(returned + latest))[:3]
+def _variable_meant(function: ast.FunctionDef, result: str) -> str | None:
+    """The one that is returned elsewhere, that the stub names, or that is never used."""
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    loops = [node.target for node in ast.walk(function) if isinstance(node, ast.For)]
+    stored -= {getattr(part, "id", "") for target in loops for part in ast.walk(target)}
+    returned = {getattr(value, "id", "") for value in _returned_by(function)}
+    unused = stored - {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    choices = returned or stored & set(re.findall(r"\w+", result)) or unused
+    return next(iter(choices)) if len(choices) == 1 and choices != {""} else None
 
 
 def _endings(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements after which the block ends without a `return` or a `raise`."""
+    """The statements after which the block surely can end without a `return` or a `raise`."""
     last = block[-1]
     if isinstance(last, ast.If):
-        yield from _endings(last.body)
-        yield from _endings(last.orelse) if last.orelse else [last]
+        inner = [*_endings(last.body), *(_endings(last.orelse) if last.orelse else ())]
+        yield from [*inner, last] if inner else ()
     elif isinstance(last, (ast.Try, ast.With)):
-        for inner in [last, *getattr(last, "handlers", [])]:
-            yield from _endings(inner.body)
+        for part in [last, *getattr(last, "handlers", [])]:
+            yield from _endings(part.body)
     elif isinstance(last, ast.While) and isinstance(last.test, ast.Constant):
         yield from [last] if any(isinstance(node, ast.Break) for node in ast.walk(last)) else []
-    elif not isinstance(last, (ast.Return, ast.Raise)):
+    elif type(last).__name__ not in ("Return", "Raise", "Match"):
         yield last
 
 
@@ -123,20 +128,13 @@ def _returned_by(function: ast.FunctionDef) -> list[ast.expr]:
     return [n.value for n in ast.walk(function) if isinstance(n, ast.Return) and n.value]
 
 
-def _is_pointless(node: ast.stmt) -> bool:
-    """An expression that can have no effect, as it calls nothing at its top."""
-    effects = (ast.Call, ast.Yield, ast.YieldFrom)
-    return isinstance(node, ast.Expr) and not isinstance(node.value, effects)
+def _is_value(node: ast.stmt) -> bool:
+    """An expression that can have no effect, and is not a remark in quotes."""
+    if not isinstance(node, ast.Expr) or isinstance(node.value, (ast.Call, ast.Yield)):
+        return False
+    return not isinstance(getattr(node.value, "value", None), (str, type(...)))
 
 
-def _decorators(function: ast.FunctionDef) -> str:
-    return " ".join(map(ast.unparse, function.decorator_list))
-
-
-def _is_text(node: ast.Expr) -> bool:
-    return isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
-
-
-def _callee(node: ast.AST) -> str:
-    function = node.func if isinstance(node, ast.Call) else None
+def _callee(node: ast.stmt) -> str:
+    function = getattr(getattr(node, "value", None), "func", None)
     return str(getattr(function, "id", None) or getattr(function, "attr", ""))

@@ -2,143 +2,154 @@
 
 from __future__ import annotations
 
-import ast
-import re
-import warnings
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
 
 from .. import outline
-from ..compiling import parse
+from ..program import Program
 from . import rewrites
-from .mend import MOST_MENDS, Change, Mend, Suspect, applied
+from .choosing import Chooser
+from .layout import line_up
+from .mend import MOST_MENDS, Change, Mend, Mends, Suspect, applied, lines_of, mistakes_in
+from .reading import Statement, read, statements_in
 
-_MOST_WAYS = 8
 _MOST_LEFT_OUT = 8
-_MOST_CHARACTERS = 40_000  # in a file that is worth searching
-_READING_ALLOWED = 6_000_000  # characters in all, which bounds the time on any machine alike
+_MOST_STEPS = 400  # in one file, which bounds the time on any machine alike
+_NO_READING = "and no one small change is plainly what was meant"
+_NO_ROOM = f"and a level has at most {MOST_MENDS} different slips mended"
 
 
-class Reading(NamedTuple):
-    """What Python makes of a text: an error, or else a tree."""
-
-    line: int = 0
-    error: str = ""
-    tree: ast.Module | None = None
-
-
-def read(file: str, source: str) -> Reading:
-    try:
-        tree = parse(file, source)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(tree, file, "exec", dont_inherit=True)  # which finds a `return` astray
-    except SyntaxError as error:
-        return Reading(min(max(error.lineno or 1, 1), source.count("\n") + 1), error.msg)
-    except (ValueError, RecursionError, MemoryError):
-        return Reading(1, "it is too complicated")
-    return Reading(tree=tree)
-
-
-def syntax_suspect(file: str, source: str, room: int = MOST_MENDS) -> Suspect | None:
-    """Each way makes the whole file readable, with at most `room` mends and by leaving out."""
-    if len(source) > _MOST_CHARACTERS or read(file, source).tree:
+def syntax_suspect(
+    file: str, source: str, room: int = MOST_MENDS, program: Program | None = None
+) -> Suspect | None:
+    """Makes the whole file readable, by mending at most `room` mistakes and by leaving out."""
+    if read(file, source).tree:
         return None
-    ways = _Search(file).ways(source, room)
-    return Suspect(tuple(ways), certain=True) if ways else None
+    others = {**program.given, **program.starter, **program.sources} if program else {}
+    search = _Search(file, source, room, Chooser([source, *others.values()]))
+    way = search.way()
+    if way is None:
+        limit = f"{file} was not mended: Python cannot read it in too many places."
+        return Suspect((), certain=True, file=file, limit=limit if search.gave_up else "")
+    without = search.way(leaving_out=set(search.doubtful)) if search.doubtful else None
+    return Suspect((way, without) if without else (way,), certain=True, file=file)
 
 
 class _Search:
-    def __init__(self, file: str) -> None:
-        self._file, self._allowance = file, _READING_ALLOWED
+    def __init__(self, file: str, source: str, room: int, chooser: Chooser) -> None:
+        self._file, self._source, self._room, self._chooser = file, source, room, chooser
+        self._steps_left = _MOST_STEPS
+        self.doubtful: set[int] = set()  # lines that could also be read in a less usual way
+        self.gave_up = False
 
-    def ways(self, source: str, room: int, left_out: int = 0) -> list[tuple[Mend, ...]]:
-        problem = read(self._file, source)
-        if problem.tree:
-            return [()]
-        cures, steps = self._try_rewrites(source, problem) if room > 0 else ([], [])
-        if cures:
-            return [(mend,) for mend in cures]
-        for mend in steps[:2]:
-            rest = self.ways(self._with(source, mend), room - 1, left_out)
-            # A mend is pointless in a function that has to be left out all the same.
-            if rest and _lines_left_out(rest[0]).isdisjoint(c.line for c in mend.changes[-1:]):
-                return [(mend, *way) for way in rest]
-        gap = _leaving_out(self._file, source, problem) if left_out < _MOST_LEFT_OUT else None
-        rest = self.ways(self._with(source, gap), room, left_out + 1) if gap else []
-        return [(gap, *way) for way in rest if gap]
-
-    def _try_rewrites(self, source: str, problem: Reading) -> tuple[list[Mend], list[Mend]]:
-        """The mends that make the file readable, and those that get past this one error."""
-        cures: dict[str, Mend] = {}
-        steps = []
-        for mend in self._candidates(source, problem):
-            self._allowance -= len(source)
-            if self._allowance < 0 or len(cures) == _MOST_WAYS:
-                break
-            after = read(self._file, self._with(source, mend))
-            if after.tree:
-                cures.setdefault(ast.dump(after.tree), mend)
-                if mend.kind == "habit":
+    def way(self, leaving_out: Collection[int] = ()) -> Mends | None:
+        """After leaving out a function it starts again, so that nothing in it is also mended."""
+        gaps: Mends = ()
+        while len(gaps) <= _MOST_LEFT_OUT and self._steps_left > 0:
+            self.doubtful.clear()
+            mends: Mends = ()
+            text = self._with(gaps)
+            while self._steps_left > 0 and not (problem := read(self._file, text)).tree:
+                self._steps_left -= 1
+                line, step = self._next_step(text, problem.line)
+                is_too_many = len(mistakes_in(mends + step)) > self._room
+                if not step or is_too_many or line in leaving_out:
+                    why = _NO_ROOM if is_too_many else _NO_READING
+                    error = problem.error if problem.line == line else "invalid syntax"
+                    gap = _leaving_out(self._file, self._with(gaps), text, line, error, why)
+                    if not gap:
+                        return None
+                    gaps += (gap,)
                     break
-            elif _gets_past(problem, mend, after):
-                steps.append(mend)
-        return sorted(cures.values(), key=lambda mend: _odd_words(mend, source)), steps
+                mends += step
+                text = self._with(gaps + mends)
+            else:
+                if self._steps_left > 0:
+                    return gaps + mends
+        self.gave_up = True
+        return None
 
-    def _candidates(self, source: str, problem: Reading) -> Iterable[Mend]:
-        lines = source.split("\n")
-        for kind, found in (
-            ("habit", rewrites.habits(source)),
-            ("slip", rewrites.around(source, problem.line - 1)),
-        ):
-            for about, texts in found:
-                changes = [Change(self._file, n + 1, lines[n], text) for n, text in texts.items()]
-                if changes := [change for change in changes if change.before != change.after]:
-                    yield Mend(about, tuple(changes), kind)
+    def _next_step(self, text: str, error_line: int) -> tuple[int, Mends]:
+        """The first line that is wrong, and its mends if it has one reading."""
+        statements = list(statements_in(text))
+        broken = next((each for each in statements if not each.is_readable), None)
+        if mend := self._in_whole_file(text, broken):
+            return mend.changes[0].line, (mend,)
+        if not broken:
+            found = line_up(self._file, text, statements)
+            return error_line, (self._mend(text, *found),) if found else ()
+        start, lines = broken.lines.start, text.split("\n")
+        following = next((each for each in statements if each.lines.start > start), broken)
+        for stop in dict.fromkeys([broken.lines.stop, start + 1]):
+            has_a_block = following.margin > broken.margin or stop < broken.lines.stop
+            reading = self._chooser.reading_of("\n".join(lines[start:stop]), has_a_block)
+            if reading:
+                if reading.is_doubtful:
+                    self.doubtful.add(start + 1)
+                return start + 1, tuple(self._one_after_another(text, start, reading.steps))
+        return error_line if error_line - 1 in broken.lines else start + 1, ()
 
-    def _with(self, source: str, mend: Mend) -> str:
-        return applied({self._file: source}, [mend])[self._file]
+    def _in_whole_file(self, text: str, broken: Statement | None) -> Mend | None:
+        def unreadable(mend: Mend) -> int:
+            mended = applied({self._file: text}, [mend])[self._file]
+            return sum(not each.is_readable for each in statements_in(mended))
+
+        def progress(mend: Mend) -> int:
+            after = read(self._file, applied({self._file: text}, [mend])[self._file])
+            return len(text) if after.tree else after.line
+
+        if broken and (ways := [self._mend(text, *each) for each in rewrites.docstrings(text)]):
+            best = min(ways, key=unreadable)
+            if unreadable(best) < unreadable(Mend("", ())):
+                return best
+        habits = [self._mend(text, *each) for each in rewrites.habits(text)]
+        if broken:
+            lines = {(self._file, index + 1) for index in broken.lines}
+            touching = (mend for mend in habits if lines & lines_of([mend]))
+            return next((mend for mend in touching if mend.about != rewrites.TABS), None)
+        best = max((mend for mend in habits if mend.changes), key=progress, default=None)
+        return best if best and progress(best) > progress(Mend("", ())) else None
+
+    def _one_after_another(
+        self, text: str, start: int, steps: tuple[tuple[str, str], ...]
+    ) -> Iterator[Mend]:
+        for about, statement in steps:
+            mend = self._mend(text, about, dict(enumerate(statement.split("\n"), start)))
+            text = applied({self._file: text}, [mend])[self._file]
+            yield mend
+
+    def _mend(self, text: str, about: str, new_lines: Mapping[int, str]) -> Mend:
+        lines = text.split("\n")
+        changes = (Change(self._file, n + 1, lines[n], new) for n, new in new_lines.items())
+        return Mend(about, tuple(change for change in changes if change.before != change.after))
+
+    def _with(self, mends: Mends) -> str:
+        return applied({self._file: self._source}, mends)[self._file]
 
 
-def _gets_past(problem: Reading, mend: Mend, after: Reading) -> bool:
-    lines = [change.line for change in mend.changes]
-    if mend.kind == "habit":
-        return problem.line in lines and after[:2] != problem[:2]
-    # Python reports brackets and quotes first, so the next error may lie further up.
-    is_earlier_one = after.line < lines[0] - 1 and re.search("match|clos|termin", problem.error)
-    return after.line > max(problem.line, lines[-1]) or bool(is_earlier_one)
-
-
-def _odd_words(mend: Mend, source: str) -> int:
-    """A mend that leaves words which the file has nowhere else is the less likely one."""
-    rest = source.replace(mend.changes[0].before, "", 1)
-    return len(set(re.findall(r"\w+", mend.changes[0].after)) - set(re.findall(r"\w+", rest)))
-
-
-def _lines_left_out(mends: Iterable[Mend]) -> set[int]:
-    return {change.line for mend in mends if mend.kind == "left-out" for change in mend.changes}
-
-
-def _leaving_out(file: str, source: str, problem: Reading) -> Mend | None:
+def _leaving_out(
+    file: str, unmended: str, text: str, line: int, error: str, why: str
+) -> Mend | None:
     """The function with the error only raises that error. Other code is left out for good."""
-    lines = source.split("\n")
-    functions = [each for each in outline.definitions(source) if each.kind == "def"]
-    function = next((f for f in functions if f.first <= problem.line <= f.last), None)
+    functions = [each for each in outline.definitions(text) if each.kind == "def"]
+    function = next((f for f in functions if f.first <= line <= f.last), None)
+    lines = text.split("\n")
     if function:
-        numbers, name = range(function.first, function.last + 1), function.name
-        error = f"SyntaxError({problem.error!r}, ({file!r}, {problem.line}, 0, ''))"
-        stand_in = f"def {name.rpartition('.')[2]}(*given, **named): raise {error}"
+        first, last, name = function.first, function.last, function.name
+        raised = f"SyntaxError({error!r}, ({file!r}, {line}, 0, ''))"
+        stand_in = f"def {name.rpartition('.')[2]}(*given, **named): raise {raised}"
     else:
-        first = min((n for n, _ in outline.blocks_around(source, problem.line)), default=0)
-        if not first or outline.definition_at(source, problem.line):
+        around = [n for n, word in outline.blocks_around(text, line) if word != "class"]
+        if not around or lines[line - 1].lstrip().startswith("class "):
             return None
-        later = outline.code_lines(source)[first:]
-        size = next((n for n, line in enumerate(later) if re.match(r"[^\s)\]}]", line)), len(later))
-        numbers, name, stand_in = range(first, first + size + 1), "that statement", "pass"
-    texts = [" " * outline.indentation(lines[numbers[0] - 1]) + stand_in, *[""] * len(numbers)]
-    about = (
-        f"Python cannot read line {problem.line} of {file} ({problem.error}), and no small mend "
-        f"helps, so {name} was left out."
-    )
-    changes = (Change(file, n, lines[n - 1], text) for n, text in zip(numbers, texts))
+        first = last = min(around)
+        for number, later in enumerate(outline.code_lines(text)[first:], first + 1):
+            is_inside = outline.indentation(later) > outline.indentation(lines[first - 1])
+            if later and not is_inside and later.lstrip()[0] not in ")]}":
+                break
+            last = number
+        name, stand_in = "that statement", "pass"
+    texts = {first: " " * outline.indentation(lines[first - 1]) + stand_in}
+    before = unmended.split("\n")
+    changes = (Change(file, n, before[n - 1], texts.get(n, "")) for n in range(first, last + 1))
+    about = f"Python cannot read line {line} of {file}, {why}, so {name} was left out."
     return Mend(about, tuple(changes), "left-out")

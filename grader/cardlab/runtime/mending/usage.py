@@ -55,6 +55,10 @@ class Usage(ast.NodeVisitor):
         self.members_read: Spots = defaultdict(list)
         self.keywords: Spots = defaultdict(list)  # of calls
         self.imports: list[ast.Import | ast.ImportFrom] = []
+        self.around: dict[Spot, ast.AST] = {}  # what each name is part of, or each member is of
+        for node in ast.walk(tree):
+            names = (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.Name))
+            self.around.update((self.spot(name), node) for name in names)
         self.visit(tree)
 
     def spot(self, node: ast.AST) -> Spot:
@@ -90,7 +94,9 @@ class Usage(ast.NodeVisitor):
     def visit_Attribute(self, node: ast.Attribute, is_read: bool = False) -> None:
         spots = self.members_read if is_read or isinstance(node.ctx, ast.Load) else self.members
         column = (node.end_col_offset or 0) - len(node.attr.encode())
-        spots[node.attr].append(Spot(self.file, node.end_lineno or 1, column))
+        spot = Spot(self.file, node.end_lineno or 1, column)
+        spots[node.attr].append(spot)
+        self.around[spot] = node.value
         self.visit(node.value)
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.ClassDef | ast.Lambda) -> None:
