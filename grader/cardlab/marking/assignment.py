@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import asdict, replace
 from typing import Any
 
-from cardlab.kit.model import Assignment, Level
+from cardlab.kit.model import Assignment, Criterion, Level
 from cardlab.marking.mending import Mender, Outcomes
-from cardlab.marking.model import ChargedMend
+from cardlab.marking.model import ChargedMend, Outcome
 from cardlab.marking.retries import Marking
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites
@@ -74,9 +74,14 @@ class AssignmentMarking:
             marking = Marking(self._suites, sandboxes, self._levels, self._seed)
             self._markings[mends] = marking, sandboxes
         marking, sandboxes = self._markings[mends]
+
+        def outcome(level: Level, test: Criterion) -> Outcome:
+            found = marking.outcome(level, test)
+            return replace(found, trouble=found.trouble or sandboxes.error_in_own_tests(test.file))
+
         with closing(sandboxes):
             return {
-                level.name: {test.id: marking.outcome(level, test) for test in level.criteria}
+                level.name: {test.id: outcome(level, test) for test in level.criteria}
                 for level in levels
             }
 

@@ -32,6 +32,7 @@ class Rejection:
     place: Place | None
     stopped: bool  # it did not finish
     inside_pytest: bool  # it failed, but at no line of the student's
+    trouble: Trouble | None = None  # never to be shown, since its text could quote our code
 
 
 @dataclass(frozen=True)
@@ -153,4 +154,5 @@ class _Examiner:
             place=place_of(trouble, self._program) if trouble else None,
             stopped=bool(trouble and trouble.kind != "exception"),
             inside_pytest=bool(trouble and trouble.kind == "exception" and not trouble.frames),
+            trouble=trouble,
         )

@@ -124,6 +124,12 @@ class Sandboxes:
     def skipped_statements(self) -> Sequence[tuple[str, int]]:
         return self._runaways.statements
 
+    def error_in_own_tests(self, file: str) -> Trouble | None:
+        """An error other than a failed assert, raised by a line of the student's own tests."""
+        results = self._own_test_results.get(file)
+        errors = (each.trouble for each in (results.rejections if results else ()) if each.place)
+        return next((e for e in errors if e and (e.name or e.type == "TypeError")), None)
+
     def notices(self) -> list[Notice]:
         notices = list(dict.fromkeys(self._notices))[:5]
         if self._runaways.wall_clock:

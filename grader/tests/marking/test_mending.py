@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import statistics
 
 import pytest
 import slips
@@ -86,8 +85,8 @@ def test_a_method_of_comments_costs_a_slip_and_its_own_tests(grade_files, soluti
     files = replaced(solution_files, DECK, "random.shuffle(self.deck)", "# mix them")
     files[f"solitaire/{DECK}"] = re.sub(rb'(?m)^ *""".*"""\n', b"", files[f"solitaire/{DECK}"])
     score = grade_files(files, "C")
-    assert failed(score, "C") == {"shuffle_mixes", "shuffle_any_size"}
-    assert marks(score) == {"C": 81}
+    assert failed(score, "C") == {"shuffle_mixes", "shuffle_any_size", "shuffle_keeps_the_cards"}
+    assert marks(score) == {"C": 78}
 
 
 def test_a_module_named_nearly_rightly_in_the_students_tests(grade_files, solution_files):
@@ -191,9 +190,9 @@ def test_a_seeded_sample_of_slips(kit, grader):
     sample = slips.sample(list(slips.every_slip(programs)), 12, seed=1)
     lost = [slips.losses(grader, kit, programs[each.program], each, False) for each in sample]
     assert len({each.kind for each in sample}) == 12
-    worst = sorted(max(by_level.values()) for by_level in lost)
-    # One of these takes the colon out of a slice, which leaves a wrong program and no sign of it.
-    assert statistics.median(worst) <= 10 and worst[-2] <= 10
+    worst = {each.kind: max(by_level.values()) for each, by_level in zip(sample, lost, strict=True)}
+    # A slice without its colon leaves no sign of the slip, and no stub asks a helper for a result.
+    assert {kind for kind in worst if worst[kind] > 10} <= {"colon", "return"}
 
 
 def test_a_mend_that_breaks_a_wrong_test_is_no_help(grade_files, solution_files):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from cardlab.kit.load import load_kit
 from cardlab.runtime.mending.mend import MOST_MENDS, Failure, applied, mistakes_in
-from cardlab.runtime.mending.suspects import find_suspects
 from cardlab.runtime.mending.reading import read
+from cardlab.runtime.mending.suspects import find_suspects
 from cardlab.runtime.program import Program
 
 SOLITAIRE = load_kit().assignments["solitaire"]

@@ -41,6 +41,7 @@ class Chooser:
         self._arguments = dict(vocabulary.ARGUMENTS)
         for name, parameters in re.findall(r"(?<!property\n    )def (\w+)\(([^()*]*)\)", code):
             given = [each for each in parameters.split(",") if each.strip() not in ("", "self")]
+            self._variables.update(re.findall(r"\w+", parameters))
             counts = range(len(given) - parameters.count("="), len(given) + 1)
             self._arguments[name] = (*self._arguments.get(name, ()), *counts)
 
@@ -91,7 +92,7 @@ class Chooser:
         words = set(re.findall(r"(?<!\w)[^\W\d]\w*", masked(text)))
         unknown = sum(self._words[word] <= here[word] for word in words)
         called = {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-        return unknown + sum(self._is_odd(node, id(node) in called) for node in ast.walk(tree))
+        return 2 * unknown + sum(self._is_odd(node, id(node) in called) for node in ast.walk(tree))
 
     def _is_odd(self, node: ast.AST, is_called: bool) -> bool:
         name = getattr(node, "id", "") or getattr(node, "attr", "")

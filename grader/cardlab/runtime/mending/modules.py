@@ -34,6 +34,7 @@ class Modules:
         """The module that is spelt nearly so, or is named alike and has what is `taken`."""
         alike = [each for each in self.own if set(module.split("_")) < set(each.split("_"))]
         fitting = [each for each in alike if set(taken) <= set(self.names_in(each))]
+        fitting = [each for each in fitting if not each.startswith("test_")]
         spelt = meant_by(module, [*self.own, *vocabulary.COMMON_MODULES, "pytest"])
         return spelt or (fitting[0] if len(fitting) == 1 else None)
 

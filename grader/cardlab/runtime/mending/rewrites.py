@@ -117,7 +117,7 @@ def punctuation(text: str, words: Collection[str]) -> Iterator[Rewrite]:
             for place in _joins(mask, words):  # `lenself` was `len(self`
                 yield Rewrite(about, text[:place] + opener + text[place:], (1,))
     if _MAY_HAVE_INNER_COLON.search(mask):
-        for place in _edges(mask):
+        for place in reversed(_edges(mask)):
             yield Rewrite(_COLON, f"{text[:place]}:{text[place:]}", (1,))
 
 
@@ -126,6 +126,8 @@ def _brackets(text: str, mask: str, lacking: str, partner: str) -> Iterator[Rewr
     end = len(mask.rstrip().removesuffix(":").removesuffix(",").rstrip())
     only_groups = lacking == ")" and not re.search(r"[\w)\]]\([^()]*$", _without_pairs(mask))
     for place in _edges(mask):
+        if lacking not in _CLOSER_OF and mask[place - 1 : place] == " ":
+            continue  # the end of the word before gives the same reading, and is spaced as usual
         is_last = place <= end and not mask[place:end].strip(")]}")
         is_usual = is_last and lacking not in _CLOSER_OF and not only_groups
         rank = (0 if is_usual else 1,)

@@ -98,9 +98,9 @@ class _Search:
             return len(text) if after.tree else after.line
 
         if broken and (ways := [self._mend(text, *each) for each in rewrites.docstrings(text)]):
-            best = min(ways, key=unreadable)
-            if unreadable(best) < unreadable(Mend("", ())):
-                return best
+            closed = min(ways, key=unreadable)
+            if unreadable(closed) < unreadable(Mend("", ())):
+                return closed
         habits = [self._mend(text, *each) for each in rewrites.habits(text)]
         if broken:
             lines = {(self._file, index + 1) for index in broken.lines}
