@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from cardlab.kit.model import Level
 from cardlab.people.model import Submitter
 from cardlab.score.model import Score
+from cardlab.score.totals import waived_tests
 
 
 @dataclass
@@ -55,7 +56,7 @@ def count(tallies: Mapping[str, LevelTally], student: Submitter, score: Score) -
             lines = "\n".join(change["before"].strip() for change in mend["changes"][:3])
             slip = Mistake(student, name, f"mend-{place}", lines[:300], hint="", is_named=True)
             tally.causes.setdefault(mend["about"], {}).setdefault(student.key, slip)
-        waived = {adjustment.get("waives") for adjustment in level["adjustments"]}
+        waived = waived_tests(level)
         for test in level["tests"]:
             counts = tally.tests.setdefault(test["id"], TestTally(name, test["title"]))
             counts.outcomes[test["outcome"]] += 1

@@ -61,8 +61,8 @@ def _counted(
     """
     counted = {marker: mark for marker, mark in sorted(marks.items()) if mark["done"]}
     notices = []
-    for successor in list(counted):
-        for marker, time in counted.get(successor, {}).get("replaces", {}).items():
+    for successor, mark in list(counted.items()):
+        for marker, time in mark.get("replaces", {}).items():
             if marker != successor and marker in counted and counted[marker]["time"] == time:
                 gave = in_words(counted.pop(marker), items)
                 message = f"{successor} took over from {marker}, who gave {gave}."

@@ -132,7 +132,7 @@ def _fits(value: Any, shape: Any) -> bool:
     if not isinstance(value, dict):
         return False
     fields = dict.fromkeys(value, get_args(shape)[1]) if get_origin(shape) else _fields(shape)
-    absent = getattr(shape, "__optional_keys__", set()) - value.keys()
+    absent: set[str] = getattr(shape, "__optional_keys__", set()) - value.keys()
     return all(_fits(value.get(name), fields[name]) for name in fields.keys() - absent)
 
 
