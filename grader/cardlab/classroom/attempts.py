@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cardlab.classroom.history import (
+from cardlab.classroom.kept_sheets import Sheets
+from cardlab.classroom.record import HandIn
+from cardlab.classroom.store import Store
+from cardlab.course.history import (
     AttemptRecord,
+    attempt_from,
     has_stale_time,
     with_attempt,
     with_named_times,
     with_typed_time,
 )
-from cardlab.classroom.kept_sheets import Sheets
-from cardlab.classroom.record import HandIn
-from cardlab.classroom.store import Store
-from cardlab.classroom.upgrading import upgraded_history
 from cardlab.errors import UnusableInput
 from cardlab.notice import Notice
+from cardlab.people.model import Submitter
 from cardlab.score.model import Score
 
 
@@ -99,7 +100,7 @@ class StudentAttempts:
 
     def _stored_history(self, saved: Sequence[Mapping[str, Any]]) -> list[AttemptRecord]:
         hand_in, store, key = self.hand_in, self._store, self.hand_in.student.key
-        history = upgraded_history(saved, hand_in.student, store)
+        history = _upgraded(saved, hand_in.student, store)
         # Release 0.1 kept attempts, but no history of them.
         known = {each.id for each in history}
         unlisted = [name for name in store.earlier_attempts(key) if name not in known]
@@ -109,3 +110,28 @@ class StudentAttempts:
             history.append(AttemptRecord(last_graded))
         at_hand = {last_graded, hand_in.attempt_id, *(e.id for e in hand_in.other_attempts)}
         return [e for e in history if e.id in at_hand or not store.was_deleted(f"{key}/{e.id}")]
+
+
+def _upgraded(
+    saved: Sequence[Mapping[str, Any]], student: Submitter, store: Store
+) -> list[AttemptRecord]:
+    """Version 1 of the folder kept one time for an attempt, so its source has to be inferred."""
+    attempts = [attempt_from(each) for each in saved]
+    if all("typed_time" in each for each in saved):
+        return attempts
+    had_a_sheet = any(store.folder.glob("[Tt]imes*"))
+    in_download = {student.time, *(time for time, _ in student.other_times)}
+    names = [each.id for each in attempts]
+    history = []
+    for each in attempts:
+        # A typed time stands for the last second of its minute, and a worksheet's does too.
+        may_be_typed = each.time and each.time.second == 59 and each.time not in in_download
+        if student.time and not may_be_typed:
+            history.append(each)
+        elif student.time and names.count(each.id) > 1:
+            continue  # Version 1 took a time that was typed and then withdrawn for an attempt.
+        elif student.time or had_a_sheet:
+            history.append(AttemptRecord(each.id, late=each.late, typed_time=each.time))
+        else:
+            history.append(AttemptRecord(each.id, late=each.late, worksheet_time=each.time))
+    return history

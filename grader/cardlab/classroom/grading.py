@@ -11,11 +11,11 @@ from typing import Any
 from tqdm import tqdm
 
 from cardlab import __version__
-from cardlab.classroom.history import AttemptRecord
 from cardlab.classroom.record import ClassRecord, HandIn, settings_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, attempt_id, digest
 from cardlab.classroom.worker import Preview, Worker
+from cardlab.course.history import AttemptRecord
 from cardlab.people.model import Submitter
 from cardlab.people.names import words
 from cardlab.platforms.roster import Roster, with_doubts

@@ -96,7 +96,7 @@ def keep_sheets(request: Request) -> Iterator[str]:
     state = store.recall_versioned("sheets")
     for option in KEPT_AS:
         given, in_force = getattr(request, option), sheet_for(request, option)
-        kept, own = _kept(request.out, option), state.setdefault(option, {})
+        kept, own = _kept(request.out, option), dict(state.get(option, {}))
         if given and in_force != given:
             yield f"{given} is as you gave it before, so your edits to {kept} still count."
         elif given or (kept and not in_force):
@@ -106,7 +106,9 @@ def keep_sheets(request: Request) -> Iterator[str]:
         if option in _TYPED:
             kept = _kept(request.out, option)
             own["accepted"] = digest(kept.read_bytes()) if kept else ""
-        store.remember_versioned("sheets", state)
+        if own != state.get(option, {}):
+            state[option] = own
+            store.remember_versioned("sheets", state)
 
 
 def _replace(folder: Path, option: str, kept: Path | None, given: Path | None) -> Iterator[str]:

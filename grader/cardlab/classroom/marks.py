@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.classroom.attempts import StudentAttempts
-from cardlab.classroom.history import AttemptRecord
 from cardlab.classroom.kept_sheets import Sheets
 from cardlab.classroom.markers import Markers
 from cardlab.classroom.record import ClassRecord, HandIn, settings_digest
@@ -15,6 +14,7 @@ from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, digest
 from cardlab.course.facts import SET_FINAL, Attempt, Facts
 from cardlab.course.final import Mark, kept_levels, mark, needs_earlier_attempts
+from cardlab.course.history import AttemptRecord
 from cardlab.notice import Notice
 from cardlab.people.model import Submitter
 from cardlab.platforms.known import platform_named

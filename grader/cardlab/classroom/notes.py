@@ -1,13 +1,14 @@
-"""What the instructor should know of a run that concerns no single student."""
+"""What a run tells the instructor: doubts about its inputs, and whose marks moved and why."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 
 from cardlab.classroom.kept_sheets import Sheets
 from cardlab.classroom.record import ClassRecord
 from cardlab.classroom.request import Request
-from cardlab.classroom.results import Result
-from cardlab.classroom.store import Store
+from cardlab.classroom.results import Result, moves
+from cardlab.classroom.store import Store, digest
 from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.course.model import Course
 from cardlab.intake.model import some_of
@@ -66,3 +67,69 @@ def notes_on_lateness(
     deducted = course.late.deducts and any(row.final and row.final["days_late"] for row in rows)
     if deducted and (warning := platform_named(platform).late_policy_warning):
         yield warning
+
+
+class Changes:
+    """Compares this run with the last one.
+
+    `causes` holds, by student's key, the inputs to that student's marks, such as an extension.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        results: Sequence[Result],
+        settings: Mapping[str, str],
+        causes: Mapping[str, Mapping[str, str]],
+    ) -> None:
+        last, marks = store.recall_versioned("last-run"), {r.student.key: r.marks for r in results}
+        state = digest(marks, settings, causes)
+        self.any = state != last.get("state")
+        self.settings = _differences(last.get("settings", {}), settings)
+        moved = {} if self.any else last["moved"]  # A run with no change keeps the old list.
+        for result, how in moves(results, last.get("marks", {})):
+            key = result.student.key
+            own = last.get("causes", {}).get(key, {})
+            why = [name for name, value in causes[key].items() if own.get(name, value) != value]
+            why += self.settings
+            moved[key] = f"{how} ({'; '.join(why)})" if why else how
+        self.moved = [
+            (each, moved[each.student.key]) for each in results if each.student.key in moved
+        ]
+        self._store = store
+        self._run = {
+            "state": state,
+            "marks": marks,
+            "moved": moved,
+            "settings": settings,
+            "causes": causes,
+        }
+
+    def save(self) -> None:
+        """Call this last, so that an interrupted run's moves are still listed by the next."""
+        self._store.remember_versioned("last-run", self._run)
+
+
+def settings_in_words(settings: Mapping[str, str], course: Course) -> dict[str, str]:
+    """Every setting that can move a mark."""
+    levels = settings["levels"].split()
+    return {
+        **settings,
+        "kit": settings["kit"][:12],
+        "Python": settings["Python"].partition(" ")[0],
+        "timezone": course.timezone,
+        "due": course.written(course.due) if course.due else "",
+        "attempt": course.attempt,
+        **({} if course.letters else {"letters": "false"}),
+        **{f"deadline of {name}": course.written(due) for name, due in course.deadlines.items()},
+        **{f"points of {name}": str(course.worth(name)) for name in levels},
+        **{name: str(value) for name, value in asdict(course.late).items() if value is not None},
+    }
+
+
+def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+    return [
+        f"{name} changed from {old.get(name) or 'none'} to {new.get(name) or 'none'}"
+        for name in {**old, **new}
+        if old and old.get(name) != new.get(name)
+    ]

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from cardlab.classroom.history import AttemptRecord, attempt_from, time_from
-from cardlab.classroom.store import Store, digest
-from cardlab.classroom.upgrading import upgraded_record
+from cardlab.classroom.store import Store, attempt_id, digest
+from cardlab.course.history import AttemptRecord, attempt_from, time_from
 from cardlab.notice import Notice
 from cardlab.people.model import Part, Person, Submitter
 from cardlab.people.names import folder_key
@@ -66,7 +65,7 @@ def save_record(store: Store, record: ClassRecord) -> None:
 def load_record(store: Store) -> ClassRecord | None:
     if not (saved := store.recall_versioned("class")):
         return None
-    saved = upgraded_record(saved, store)
+    saved = _upgraded(saved, store)
     saved["hand_ins"] = {key: _hand_in(**each) for key, each in saved["hand_ins"].items()}
     return ClassRecord(**saved)
 
@@ -103,3 +102,21 @@ def _hand_in(student: dict[str, Any], other_attempts: list[Any], **rest: str) ->
     return HandIn(
         Submitter(**student), other_attempts=tuple(map(attempt_from, other_attempts)), **rest
     )
+
+
+def _upgraded(saved: dict[str, Any], store: Store) -> dict[str, Any]:
+    """A record that version 1 of the results folder saved, as version 2 saves it."""
+    if "terms" not in saved:
+        return saved
+    saved["is_upgraded"] = True
+    saved["settings"] = saved.pop("terms")
+    saved["lists_other_attempts"] = saved.pop("has_earlier_attempts")
+    for key, hand_in in saved["hand_ins"].items():
+        hand_in["cache_key"] = hand_in.pop("basis")
+        hand_in["other_attempts"] = hand_in.pop("older")
+        student = hand_in["student"]
+        student["other_times"] = student.pop("earlier")
+        student["other_attempts"] = student.pop("older")
+        score = store.score(key, hand_in["cache_key"])
+        hand_in["attempt_id"] = attempt_id(score) if score else ""
+    return saved

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from cardlab.classroom import results
-from cardlab.classroom.changes import Changes, settings_in_words
 from cardlab.classroom.copies import CopyFinder, Match
 from cardlab.classroom.handing_back import write_uploads
 from cardlab.classroom.kept_sheets import Sheets
 from cardlab.classroom.markers import Markers
 from cardlab.classroom.marks import ClassMarks, StudentMarks
-from cardlab.classroom.notes import notes_on_inputs, notes_on_lateness
+from cardlab.classroom.notes import Changes, notes_on_inputs, notes_on_lateness, settings_in_words
 from cardlab.classroom.overview import Overview, page, student_page
 from cardlab.classroom.record import ClassRecord, HandIn
 from cardlab.classroom.request import Request

@@ -77,8 +77,8 @@ def run(args: Namespace) -> int:
 
 def request_from(args: Namespace) -> "Request":
     from cardlab.classroom.kept_sheets import KEPT_AS, sheet_for
-    from cardlab.classroom.remembered import OPTIONS, Remembered
     from cardlab.classroom.run import Request
+    from cardlab.commands.remembered import OPTIONS, Remembered
     from cardlab.pool import cores
 
     names = [name.replace("_", "-") for name in (*OPTIONS, *KEPT_AS)]

@@ -24,7 +24,12 @@ def known_scores():
 
 
 @pytest.fixture
-def term(tmp_path, monkeypatch, capsys, kit, grader, known_scores):
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(run, "Pool", InThisProcess)
+
+
+@pytest.fixture
+def term(in_this_process, tmp_path, monkeypatch, capsys, kit, grader, known_scores):
     """`grade class` in a folder of its own, in one process, with each program graded only once."""
 
     class Grader:
@@ -45,6 +50,5 @@ def term(tmp_path, monkeypatch, capsys, kit, grader, known_scores):
                 return [row[name] for row in csv.DictReader(lines)]
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(run, "Pool", InThisProcess)
     monkeypatch.setattr(Worker, "_grader", Grader())
     return Term()

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from sample_class import level_c, write
 
-from cardlab.classroom.history import AttemptRecord, has_stale_time, with_attempt, with_typed_time
 from cardlab.classroom.kept_sheets import keep_sheets, sheet_for
 from cardlab.classroom.request import Request
+from cardlab.course.history import AttemptRecord, has_stale_time, with_attempt, with_typed_time
 from cardlab.errors import UnusableInput
 
 

@@ -31,13 +31,14 @@ from hypothesis.stateful import (
 from sample_class import write, zipped
 from sample_scores import check, level, score_of
 
-from cardlab.classroom import attempts, history, kept_sheets, run, write_up
+from cardlab.classroom import attempts, kept_sheets, run, write_up
 from cardlab.classroom.request import Request
 from cardlab.classroom.worker import Worker
-from cardlab.course import final
+from cardlab.course import final, history
 from cardlab.course.lateness import LatePolicy
 from cardlab.course.model import Course, ReviewItem
 from cardlab.errors import UnusableInput
+from cardlab.report import save
 from cardlab.settings import Settings
 
 START = datetime(2026, 2, 2, 0, 0, 59)
@@ -337,8 +338,9 @@ class Term(RuleBasedStateMachine):
 
 
 @pytest.fixture
-def play(term, kit, monkeypatch):
-    """The `term` fixture keeps the run in this process. No mark depends on the staff's pages."""
+def play(in_this_process, kit, monkeypatch):
+    """No mark depends on the pages, so they are left empty."""
+    monkeypatch.setattr(save, "render", lambda *_, **__: "")
     monkeypatch.setattr(Worker, "_grader", StatedScores())
     monkeypatch.setattr(write_up, "page", lambda _: "")
     monkeypatch.setattr(write_up, "student_page", lambda *_: "")

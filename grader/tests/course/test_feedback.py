@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from sample_scores import check, level, mixed_score, score_of
 
-from cardlab.course.facts import Attempt, Facts
+from cardlab.course.facts import SET_FINAL, Attempt, Facts
 from cardlab.course.final import mark
 from cardlab.course.lateness import LatePolicy
 from cardlab.course.model import Course, ReviewItem
@@ -70,6 +70,8 @@ def test_full_marks_after_an_adjustment_leave_nothing_to_win_back(kit):
         )
     ]
     assert ["win back" in text for text in pages] == [True, False, False]
+    facts = Facts([Attempt(score_of(levels))], {}, {SET_FINAL: [{"points": 10, "reason": "Ill"}]})
+    assert "win back" not in feedback_page(mark(facts, COURSE).report(), kit)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ MOVED = {
     "classroom.attempts:StudentMarks": "classroom.marks:StudentMarks",
     "classroom.by_hand": "classroom.markers",
     "classroom.by_hand:HandMarking": "classroom.markers:Markers",
+    "classroom.changes": "classroom.notes",
     "classroom.grading:terms_of": "classroom.grading:grading_settings",
     "classroom.lateness:with_deadline": "compat.kept.final:with_deadline",
     "classroom.paperwork": "compat.kept.classroom, classroom.kept_sheets",
@@ -16,6 +17,7 @@ MOVED = {
     "classroom.pool": "pool",
     "classroom.pool:Failure": "pool:LostJob",
     "classroom.record:terms_digest": "classroom.record:settings_digest",
+    "classroom.remembered": "commands.remembered",
     "classroom.results:LevelTally": "classroom.tallies:LevelTally",
     "classroom.results:TestTally": "classroom.tallies:TestTally",
     "classroom.results:count": "classroom.tallies:count",
@@ -44,7 +46,7 @@ MOVED = {
     "classroom.uploads": "platforms.uploads",
 }
 RENAMED = {
-    "classroom.changes:settings_in_words": {"terms": "settings"},
+    "classroom.notes:settings_in_words": {"terms": "settings"},
     "classroom.notes:notes_on_inputs": {"paperwork": "sheets"},
     "classroom.notes:notes_on_lateness": {"paperwork": "sheets"},
     "classroom.record:ClassRecord": {
