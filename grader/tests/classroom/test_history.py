@@ -116,12 +116,11 @@ def stop(*_):
 
 def test_automatic_feedback_can_go_out_before_the_marking_by_hand(term, kit):
     Path("course.toml").write_text('levels = ["C"]\n[review]\nStyle.points = 10\n')
-    download = write(Path("class.zip"), [("one_1001_5_hw.zip", level_c(kit, 1))])
+    download = write(Path("class.zip"), [("student1sample_1001_5_hw.zip", level_c(kit, 1))])
     assert "give it feedback-automatic.zip" in term.run(download, "--course=course.toml")
     with zipfile.ZipFile("results/feedback-automatic.zip") as early:
-        page = zipfile.ZipFile(io.BytesIO(early.read("one_1001_5_feedback.zip"))).read(
-            "feedback.html"
-        )
+        [packed] = map(early.read, early.namelist())
+    page = zipfile.ZipFile(io.BytesIO(packed)).read("feedback.html")
     assert b"Your mark so far <strong>100 of 110" in page
     assert not Path("results/feedback.zip").exists()
     Path("results/adjustments.csv").write_text(
