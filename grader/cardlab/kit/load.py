@@ -1,15 +1,17 @@
 """Finding a kit on disk and reading it."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.causes import read_causes
+from cardlab.kit.folders import content_files, data_files
 from cardlab.kit.model import Assignment, Kit, Level
 from cardlab.kit.rubric import read_level
 from cardlab.kit.tables import read_toml, settings
+from cardlab.runtime.imports import imported_names
 from cardlab.text import decode
 
 FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
@@ -35,7 +37,9 @@ def load_kit(root: Path | None = None) -> Kit:
     root = (root or default_root()).resolve()
     rubrics = sorted(root.glob("levels/*/rubric.toml"))
     if not rubrics:
-        raise UnusableInput(f"{root} has no levels/*/rubric.toml; make a kit with `grade kit`.")
+        raise UnusableInput(
+            f"{root} has no levels/*/rubric.toml; make a kit with `grade new` or `grade kit`."
+        )
     keeps_types = _version(root / "levels/kit.toml") >= 2
     levels = sorted(map(read_level, rubrics), key=lambda level: level.order)
     names = [level.name.casefold() for level in levels]
@@ -49,16 +53,8 @@ def load_kit(root: Path | None = None) -> Kit:
     }
     for name, causes in read_causes(root / "levels/common/causes.toml", assignments).items():
         assignments[name] = replace(assignments[name], causes=causes, keeps_types=keeps_types)
+    levels = [_with_uses(level, assignments[level.assignment].solution) for level in levels]
     return Kit(root, tuple(levels), assignments, _digest(root, assignments))
-
-
-def content_files(folder: Path) -> Iterator[Path]:
-    """The files under `folder` in a fixed order, without caches and hidden files."""
-    for path in sorted(folder.glob("[!.]*")):
-        if path.is_file():
-            yield path
-        elif path.name != "__pycache__":
-            yield from content_files(path)
 
 
 def _version(path: Path) -> int:
@@ -108,12 +104,26 @@ def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
         provided={file: modules[file] for file in provided},
         extras={file: text for file, text in modules.items() if file not in written + provided},
         data={
-            path.relative_to(level.folder).as_posix(): decode(path.read_bytes()).encode()
+            name: decode(path.read_bytes()).encode()
             for level in levels
-            for path in content_files(level.folder / "decks")
+            for name, path in data_files(level.folder).items()
         },
         probes="\n".join(decode(path.read_bytes()) for path in probes if path.exists()),
     )
+
+
+def _with_uses(level: Level, solution: Mapping[str, str]) -> Level:
+    """A rubric that has no [uses] gets it from what the solution's files import, at any remove."""
+    if level.uses:
+        return level
+    uses = {}
+    for file in level.files:
+        reached = [file]
+        for other in reached:  # The list grows as imports are followed.
+            imported = {f"{name}.py" for name in imported_names([solution[other]], ())}
+            reached += sorted(imported & solution.keys() - set(reached))
+        uses[file] = tuple(reached[1:])
+    return replace(level, uses={file: others for file, others in uses.items() if others})
 
 
 def _modules(folder: Path) -> dict[str, str]:

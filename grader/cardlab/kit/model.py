@@ -24,6 +24,22 @@ class Criterion:
 
 
 @dataclass(frozen=True)
+class Suite:
+    """A hidden suite of ordinary pytest or unittest files, which runs beside the student's code."""
+
+    files: Mapping[str, str]  # The Python files of hidden/, by name.
+    data: Mapping[str, bytes]  # Its other files, by path.
+
+    @property
+    def test_files(self) -> list[str]:
+        return [file for file in self.files if is_test_file(file)]
+
+
+def is_test_file(name: str) -> bool:
+    return name.startswith("test_") or name.endswith("_test.py")
+
+
+@dataclass(frozen=True)
 class Level:
     name: str
     title: str
@@ -37,6 +53,8 @@ class Level:
     pass_mark: Decimal
     criteria: tuple[Criterion, ...]
     slip_cost: Decimal = Decimal(10)  # of each slip that is mended before marking
+    suite: Suite | None = None  # None if the hidden tests are sealed.
+    seconds: float = 1  # The processor time for one test of an ordinary suite.
 
     def is_in(self, files: Container[str]) -> bool:
         return any(file in files for file in self.files)
@@ -51,7 +69,7 @@ class Assignment:
     starter: Mapping[str, str]  # the same files, as students receive them
     provided: Mapping[str, str]  # always used in place of a student's copy
     extras: Mapping[str, str]  # the solution's other modules, used when a student has no such file
-    data: Mapping[str, bytes]  # the levels' decks/ folders, by path: "decks/win.txt"
+    data: Mapping[str, bytes]  # the levels' data files, by path: "data/prices.csv"
     probes: str  # levels/common/probes.py and probes_<name>.py, which run beside student code
     causes: tuple[Cause, ...] = ()  # of failures, from levels/common/causes.toml
     keeps_types: bool = False  # In a version 1 kit, tuples travel as lists, and keys as text.

@@ -4,8 +4,10 @@ from decimal import Decimal
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
-from cardlab.kit.model import LEVEL_POINTS, Criterion, Level
+from cardlab.kit.folders import content_files, parsed
+from cardlab.kit.model import LEVEL_POINTS, Criterion, Level, Suite
 from cardlab.kit.tables import read_toml, settings
+from cardlab.text import decode
 
 _LEVEL = {
     "name": str,
@@ -17,6 +19,8 @@ _LEVEL = {
     "letter": bool,
     "pass_mark": Decimal,
     "slip_cost": Decimal,
+    "suite": str,
+    "seconds": Decimal,
     "uses": dict,
     "tests": dict,
 }
@@ -28,6 +32,13 @@ def read_level(path: Path) -> Level:
         read_toml(path),
         str(path),
         _LEVEL,
+        name=path.parent.name,
+        title=path.parent.name,
+        assignment=path.parent.name,
+        order=1,
+        pass_mark=Decimal(50),
+        suite="sealed",
+        seconds=Decimal(1),
         provided=[],
         letter=False,
         slip_cost=Level.slip_cost,
@@ -37,7 +48,7 @@ def read_level(path: Path) -> Level:
         raise UnusableInput(f"{path}: 'files' is empty; name the files that students write.")
     if values["pass_mark"] > LEVEL_POINTS:
         raise UnusableInput(f"{path}: 'pass_mark' is over {LEVEL_POINTS}; lower it.")
-    defaults = {"file": values["files"][0], "required": False, "judges": []}
+    defaults = {"file": values["files"][0], "hint": "", "required": False, "judges": []}
     tests = {
         name: settings(table, f"{path}, [tests.{name}]", _TEST, **defaults)
         for name, table in values.pop("tests").items()
@@ -51,4 +62,21 @@ def read_level(path: Path) -> Level:
     uses = settings(values["uses"], f"{path}, [uses]", dict.fromkeys(values["uses"], list))
     values["uses"] = {file: tuple(others) for file, others in uses.items()}
     values["files"], values["provided"] = tuple(values["files"]), tuple(values["provided"])
+    if values["suite"] not in ("sealed", "ordinary"):
+        raise UnusableInput(f"{path}: 'suite' is {values['suite']!r}; use sealed or ordinary.")
+    if not values["seconds"]:
+        raise UnusableInput(f"{path}: 'seconds' is 0; raise it.")
+    values["suite"] = _suite(path.parent / "hidden") if values["suite"] == "ordinary" else None
+    values["seconds"] = float(values["seconds"])
     return Level(folder=path.parent, criteria=criteria, **values)
+
+
+def _suite(folder: Path) -> Suite:
+    files, data = {}, {}
+    for path in content_files(folder):
+        if path.suffix == ".py" and path.parent == folder:
+            files[path.name] = decode(path.read_bytes())
+            parsed(path)
+        else:
+            data[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return Suite(files, data)

@@ -10,8 +10,10 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from textwrap import dedent
 from typing import Any, Literal, NoReturn, TypeVar, cast
 
+from cardlab.kit.model import Level
 from cardlab.marking.calls import Call, code_of
 from cardlab.marking.model import FailingCase, Outcome, Script
 from cardlab.marking.own_tests import OwnTestResults
@@ -36,7 +38,13 @@ class CheckFailed(AssertionError):
 
 class StudentCode:
     def __init__(
-        self, sandboxes: Sandboxes, file: str, seed: str, swap: Swap, function: str = ""
+        self,
+        sandboxes: Sandboxes,
+        file: str,
+        seed: str,
+        swap: Swap,
+        function: str = "",
+        level: Level | None = None,
     ) -> None:
         self._function = function  # the one that the test judges, where causes are looked for
         self.seed = seed  # the same for every student, so cases made from it can be cached
@@ -47,7 +55,7 @@ class StudentCode:
         self.note = ""  # advice that costs nothing
         self.exhibit = ""  # the student's own text, for the report
         self._sandboxes, self._file, self._is_retry = sandboxes, file, swap != Swap()
-        self._sandbox = sandboxes.sandbox(swap)
+        self._sandbox = sandboxes.sandbox(swap, level)
         self._seeds = count(zlib.crc32(seed.encode()))
         self._script = Script(next(self._seeds))
         self._sandbox.begin(file, self._script.seed)
@@ -62,6 +70,7 @@ class StudentCode:
         if isinstance(code, Call):
             options["data"] = []
             code, shown = code_of(code, options["data"]), shown or ""
+        code = dedent(code).strip("\n")  # It may be indented, as the test around it is.
         lines = (code if shown is None else shown).splitlines()
         self._lines += [line for line in lines if not (_is_import(line) and line in self._lines)]
         action = Action("run", code, **options)
@@ -98,6 +107,13 @@ class StudentCode:
         if reply.trouble:
             self.fail_with(reply.trouble)
         return reply
+
+    def run_script(self, file: str = "", **options: Any) -> Reply:
+        """Like run, for a whole file as `python FILE` runs it. The file may end with exit()."""
+        self.do("import runpy")
+        line = f"_ = runpy.run_path({file or self._file!r}, run_name='__main__')"
+        ending = "except SystemExit as ending:\n    if ending.code:\n        raise"
+        return self.run(f"try:\n    {line}\n{ending}", shown=line, **options)
 
     def get(self, code: Code, **options: Any) -> Any:
         """The value of the last line. An object comes back as {"object": its description}."""
@@ -144,6 +160,10 @@ class StudentCode:
         """Drop all but the imports from the lines that a failure will show."""
         self._lines = list(filter(_is_import, self._lines))
         self._script = replace(self._script, shown=())
+
+    def show_instead(self, lines: Sequence[str]) -> None:
+        """A failure shows these lines, in place of those that have been run."""
+        self._lines = list(lines)
 
     def start_afresh(self) -> None:
         """As if Python were started again: nothing is imported, and chance and the clock differ."""

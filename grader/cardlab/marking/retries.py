@@ -141,7 +141,8 @@ class Marking:
     def _run(self, level: Level, test: Criterion, swap: Swap) -> tuple[Outcome, Trouble | None]:
         seed = f"{self._seed} {level.name} {test.id}"
         swap = replace(swap, functions=(*swap.functions, *self._names_lacking(swap)))
-        student = StudentCode(self._sandboxes, test.file, seed, swap, *test.judges[:1])
+        function = test.judges[0] if test.judges else ""
+        student = StudentCode(self._sandboxes, test.file, seed, swap, function, level)
         return self._suites.run(level, test.id, student)
 
     def _names_lacking(self, swap: Swap) -> Iterator[tuple[str, str]]:

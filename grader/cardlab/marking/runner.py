@@ -11,12 +11,13 @@ from cardlab.marking.interpreters import Interpreter, Interpreters, compile_kit
 from cardlab.marking.model import ChargedMend, Outcome, Results
 from cardlab.marking.newer_python import MissingFeature, missing_feature, other_python
 from cardlab.marking.replays import with_runs_shown
+from cardlab.marking.sandboxes import Sandboxes
 from cardlab.notice import Notice
 from cardlab.runtime.versions import Feature, features_in
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
 from cardlab.settings import Settings
-from cardlab.stage.model import Submission
+from cardlab.stage.model import Submission, Work
 
 _CONFINEMENT = ("limits", "landlock", "seccomp")
 
@@ -41,6 +42,9 @@ class Runner:
                     f"Student code cannot be fully confined here (missing: {self._lacking}); grade "
                     "on Linux 5.13 or later with libseccomp, or leave out --require-isolation."
                 )
+            for level in kit.levels:
+                if level.suite:
+                    self._suites.load_ordinary(level, self._solution(level, seed=0))
             usual = Interpreter(self._launcher, self._compiler)
             self._interpreters = Interpreters(usual, kit, may_search=not settings.python)
             stack.callback(self._interpreters.close)
@@ -110,6 +114,11 @@ class Runner:
             notices.append(Notice("reduced-isolation", message))
         unique = tuple(dict.fromkeys(notices))
         return Results(outcomes, unique, compiler.python, compiler.isolation, mends), met
+
+    def _solution(self, level: Level, seed: int) -> Sandboxes:
+        assignment = self._kit.assignments[level.assignment]
+        work = Work(assignment.solution)
+        return Sandboxes(self._launcher, self._compiler, assignment, work, seed)
 
     def _compile_kit(self, python: str | None) -> Compiler:
         compiler = self._first_child(python)

@@ -4,12 +4,13 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from cardlab.kit.model import Assignment
+from cardlab.kit.model import Assignment, Level, Suite
 from cardlab.marking import own_tests
 from cardlab.marking.helpers import Change
 from cardlab.marking.newer_python import missing_feature
 from cardlab.notice import Notice
 from cardlab.runtime.explain import crash_warning, place_of
+from cardlab.runtime.outline import is_script
 from cardlab.runtime.program import Program
 from cardlab.runtime.trouble import Trouble
 from cardlab.runtime.versions import feature_behind
@@ -54,10 +55,11 @@ class Sandboxes:
             data={**assignment.data, **work.data},
             probes=compiler.file(PROBES, assignment.probes),
             keeps_types=assignment.keeps_types,
+            scripts=[file for file, stub in assignment.starter.items() if is_script(stub)],
         )
         self._runaways = Runaways()
         self._borrowed: tuple[tuple[str, str], ...] = ()  # see Change
-        self._sandboxes: dict[Swap, Sandbox] = {}
+        self._sandboxes: dict[tuple[Swap, str], Sandbox] = {}  # An ordinary level has its own.
         self._own_test_results: dict[str, own_tests.OwnTestResults] = {}
         self._notices: list[Notice] = []
 
@@ -73,9 +75,12 @@ class Sandboxes:
         changed._runaways.files |= set(self.sources) if hurried else self._runaways.files
         return changed
 
-    def sandbox(self, swap: Swap) -> Sandbox:
-        if swap not in self._sandboxes:
+    def sandbox(self, swap: Swap, level: Level | None = None) -> Sandbox:
+        key = swap, level.name if level and level.suite else ""
+        if key not in self._sandboxes:
             contents = self._with_reference(swap.files)
+            if level and level.suite:
+                contents = self._with_suite(contents, level.suite)
             if swap.keep_helpers:
                 theirs = {file: self.sources[file] for file in swap.files & self.sources.keys()}
                 contents = replace(contents, helpers=theirs)
@@ -84,8 +89,8 @@ class Sandboxes:
                 for file, name in (*swap.functions, *self._borrowed)
             ]
             contents = replace(contents, grafts=grafts)
-            self._sandboxes[swap] = Sandbox(self._launcher, contents, self._runaways)
-        return self._sandboxes[swap]
+            self._sandboxes[key] = Sandbox(self._launcher, contents, self._runaways)
+        return self._sandboxes[key]
 
     def own_tests(
         self,
@@ -145,7 +150,9 @@ class Sandboxes:
             )
             notices.append(Notice("near-time-limit", message, review=True))
         # Only from the sandbox that holds no reference code, since an error's text could quote it.
-        warnings = (crash_warning(crash, self.program) for crash in self.sandbox(Swap()).crashes)
+        plain = [sandbox for (swap, _), sandbox in self._sandboxes.items() if swap == Swap()]
+        crashes = dict.fromkeys(crash for sandbox in plain for crash in sandbox.crashes)
+        warnings = (crash_warning(crash, self.program) for crash in crashes)
         return notices + [Notice("would-crash", text) for text in warnings if text][:3]
 
     def close(self) -> None:
@@ -159,3 +166,19 @@ class Sandboxes:
             sources={file: text for file, text in self.sources.items() if file not in files},
             kit={**self._contents.kit, **reference},
         )
+
+    def _with_suite(self, contents: Contents, suite: Suite) -> Contents:
+        """No file of the student's takes the place of the suite's own, or of the kit's data.
+
+        Their Python files are written out too, as an ordinary test may open one.
+        """
+        ours = {*suite.files, "conftest.py"}
+        sources = {file: text for file, text in contents.sources.items() if file not in ours}
+        data = {**self.assignment.data, **suite.data}
+        data |= {file: text.encode(errors="replace") for file, text in sources.items()}
+        tops = {path.partition("/")[0] for path in data}
+        for path, content in self._work.data.items():
+            top, slash, _ = path.partition("/")
+            if path not in tops and not (slash and top in data):
+                data.setdefault(path, content)
+        return replace(contents, sources=sources, data=data, suite=suite.files)

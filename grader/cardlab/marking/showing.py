@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import ItemsView, Iterable, KeysView
+from collections.abc import ItemsView, Iterable, KeysView, Mapping
 from typing import Any
 
 from cardlab.sandbox.child.typed import Described, Record
@@ -62,3 +62,16 @@ def tidied(text: str) -> str:
     """A text as feedback may hold it."""
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # an address differs from run to run
     return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " …"
+
+
+def title_of(docstring: str, function: str, parameters: Mapping[str, object]) -> str:
+    """A test's title, in which `{name}` stands for a parameter. Other braces are only text."""
+
+    def filled_in(blank: re.Match[str]) -> str:
+        try:
+            return blank[0].format(**parameters)
+        except (LookupError, AttributeError, TypeError, ValueError):
+            return blank[0]
+
+    title = docstring.partition("\n")[0] or function.removeprefix("test_").replace("_", " ")
+    return re.sub(r"\{\{|\}\}|\{[^{}]*\}", filled_in, title) if parameters else title

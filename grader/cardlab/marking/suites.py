@@ -4,7 +4,7 @@ import inspect
 import io
 import sys
 import traceback
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Sequence, Set
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -17,11 +17,15 @@ from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
 from cardlab.marking.driver import CheckFailed, StudentCode
 from cardlab.marking.model import Outcome
+from cardlab.marking.ordinary import OrdinaryTest, run_test, tried_on_solution
+from cardlab.marking.sandboxes import Sandboxes
+from cardlab.marking.showing import title_of
 from cardlab.runtime.trouble import Trouble
 from cardlab.sandbox.child.pytest_internals import OpenSession, fixtures_named
 
 _UNREAD = ("collectors", "keywords", "log", "streams", "traceback")  # parts of the JSON report
 _UNEXPLAINED = "Your code did not do what this test's title says."
+_IF_ORDINARY = 'If its tests import the student\'s files, put suite = "ordinary" in the rubric.'
 
 
 class _Report(json_report.JSONReport):  # type: ignore[misc]
@@ -46,9 +50,17 @@ class Suites:
             config.option.json_report_omit = _UNREAD
             config.pluginmanager.unregister(name="terminalreporter")
             items = self._collect(kit)
-        self._items = {level.name: _matched(level, items) for level in kit.levels}
+        self._items = {each.name: _matched(each, items) for each in kit.levels if not each.suite}
+        self._ordinary: dict[str, dict[str, OrdinaryTest]] = {}
+
+    def load_ordinary(self, level: Level, solution: Sandboxes) -> None:
+        """An ordinary suite is collected in a child, so this waits until there can be one."""
+        self._ordinary[level.name] = tried_on_solution(level, solution)
+        _check_names(level, self._ordinary[level.name].keys())
 
     def run(self, level: Level, test: str, student: StudentCode) -> tuple[Outcome, Trouble | None]:
+        if level.suite:
+            return run_test(self._ordinary[level.name][test], level, student)
         item = self._items[level.name][test]
         self._student, self._raised = student, None
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
@@ -98,7 +110,8 @@ class Suites:
             self._raised = self._raised or call.excinfo.value
 
     def _collect(self, kit: Kit) -> Sequence[pytest.Item]:
-        files = [file for level in kit.levels for file in level.folder.glob("hidden/test_*.py")]
+        sealed = [level for level in kit.levels if not level.suite]
+        files = [file for level in sealed for file in level.folder.glob("hidden/test_*.py")]
         before, levels = set(sys.modules), kit.root / "levels"
         # A hidden test may use the public tests' helpers, so that both say the same words.
         folders = [str(levels / "common"), *(str(level.folder / "public") for level in kit.levels)]
@@ -114,7 +127,11 @@ class Suites:
         if isinstance(self._raised, UnusableInput):
             raise self._raised
         if self._broken:
-            raise UnusableInput(f"A hidden suite cannot be loaded; mend {self._broken[0]}")
+            is_ordinary = isinstance(self._raised, Exception) and "No module" in self._broken[0]
+            raise UnusableInput(
+                f"A hidden suite cannot be loaded; correct {self._broken[0]}"
+                + (f". {_IF_ORDINARY}" if is_ordinary else "")
+            )
         return [item for item in items if isinstance(item, pytest.Item)]
 
 
@@ -123,21 +140,27 @@ def _matched(level: Level, items: Sequence[pytest.Item]) -> dict[str, pytest.Ite
     hidden = level.folder / "hidden"
     own = [item for item in items if item.path.parent == hidden]
     tests = {item.name.removeprefix("test_"): item for item in own}
-    listed, rubric = {criterion.id for criterion in level.criteria}, level.folder / "rubric.toml"
+    if own and not any("student" in getattr(item, "fixturenames", ()) for item in own):
+        raise UnusableInput(f"No test in {hidden} takes `student`. {_IF_ORDINARY}")
     if len(tests) < len(own):
         raise UnusableInput(f"Two tests in {hidden} share a name; rename one.")
-    for name in sorted(tests.keys() - listed):
-        raise UnusableInput(f"{rubric} has no [tests.{name}]; give that hidden test its points.")
-    for name in sorted(listed - tests.keys()):
-        raise UnusableInput(f"{rubric} lists [tests.{name}]; write test_{name}, or remove it.")
+    _check_names(level, tests.keys())
     return tests
+
+
+def _check_names(level: Level, tests: Set[str]) -> None:
+    listed, rubric = {criterion.id for criterion in level.criteria}, level.folder / "rubric.toml"
+    for name in sorted(tests - listed):
+        key = name if name.isidentifier() else f'"{name}"'
+        raise UnusableInput(f"{rubric} has no [tests.{key}]; give that hidden test its points.")
+    for name in sorted(listed - set(tests)):
+        raise UnusableInput(f"{rubric} lists [tests.{name}]; write test_{name}, or remove it.")
 
 
 def _title(item: pytest.Item) -> str:
     docstring = inspect.getdoc(getattr(item, "function", None)) or ""
     parameters = getattr(getattr(item, "callspec", None), "params", {})
-    title = docstring.partition("\n")[0] or item.name.removeprefix("test_").replace("_", " ")
-    return title.format(**parameters) if parameters else title
+    return title_of(docstring, item.name, parameters)
 
 
 def _mishap(raised: BaseException | None) -> str:

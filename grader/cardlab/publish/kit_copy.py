@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
-from cardlab.kit.load import FOLDERS, content_files
+from cardlab.kit.folders import content_files
+from cardlab.kit.load import FOLDERS
 
 
 def copy_kit(root: Path, target: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.kit.load import content_files
+from cardlab.kit.folders import content_files
 from cardlab.kit.model import Kit
 from cardlab.publish.handout import notebook_helpers
 from cardlab.publish.starter import machinery_files, starter_files

@@ -9,11 +9,16 @@ from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.kit.load import content_files
+from cardlab.kit.folders import content_files, data_files
 from cardlab.kit.model import Kit, Level
-from cardlab.kit.pictures import read_pictures
 from cardlab.publish.conditions import levels_set
-from cardlab.publish.page import handout_page, marking_page, start_page, unpacked_sign
+from cardlab.publish.page import (
+    handout_page,
+    marking_page,
+    pictures_for_students,
+    start_page,
+    unpacked_sign,
+)
 from cardlab.publish.steps import lesson_of, steps_of
 from cardlab.publish.stubs import stub_of
 from cardlab.text import decode
@@ -94,8 +99,7 @@ def _level_files(
     provided = {file: assignment.provided[file] for file in level.provided}
     extras = {} if earlier else dict(assignment.extras)
     support = {path.name: _read(path) for path in sorted(level.folder.glob("public/[!.]*.py"))}
-    for path in content_files(level.folder / "decks"):
-        support[path.relative_to(level.folder).as_posix()] = _read(path)
+    support |= {name: _read(path) for name, path in data_files(level.folder).items()}
     handout = f"handout_{level.folder.name}.html"
     page = handout_page(
         _read(level.folder / "handout.md"), kit, level, notebooks, course, standalone
@@ -130,7 +134,7 @@ def _level_files(
         "provided": provided,
         "extras": extras,
         "causes": [] if earlier else [cause._asdict() for cause in assignment.causes],
-        "pictures": vars(replace(read_pictures(kit.root / "levels" / "common"), css="")),
+        "pictures": vars(replace(pictures_for_students(kit), css="")),
     }
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 

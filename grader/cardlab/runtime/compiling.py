@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from types import CodeType
 
+SCRIPT = "<script>"  # In place of "<module>", it names the frame of a file that is run whole.
 Statement = tuple[int, int, list[str], CodeType]  # first line, last line, names bound, code
 
 # From Python 3.14 on, a method's annotation may name its own class. This flag allows it before.
@@ -34,6 +35,11 @@ def statements(file: str, tree: ast.Module) -> list[Statement]:
         )
         for node in _split(tree)
     ]
+
+
+def whole(file: str, tree: ast.Module) -> CodeType:
+    code: CodeType = compile(tree, file, "exec", _FLAGS, dont_inherit=True)
+    return code.replace(co_name=SCRIPT)
 
 
 def _split(module: ast.Module) -> Iterator[ast.stmt]:

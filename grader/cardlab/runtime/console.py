@@ -16,6 +16,8 @@ MAX_OUTPUT = 8_000_000  # bytes in one call; a lost game with debug prints needs
 _MAX_UNANSWERED = 50
 _QUESTIONS_RETOLD = 4
 
+real_input = builtins.input
+
 Echo = Callable[[str], object]
 
 
@@ -134,6 +136,8 @@ class Console:
             vars(self).update(state)
 
     def _input(self, prompt: object = "", /) -> str:
+        if not isinstance(sys.stdin, _Keyboard):  # A test has put its own answers there.
+            return real_input(prompt)
         question = str(prompt).strip()[-80:]
         if self.answers:
             answer = self.answers.pop(0)

@@ -1,12 +1,16 @@
-"""Imports a student's modules one top-level statement at a time, so stray code costs nothing."""
+"""Imports a student's modules one top-level statement at a time, so stray code costs nothing.
+
+A script is the exception: its top-level code is the work, and so it runs whole, as in Python.
+"""
 
 from __future__ import annotations
 
 import builtins
+import runpy
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from importlib.machinery import ModuleSpec
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -17,6 +21,7 @@ from .replacing import Replacement
 from .trouble import STUDENT_MARK, Trouble, missing_name, trouble_of
 
 real_import = builtins.__import__
+_run_path, _run_module = runpy.run_path, runpy.run_module
 _RENAMED = "_own_"  # the prefix of a student's module whose name the library has taken
 _TESTING = ("pytest", "_pytest")
 
@@ -25,7 +30,12 @@ class Importer:
     """A subclass says where the code of each file comes from, in `fill`."""
 
     def __init__(
-        self, folder: Path, files: Collection[str], aliases: Mapping[str, str], console: Console
+        self,
+        folder: Path,
+        files: Collection[str],
+        aliases: Mapping[str, str],
+        console: Console,
+        scripts: Collection[str] = (),
     ) -> None:
         """`aliases` gives the module that is meant by each import that Python would not find."""
         self.files = set(files)
@@ -37,10 +47,14 @@ class Importer:
                 name = name.rpartition(".")[0]
                 self.modules.setdefault(name, "")
         self.crashes: dict[Trouble, None] = {}  # of statements that were passed over, in order
-        self._aliases, self._console = aliases, console
+        self._aliases, self._console, self._scripts = aliases, console, scripts
         self._unbound: dict[str, BaseException] = {}  # why each of these names was never defined
 
     def fill(self, module: ModuleType, file: str) -> None:
+        raise NotImplementedError
+
+    def fill_whole(self, module: ModuleType, file: str) -> None:
+        """Runs the file as Python would: it can print and ask, and its first error ends it."""
         raise NotImplementedError
 
     def run_statement(self, module: ModuleType, code: CodeType, lines: range) -> None:
@@ -50,7 +64,27 @@ class Importer:
         """Student code is about to get hold of this library module."""
 
     def replacements(self) -> list[Replacement]:
-        return [(sys, "meta_path", [self, *sys.meta_path]), (builtins, "__import__", self._import)]
+        return [
+            (sys, "meta_path", [self, *sys.meta_path]),
+            (builtins, "__import__", self._import),
+            (runpy, "run_path", self._run_path),
+            (runpy, "run_module", self._run_module),
+        ]
+
+    def run_file(
+        self, file: str, name: str, given: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """Runs the file whole, as a new module of this name, and gives its variables."""
+        module, other = ModuleType(name), sys.modules.get(name)
+        vars(module).update(given or {}, __package__="")
+        self.prepare(module, file)
+        sys.modules[name] = module
+        try:
+            self.fill_whole(module, file)
+        finally:
+            sys.modules.pop(name, None)
+            sys.modules.update({name: other} if other else {})
+        return vars(module)
 
     def forget(self, keep: Collection[str] = ()) -> None:
         """The next import of each module runs its file again."""
@@ -97,10 +131,26 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         if file := self.modules[module.__name__]:
             self.prepare(module, file)
-            self.fill(module, file)
+            if file in self._scripts:
+                self.fill_whole(module, file)
+            else:
+                self.fill(module, file)
 
     def prepare(self, module: ModuleType, file: str) -> None:
         vars(module).update({"__file__": self._full_paths[file], STUDENT_MARK: file})
+
+    def _run_path(self, path_name: Any, init_globals: Any = None, run_name: Any = None) -> Any:
+        file = PurePath(path_name).name
+        if file not in self.files:
+            return _run_path(path_name, init_globals, run_name)
+        return self.run_file(file, run_name or "<run_path>", init_globals)
+
+    def _run_module(
+        self, mod_name: str, init_globals: Any = None, run_name: Any = None, alter_sys: bool = False
+    ) -> Any:
+        if not self.modules.get(mod_name):
+            return _run_module(mod_name, init_globals, run_name, alter_sys)
+        return self.run_file(self.modules[mod_name], run_name or mod_name, init_globals)
 
     def _import(
         self,

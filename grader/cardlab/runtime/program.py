@@ -15,11 +15,12 @@ from pathlib import Path
 from types import ModuleType
 
 from . import stand_ins
-from .compiling import Statement, parse, statements
+from .compiling import Statement, parse, statements, whole
 from .console import Console, Echo
 from .diagnosis import Cause
 from .importer import Importer, real_import
 from .loop_guard import GUARD_NAME, LoopGuard, guard_loops
+from .outline import is_script
 from .replacing import replaced
 
 
@@ -42,7 +43,8 @@ class GuardedProgram(Importer):
         self.guard = LoopGuard()
         self.console = Console(self.guard.stop, echo)
         self._texts = {**program.sources, **program.given}
-        super().__init__(folder, self._texts, program.aliases, self.console)
+        scripts = [file for file, stub in program.starter.items() if is_script(stub)]
+        super().__init__(folder, self._texts, program.aliases, self.console, scripts)
         self._compiled: dict[str, list[Statement]] = {}
         self._imported: dict[str, ModuleType] = {}
         self._log_handlers: list[logging.Handler] = []
@@ -74,6 +76,10 @@ class GuardedProgram(Importer):
             self._compiled[file] = statements(str(module.__file__), self.tree_of(file))
         vars(module)[GUARD_NAME] = self.guard.tick
         self.execute(module, self._compiled[file])
+
+    def fill_whole(self, module: ModuleType, file: str) -> None:
+        vars(module)[GUARD_NAME] = self.guard.tick
+        exec(whole(str(module.__file__), self.tree_of(file)), vars(module))
 
     def _exchange_modules(self, modules: Mapping[str, ModuleType]) -> dict[str, ModuleType]:
         present = {name: sys.modules.pop(name) for name in self.modules if name in sys.modules}

@@ -37,7 +37,7 @@ _BEHAVIOUR = [
     ((3, 13), "replace(count=...)", r"replace\(\) takes no keyword.*\n.*\bcount *="),
     ((3, 14), "map(strict=...)", r"^map\(\) takes no keyword.*\n.*\bstrict *="),
 ]
-# Imports at the start of a `try` or an `if` may be there to suit several versions.
+# Imports at the start of a `try` or an `if` may be there to serve several versions.
 _GUARDED = re.compile(
     r"^[ \t]*(?:try|except|if|elif|else)\b.*:[ \t]*(?:\n[ \t]+(?:from|import) .*)+", re.MULTILINE
 )

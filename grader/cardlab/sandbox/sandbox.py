@@ -37,6 +37,8 @@ class Contents:
     probes: bytes = b""
     grafts: Sequence[tuple[str, str, bytes]] = ()  # a file, a function, and ours to take it from
     keeps_types: bool = False  # A tuple that is sent or returned stays a tuple, and so on.
+    scripts: Sequence[str] = ()  # Files that run whole when they are imported.
+    suite: Mapping[str, str] = field(default_factory=dict)  # The files of an ordinary hidden suite.
 
 
 class Action(NamedTuple):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlab.kit.load import content_files
+from cardlab.kit.folders import content_files
 from cardlab.kit.model import Assignment, Kit
 from cardlab.stage.names import name_of
 from cardlab.text import decode

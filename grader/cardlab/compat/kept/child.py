@@ -82,7 +82,8 @@ class Loader(kit_importer.KitImporter):
             return {file: bytes.fromhex(code) for file, code in files.items()}
 
         ours = {"kit": as_bytes(start["kit"]), "variants": list(map(as_bytes, start["variants"]))}
-        super().__init__({**start, **ours, "grafts": []}, console, watch, leftovers)
+        newer = dict.fromkeys(("grafts", "scripts", "suite"), ())
+        super().__init__({**start, **ours, **newer}, console, watch, leftovers)
         _replace(self.replacements())
 
     def forget(self, variant: int | None) -> None:  # type: ignore[override]

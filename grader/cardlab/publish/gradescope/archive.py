@@ -5,7 +5,7 @@ from dataclasses import asdict
 from importlib.metadata import requires
 from pathlib import Path
 
-from cardlab.kit.load import content_files
+from cardlab.kit.folders import content_files
 from cardlab.kit.model import Kit
 from cardlab.publish.gradescope.plan import Plan
 from cardlab.publish.zips import zip_of

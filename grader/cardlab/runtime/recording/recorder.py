@@ -11,6 +11,7 @@ from opcode import opname
 from types import CodeType, FrameType
 from typing import Any
 
+from ..compiling import SCRIPT
 from ..console import Console
 from ..pictures import Pictures
 from ..program import Program
@@ -130,7 +131,8 @@ class Recorder:
         code, file = frame.f_code, frame.f_globals[STUDENT_MARK]
         if code.co_filename not in (file, frame.f_globals.get("__file__")):
             return None  # A dataclass or exec() has made this code.
-        is_script = code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__"
+        is_main = code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__"
+        is_script = is_main or code.co_name == SCRIPT
         if not (is_script or code.co_flags & CO_OPTIMIZED):  # An import, or the body of a class.
             return self._pass_over(frame)
         if code.co_name.startswith("<") and not is_script:
@@ -140,7 +142,7 @@ class Recorder:
         if self._stack and _is_a_stand_ins_doing(frame, self._stack[-1]):
             return self._pass_over(frame)
         layout = layout_of(self._program.sources[file])
-        name, line = (code.co_name, 1) if is_script else layout.functions[code.co_firstlineno]
+        name, line = ("<module>", 1) if is_script else layout.functions[code.co_firstlineno]
         is_chosen = self._only is not None and not self._stack
         if self._only and is_chosen:
             if self._only[0] not in ("", file) or self._only[1] not in ("", name):
@@ -235,7 +237,7 @@ class Recorder:
     def _variables(self, frame: FrameType) -> dict[str, int]:
         shared = frame.f_globals
         named = [name for name in frame.f_code.co_names if name in shared and name[:2] != "__"]
-        found = {} if frame.f_code.co_name == "<module>" else dict(frame.f_locals)
+        found = {} if frame.f_code.co_name in ("<module>", SCRIPT) else dict(frame.f_locals)
         for name in named:
             if is_data(shared[name]):
                 found.setdefault(name, shared[name])

@@ -54,9 +54,11 @@ class _Child:
         self._was_slow = False
         self._scope: dict[str, Any] = {}
         self._keeps_types = start["keeps_types"]
-        if start["variants"]:
+        if start["variants"] or start["suite"]:
             load = lambda: import_module(".own_tests", __package__).warm_up()  # noqa: E731
             self._own_tests = confine.with_libraries(libraries, load)
+        if start["suite"]:
+            from . import ordinary  # It needs pytest, which most children do without.
         scratch = Path(start["scratch"])
         isolation = confine.confine(scratch, libraries)
         _write_files(start["data"])
@@ -73,6 +75,10 @@ class _Child:
         _replace([*chance.replacements(), (time, "sleep", _sleep)])
         self._renew_console()
         warnings.simplefilter("ignore")
+        self._suite = None
+        if start["suite"]:
+            self._suite = ordinary.OrdinarySuite(start["suite"], self._importer)
+            _replace(self._suite.replacements())
         faulthandler.enable(replies_fd)
         self._leftovers.begin()
         self._reply({"isolation": isolation, "python": _PYTHON})
@@ -104,7 +110,7 @@ class _Child:
         self._importer.start_afresh(variant)
         self._renew_console()
         chance.seed(seed)
-        self._scope = {"__name__": "__grader__", "probe": self._probe}
+        self._scope = {"__name__": "__grader__", "probe": self._probe, "suite": self._suite}
 
     def _take(
         self, op: str, code: Code, data: str | None, inputs: list[str], limits: list[float]

@@ -10,11 +10,14 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ...runtime.compiling import Statement, parse, statements
+from ...runtime.compiling import Statement, parse, statements, whole
 from ...runtime.console import Console
 from ...runtime.importer import Importer
+from ...runtime.trouble import STUDENT_MARK
 from .leftovers import Leftovers, Snapshot
 from .watch import Watch
+
+_UNBOUND = "__unbound__"
 
 
 def packed(file: str, source: str) -> str:
@@ -44,8 +47,10 @@ class KitImporter(Importer):
         self._endless_lines: list[tuple[str, int]] = start["skipped"]
         self._lines_to_skip: list[int] = []  # of the file that is being imported
         self._kept: dict[str, Snapshot] = {}
-        files = [*self._sources, *self._ours, *chain.from_iterable(self._variants)]
-        super().__init__(Path(start["scratch"]), files, start["aliases"], console)
+        self._whole = cache(lambda file: whole(file, parse(file, self._sources[file])))
+        self.tests: dict[str, list[Statement]] = {}  # The files of an ordinary hidden suite.
+        files = [*self._sources, *self._ours, *chain.from_iterable(self._variants), *start["suite"]]
+        super().__init__(Path(start["scratch"]), files, start["aliases"], console, start["scripts"])
 
     def start_afresh(self, variant: int | None) -> None:
         if not all(snapshot.still_holds() for snapshot in self._kept.values()):
@@ -54,7 +59,24 @@ class KitImporter(Importer):
         if variant is not None:
             self._ours |= {file: unpacked(code) for file, code in self._variants[variant].items()}
 
+    def prepare(self, module: ModuleType, file: str) -> None:
+        super().prepare(module, file)
+        if file in self.tests:
+            del vars(module)[STUDENT_MARK]
+
+    def unbound_in(self, module: ModuleType) -> dict[str, BaseException]:
+        """The names that a test file lacks, each with the error that kept it from being defined."""
+        return dict(vars(module).get(_UNBOUND, {}))
+
+    def fill_whole(self, module: ModuleType, file: str) -> None:
+        if file in self._sources and file not in self._ours and file not in self._donors:
+            exec(self._whole(file), vars(module))
+        else:
+            self.fill(module, file)
+
     def fill(self, module: ModuleType, file: str) -> None:
+        if file in self.tests:
+            self._fill_with_tests(module, file)
         if file in self._sources:
             endless = [line for name, line in self._endless_lines if name == file]
             self._execute_without(endless, module, self._theirs(file))
@@ -79,6 +101,18 @@ class KitImporter(Importer):
 
     def saw_library(self, module: ModuleType) -> None:
         self._leftovers.track(module)
+
+    def _fill_with_tests(self, module: ModuleType, file: str) -> None:
+        """A name that cannot be defined fails only the tests that use it."""
+        for _, _, names, code in self.tests[file]:
+            try:
+                exec(code, vars(module))
+            except Exception as error:
+                if not names or any(name in vars(module) for name in names):
+                    raise
+                for name in names:
+                    self._unbound.setdefault(name, error)
+                    vars(module).setdefault(_UNBOUND, {})[name] = error
 
     def _execute_without(self, lines: list[int], module: ModuleType, code: list[Statement]) -> None:
         outer, self._lines_to_skip = self._lines_to_skip, lines

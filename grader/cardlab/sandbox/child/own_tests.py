@@ -1,4 +1,4 @@
-"""Runs a student's own test file with pytest, once for each version of the code that it tests."""
+"""Runs a test file with pytest: one of the student's own, or one of an ordinary hidden suite."""
 
 import sys
 from collections import defaultdict
@@ -41,7 +41,7 @@ def _is_plain(item: pytest.Item) -> bool:
 
 class OwnTestRunner:
     def __init__(self) -> None:
-        self._items: list[pytest.Item] = []
+        self.items: list[pytest.Item] = []
         self._defined: list[tuple[str, object]] = []  # by the file, when it was last collected
         self._raised: BaseException | None = None
         plugins = ("unittest", "subtests", "capture", "tmpdir")
@@ -53,23 +53,23 @@ class OwnTestRunner:
         self._pytest.tear_down()
         module = vars(import_module(Path(file).stem))  # so that a syntax error is raised as itself
         defined = [(name, _code_of(thing)) for name, thing in module.items()]
-        if self._items and defined == self._defined and all(map(_is_plain, self._items)):
-            for item in self._items:  # Collecting is slow, and would find the same tests.
+        if self.items and defined == self._defined and all(map(_is_plain, self.items)):
+            for item in self.items:  # Collecting is slow, and would find the same tests.
                 cast(pytest.Function, item).obj = module[item.name]
         else:
             session = self._pytest.session
             collector = OwnTestFile.from_parent(session, path=session.path / file)
-            self._items, self._defined = list(session.genitems(collector)), defined
+            self.items, self._defined = list(session.genitems(collector)), defined
         # Cases are numbered, as the ids that a student gives them may change from run to run.
-        names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self._items]
+        names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self.items]
         numbers: dict[str, Iterator[int]] = defaultdict(count)
         return [f"{name}[{next(numbers[name])}]" for name in names]
 
-    def run(self, index: int) -> bool:
+    def run(self, index: int, is_last: bool = False) -> bool:
         """True if the test passes, False if it is skipped. A failure is raised again."""
         self._raised = None
-        following = self._items[index + 1] if index + 1 < len(self._items) else None
-        reports = self._pytest.run(self._items[index], following)
+        following = self.items[index + 1] if index + 1 < len(self.items) and not is_last else None
+        reports = self._pytest.run(self.items[index], following)
         if self._raised:
             raise self._raised
         return all(report.passed for report in reports)

@@ -4,10 +4,11 @@ pytest has no public way to do that. This is the grader's only module that uses 
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pytest
+from _pytest.assertion import util
 from _pytest.config import _prepareconfig, default_plugins, essential_plugins
 from _pytest.runner import runtestprotocol
 
@@ -17,6 +18,11 @@ _NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
 def fixtures_named(name: str, item: pytest.Function) -> int:
     """How many of the test's fixtures have this name, counting those that are overridden."""
     return len(item._fixtureinfo.name2fixturedefs.get(name, ()))
+
+
+def on_failed_comparison(note: Callable[[str, object, object], None]) -> None:
+    """`note` is given the operator and both sides, whenever a rewritten assert fails."""
+    util._reprcompare = note
 
 
 class _BareReports:

@@ -1,0 +1,159 @@
+"""Runs a level's ordinary pytest or unittest files, with the runner of the student's own tests."""
+
+import inspect
+import io
+import re
+import subprocess
+import sys
+import traceback
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
+from pathlib import PurePath
+from types import CodeType
+from typing import Any
+
+import pytest
+
+from ...runtime.compiling import parse, statements
+from ...runtime.console import real_input
+from ...runtime.imports import library_names
+from ...runtime.pytest_internals import explain_asserts
+from ...runtime.replacing import Replacement, replaced
+from ...runtime.trouble import text_of_object
+from . import gradescope_utils
+from .kit_importer import KitImporter
+from .own_tests import warm_up
+from .pytest_internals import on_failed_comparison
+
+_MAX_SHOWN = 1500
+
+
+class OrdinarySuite:
+    def __init__(self, files: Mapping[str, str], importer: KitImporter) -> None:
+        """This does the slow work, so that none of it counts against a student's time."""
+        self._files, self._importer, self._runner = files, importer, warm_up()
+        self._compared: list[str] = []
+        self._error: BaseException | None = None
+        self._crash: BaseException | None = None  # Of a script that ran as if in its own process.
+        gradescope_utils.install()
+        on_failed_comparison(self._note_comparison)
+        for file, source in files.items():
+            tree = parse(file, source)
+            explain_asserts(tree, source, file)
+            importer.tests[file] = statements(file, tree)
+            names = re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)
+            for name in names + ["unittest.mock"] * ("mock" in source):
+                if name.partition(".")[0] in library_names():
+                    with suppress(ImportError):
+                        import_module(name)
+
+    def replacements(self) -> list[Replacement]:
+        return [(subprocess, "run", self._run_program(subprocess.run))]
+
+    def tests_in(self, file: str) -> list[dict[str, Any]]:
+        names = self._runner.collect(file)
+        for error in self._importer.unbound_in(sys.modules[PurePath(file).stem]).values():
+            raise error
+        return [_facts(name, item) for name, item in zip(names, self._runner.items, strict=True)]
+
+    def run(self, file: str, name: str, after_earlier: bool) -> bool:
+        """True if the test passes, and False if it is skipped. A failure is raised."""
+        self._error = self._crash = None
+        names = self._runner.collect(file)
+        unbound = self._importer.unbound_in(sys.modules[PurePath(file).stem])
+        if name not in names:
+            raise unbound.get(re.split(r"[:\[]", name)[0]) or LookupError("the test has no case")
+        index = names.index(name)
+        # Or a test that expects any exception would pass on the NameError.
+        function = inspect.unwrap(getattr(self._runner.items[index], "function", print))
+        for missing in sorted(_names_in(getattr(function, "__code__", None)) & unbound.keys()):
+            raise unbound[missing]
+        for earlier in range(index if after_earlier else 0):
+            with suppress(BaseException):
+                self._runner.run(earlier)
+        self._compared, self._crash = [], None
+        try:
+            return self._runner.run(index, is_last=True)
+        except BaseException as error:
+            self._error = error
+            raise self._crash or error from None
+
+    def failure(self) -> list[Any]:
+        """The file and line at which the last test failed, and the two values that it compared."""
+        file, line, compared = "", 0, self._compared
+        for frame, number in traceback.walk_tb(self._error.__traceback__ if self._error else None):
+            code = frame.f_code
+            if code.co_filename in self._files and not code.co_name.startswith("<"):
+                file, line = code.co_filename, number
+            elif "__unittest" in frame.f_globals and code.co_name == "assertEqual":
+                compared = [_shown(frame.f_locals.get(name)) for name in ("first", "second")]
+        return [file, line, compared]
+
+    def _note_comparison(self, operator: str, left: object, right: object) -> None:
+        self._compared = [_shown(left), _shown(right)]
+
+    def _run_program(self, other_programs: Any) -> Any:
+        """No process can be started here, so `python FILE.py` is run within this one."""
+
+        def run(args: Any, *, input: Any = None, check: bool = False, **options: Any) -> Any:
+            words = args.split() if isinstance(args, str) else list(map(str, args))
+            argv = words[next((n for n, word in enumerate(words) if word.endswith(".py")), 0) :]
+            if not argv or argv == words or PurePath(argv[0]).name not in self._importer.files:
+                return other_programs(args, **options)
+            typed = input.decode() if isinstance(input, bytes) else input or ""
+            out = io.StringIO()
+            err = out if options.get("stderr") == subprocess.STDOUT else io.StringIO()
+            streams = {"argv": argv, "stdin": io.StringIO(typed), "stdout": out, "stderr": err}
+            own = [(sys, name, value) for name, value in streams.items()]
+            with replaced([*own, (sys.modules["builtins"], "input", real_input)]):
+                status = self._status_of(PurePath(argv[0]).name)
+            texts: list[Any] = [out.getvalue(), "" if err is out else err.getvalue()]
+            if not any(map(options.get, ("text", "encoding", "universal_newlines"))):
+                texts = [text.encode() for text in texts]
+            result = subprocess.CompletedProcess(args, status, *texts)
+            if check:
+                result.check_returncode()
+            return result
+
+        return run
+
+    def _status_of(self, file: str) -> int:
+        try:
+            self._importer.run_file(file, "__main__")
+        except SystemExit as ending:
+            if ending.code is None or isinstance(ending.code, int):
+                return ending.code or 0
+            print(ending.code, file=sys.stderr)
+        except Exception as error:
+            self._crash = error
+            print(f"Traceback:\n{type(error).__name__}: {text_of_object(error)}", file=sys.stderr)
+        else:
+            return 0
+        return 1
+
+
+def _facts(name: str, item: pytest.Item) -> dict[str, Any]:
+    function = getattr(item, "function", None)
+    given = getattr(getattr(item, "callspec", None), "params", {})
+    return {
+        "name": name,
+        "docstring": inspect.cleandoc(getattr(function, "__doc__", None) or ""),
+        "parameters": {key: [str(value), _shown(value)] for key, value in given.items()},
+        "weight": getattr(function, "weight", None),
+        "says_only": getattr(function, "says_only", ""),
+    }
+
+
+def _names_in(code: object) -> set[str]:
+    if not isinstance(code, CodeType):
+        return set()
+    return set(code.co_names).union(*map(_names_in, code.co_consts))
+
+
+def _shown(value: object) -> str:
+    """Without its address, which differs from run to run."""
+    try:
+        return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value)[: 2 * _MAX_SHOWN])
+    except Exception:  # The student's own __repr__ has failed.
+        return f"<{type(value).__name__}>"
