@@ -105,7 +105,7 @@ def test_again(): spin()
 def test_a_missing_colon_leaves_the_other_steps_done(solved):
     done = solved.edit(DECK, "def display(self):", "def display(self)").check("C")
     assert "11 of 12 steps done" in done.text and "Next step: Deck.display" in done.text
-    assert "A colon is missing at the end of the line." in done.text
+    assert "A colon is missing." in done.text
 
 
 def test_a_slip_comes_before_the_steps_that_are_not_started(fresh):

@@ -10,7 +10,7 @@ from ..outline import indentation
 from .reading import Statement, read, statements_in
 from .rewrites import LineRewrite
 
-_ABOUT = "This does not line up with its block. Mind the spaces at the start of the line."
+_ABOUT = "A line does not line up with its block."
 _EMPTY = "A block needs a statement in it, if only `pass`. Comments do not count."
 _DEFINITION = re.compile(r"\s*(def |class |@)")
 _STARTS_ANEW = re.compile(r"\s*(def |class |@|(elif|else|except)\b|if __name__)")

@@ -63,7 +63,9 @@ class Suspect:
             where = failure.line[0] if failure.line else failure.file
             return where == self.file or f" {self.file}" in failure.error
         name = re.escape(self.name)
-        if self.name and re.search(rf"'{name}'|\b{name}\(\) (takes|missing|got)", failure.error):
+        # Before Python 3.12, an enum's error is the bare name of the member that it lacks.
+        named = rf"'{name}'|^AttributeError: {name}\n|\b{name}\(\) (takes|missing|got)"
+        if self.name and re.search(named, failure.error):
             return True
         return any(f"{failure.file}:{each}" in self.functions for each in ("", *failure.functions))
 

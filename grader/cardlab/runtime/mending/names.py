@@ -156,7 +156,16 @@ class NameSlips:
         meant = _OTHER_LANGUAGES.get(name) or meant_by(name, [*choices, *keywords])
         if meant in vocabulary.BUILT_IN and vocabulary.is_in_the_library(name):
             return None  # its import may as well be missing
-        return self._respelt(name, meant, spots) if meant else None
+        return self._respelt(name, meant, spots) if meant else self._quoted(usage, name, spots)
+
+    def _quoted(self, usage: Usage, name: str, spots: list[Spot]) -> Mend | None:
+        """A bare word that is only tested for equality, and that the stub writes in quotes."""
+        tests = [getattr(usage.around.get(spot), "ops", [None])[0] for spot in spots]
+        stub = self._program.starter.get(usage.file, "")
+        if f'"{name}"' not in stub or not all(isinstance(t, (ast.Eq, ast.NotEq)) for t in tests):
+            return None
+        about = f"`{name}` is text here, so it needs quotes."
+        return Mend(about, replacing(self._sources, rf"\b{name}\b", f'"{name}"', spots))
 
     def _fits(self, usage: Usage, name: str, spots: list[Spot]) -> bool:
         """A function is called and a variable is not, so neither is a slip for the other."""

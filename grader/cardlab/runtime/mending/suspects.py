@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from ..explain import Explanation, place_at
+from ..outline import indentation
 from ..program import Program
 from ..trouble import Trouble
 from ..versions import features_in
@@ -18,6 +19,7 @@ from .statements import statement_suspects
 from .syntax import syntax_suspect
 from .trying import shown
 
+_CAUSE = "A slip of the keyboard"
 _MOST_FILES = 12
 _MOST_SUSPECTS = 40
 _MOST_CHARACTERS = 40_000
@@ -48,12 +50,16 @@ def find_suspects(program: Program, room: Mapping[str, int] | None = None) -> li
 
 def explain_mend(mend: Mend, program: Program, is_sure: bool = True) -> Explanation:
     change, count = mend.changes[0], len(mend.changes)
-    place = place_at(change.file, change.line, program)
     message = f"{mend.about} That affects {count} lines." if count > 1 else mend.about
-    if mend.kind != "import" and _visible(change.before) != _visible(change.after):
-        message += f" Line {change.line} {'should' if is_sure else 'may be meant to'} read:"
-        message += f"\n    {change.after.strip()[:200]}"
-    return Explanation(message, place, cause="A slip of the keyboard")
+    if mend.kind == "import":
+        return Explanation(f"In {change.file}, {message}", cause=_CAUSE)
+    should = f" Line {change.line} {'should' if is_sure else 'may be meant to'}"
+    margin = indentation(change.after)
+    if _visible(change.before) != _visible(change.after):
+        message += f"{should} read:\n    {change.after.strip()[:200]}"
+    elif margin != indentation(change.before) and "\t" not in change.after:
+        message += f"{should} start with {margin} spaces."
+    return Explanation(message, place_at(change.file, change.line, program), cause=_CAUSE)
 
 
 def evident_mend(trouble: Trouble, program: Program) -> Mend | None:
