@@ -210,7 +210,10 @@ class StudentCode:
         """Run the file under test with pytest against these versions of the files that it tests."""
         line = f"import {self._file.removesuffix('.py')}"  # which reports a syntax error
         self.once(line, lambda: self.run(Call(line)))
-        return self._sandboxes.own_tests(self._file, correct, faulty)
+        results = self._sandboxes.own_tests(self._file, correct, faulty)
+        if not results.found and (crash := self._sandboxes.crash_in(self._file)):
+            self.fail_with(crash)  # The statement that crashed may be the one that defines them.
+        return results
 
     def _last_line(self) -> str:
         return self._lines[-1] if self._lines else "Your code"

@@ -132,8 +132,19 @@ class Sandboxes:
     def error_in_own_tests(self, file: str) -> Trouble | None:
         """An error other than a failed assert, raised by a line of the student's own tests."""
         results = self._own_test_results.get(file)
-        errors = (each.trouble for each in (results.rejections if results else ()) if each.place)
+        if not results:
+            return None
+        errors = [self.crash_in(file), *(each.trouble for each in results.rejections if each.place)]
         return next((e for e in errors if e and (e.name or e.type == "TypeError")), None)
+
+    def crash_in(self, file: str) -> Trouble | None:
+        """The first top-level statement that was passed over because a line of `file` raised."""
+        return next((c for c in self._crashes() if c.frames and c.frames[-1][0] == file), None)
+
+    def _crashes(self) -> list[Trouble]:
+        """Only from the sandbox that holds none of our code, since an error could quote it."""
+        plain = [sandbox for (swap, _), sandbox in self._sandboxes.items() if swap == Swap()]
+        return list(dict.fromkeys(crash for sandbox in plain for crash in sandbox.crashes))
 
     def notices(self) -> list[Notice]:
         notices = list(dict.fromkeys(self._notices))[:5]
@@ -149,10 +160,7 @@ class Sandboxes:
                 "Another run may give another score."
             )
             notices.append(Notice("near-time-limit", message, review=True))
-        # Only from the sandbox that holds no reference code, since an error's text could quote it.
-        plain = [sandbox for (swap, _), sandbox in self._sandboxes.items() if swap == Swap()]
-        crashes = dict.fromkeys(crash for sandbox in plain for crash in sandbox.crashes)
-        warnings = (crash_warning(crash, self.program) for crash in crashes)
+        warnings = (crash_warning(crash, self.program) for crash in self._crashes())
         return notices + [Notice("would-crash", text) for text in warnings if text][:3]
 
     def close(self) -> None:

@@ -83,6 +83,15 @@ def test_a_private_attribute_defeats_the_retry_and_the_report_says_so(grade_file
     assert "your code relies on turns, which only yours has" in test["note"]
 
 
+def test_a_wrong_draw_is_not_charged_again_where_our_deck_cannot_stand_in(
+    grade_files, solution_files
+):
+    as_deque = "import collections; self.deck = collections.deque(sorted(self.deck))"
+    files = replaced(solution_files, "deck.py", "self.deck.pop(0)", "self.deck.pop()")
+    files = replaced(files, "sorted_card_deck.py", "self.deck.sort()", as_deque)
+    assert results(grade_files(files, "A"), "A")["is_a_deck"]["outcome"] == "passed"
+
+
 def test_an_endless_line_of_theirs_is_not_skipped_in_the_reference(grade_files, solution_files):
     files = prepended(wrong_draw(solution_files), "deck.py", "\n" * 9 + "while True: pass\n")
     assert marks(grade_files(files, "B")) == {"B": 100}

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 import slips
-from edits import FULL, appended, failed, in_display, marks, replaced, results
+from edits import FULL, appended, failed, in_display, marks, replaced, results, written
 
 from cardlab.commands.main import main
 from cardlab.files import write_whole
@@ -94,6 +94,28 @@ def test_a_module_named_nearly_rightly_in_the_students_tests(grade_files, soluti
         solution_files, TESTS, "from sorted_card_deck import", "from sorted_deck import"
     )
     assert marks(grade_files(files, "A")) == {"A": 90}
+
+
+def test_a_class_of_tests_that_lacks_its_import(grade_files, solution_files):
+    files = written(
+        solution_files,
+        TESTS,
+        """
+        from sorted_card_deck import SortedCardDeck
+
+        class TestAdd(unittest.TestCase):
+            def test_lowest(self):
+                deck = SortedCardDeck()
+                card = deck.draw()
+                deck.add(card)
+                self.assertEqual(deck.look(), card)
+        """,
+    )
+    (mend,) = mends_in(grade_files(files, "A"))
+    assert mend["about"] == "`import unittest` is missing at the top of the file."
+    unmendable = replaced(files, TESTS, "unittest.TestCase", "Case")
+    test = results(grade_files(unmendable, "A"), "A")["own_tests_catch_something"]
+    assert "name 'Case' is not defined" in test["message"]
 
 
 def test_a_caller_that_wants_a_result_gets_no_return_added(grade_files, solution_files):

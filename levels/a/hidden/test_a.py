@@ -21,6 +21,7 @@ from decks import (
 from games import games_shown, runs_of_main, turn, was_played
 
 from cardlab.marking.calls import Call, probe, theirs
+from cardlab.marking.driver import show
 
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
@@ -124,15 +125,25 @@ def test_sorts_a_list(student):
     expect_sorted_after(student, Call("lambda deck: None"), [(cards, []) for cards in decks])
 
 
+def expect_unless_deck_is_wrong(student, call, expected):
+    """What a plain Deck gets wrong too is charged in level C, and ours cannot always stand in."""
+    plain = student.attempt(Call(call.format("plain")))
+    found = student.get(call.format("deck"))
+    if found != expected and (plain.trouble or found != plain.value):
+        student.fail(f"{call.format('deck')} gave the wrong result.", show(expected), show(found))
+
+
 def test_is_a_deck(student):
     """SortedCardDeck is a Deck, and can do what a Deck does"""
     needs_sorting(student)
     student.expect("isinstance(deck, Deck)", True)
-    student.expect("len(deck)", 2)
-    student.expect("str(deck)", words([LOW, HIGH]))
-    student.expect("deck.look(1)", HIGH.returned)
-    student.expect("deck.draw()", LOW.returned)
-    expect_cards(student, [HIGH], "draw() should take the lowest card out.")
+    student.do(Call("plain = Deck(probe.cards(probe.cards_in(deck)))"))
+    expect_unless_deck_is_wrong(student, "len({})", 2)
+    expect_unless_deck_is_wrong(student, "str({})", words([LOW, HIGH]))
+    expect_unless_deck_is_wrong(student, "{}.look(1)", HIGH.returned)
+    expect_unless_deck_is_wrong(student, "{}.draw()", LOW.returned)
+    if cards_in(student) != cards_in(student, "plain"):
+        expect_cards(student, [HIGH], "draw() should take the lowest card out.")
 
 
 def test_sorts_its_own_copy(student):
