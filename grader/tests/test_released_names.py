@@ -13,6 +13,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+
 from cardlab.classroom.matching import match
 from cardlab.classroom.model import Person, Student
 from cardlab.classroom.sheet import read_sheet
@@ -24,7 +25,6 @@ from cardlab.run.launcher import Launcher
 from cardlab.run.marking import Marking
 from cardlab.run.sandbox import Program, Runaways, Sandbox, Step
 from cardlab.run.suites import Suites
-
 from cardlab.stage.model import Work
 
 RELEASED = Path(__file__).with_name("released")

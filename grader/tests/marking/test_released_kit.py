@@ -8,16 +8,16 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from cardlab.run.channel import Reply, Trouble
-from cardlab.run.driver import show
-from cardlab.run.own_tests import Trial
-from cardlab.run.runner import Runner
 from edits import FULL, failed, marks
 from sample_class import write
 
 from cardlab.commands.main import main
 from cardlab.grading import Grader
 from cardlab.kit.load import load_kit
+from cardlab.run.channel import Reply, Trouble
+from cardlab.run.driver import show
+from cardlab.run.own_tests import Trial
+from cardlab.run.runner import Runner
 from cardlab.settings import Settings
 from cardlab.verify.checks import solution
 from cardlab.verify.faults import read_faults
