@@ -19,11 +19,13 @@ COMMANDS = {
     "handout": ("handout", "build the students' zip"),
     "workbench": ("workbench", "build the whole assignment as one web page"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
+    "new": ("new", "make a kit from your own solution and tests"),
     "kit": ("kit", "copy the kit out, to edit it and grade with --kit"),
     "rebuild": ("rebuild", "rebuild a kit's starter/ after an edit"),
     "notebooks": ("notebooks", "open the notebooks against the solutions"),
     "verify": ("verify", "prove that a kit marks correctly"),
 }
+_NEWER = ("new",)  # Commands that an earlier release took for the name of a submission.
 _STATUSES = """\
 exit status: 0 graded, whatever the score; 2 unusable input or a wrong call;
 1 a fault of the grader, or a failed verify"""
@@ -73,7 +75,7 @@ def _dispatch(words: list[str]) -> int:
     from cardlab.temporary import own_temporary_folder
 
     parser = ArgumentParser("grade", formatter_class=RawDescriptionHelpFormatter)
-    if words and words[0] in COMMANDS:
+    if words and words[0] in COMMANDS and not _names_a_submission(words):
         parser.prog += f" {words[0]}"
         module = COMMANDS[words.pop(0)][0]
     else:
@@ -87,6 +89,24 @@ def _dispatch(words: list[str]) -> int:
     args = parser.parse_intermixed_args(words)
     with own_temporary_folder():
         return int(command.run(args))
+
+
+def _names_a_submission(words: list[str]) -> bool:
+    """Whether the first word is the only path, and there is a submission of that name."""
+    from argparse import ArgumentError, ArgumentParser
+    from pathlib import Path
+
+    if words[0] not in _NEWER or not Path(words[0]).exists() or {"-h", "--help"} & set(words):
+        return False
+    from cardlab.commands import single
+
+    parser = ArgumentParser("grade", exit_on_error=False)
+    single.add_arguments(parser)
+    try:
+        args, unknown = parser.parse_known_intermixed_args(words)
+    except ArgumentError:
+        return False
+    return len(args.paths) == 1 and not unknown
 
 
 def _fail(message: str, status: int) -> int:

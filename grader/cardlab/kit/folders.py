@@ -19,14 +19,22 @@ def content_files(folder: Path) -> Iterator[Path]:
             yield from content_files(path)
 
 
-def data_files(level: Path) -> dict[str, Path]:
-    """The data files in a level's folder, by their paths from the student's code."""
-    starts = {"decks": level, "data": level, GIVEN_FOLDER: level / GIVEN_FOLDER}
-    return {
-        path.relative_to(start).as_posix(): path
-        for folder, start in starts.items()
-        for path in content_files(level / folder)
-    }
+def data_files(level: Path) -> dict[str, bytes]:
+    """The data files in a level's folder, by their paths from the student's code.
+
+    Those in decks/ are text, and become UTF-8. The others stay exactly as the solution reads them.
+    """
+    files = {}
+    for folder, start in {
+        "decks": level,
+        "data": level,
+        GIVEN_FOLDER: level / GIVEN_FOLDER,
+    }.items():
+        for path in content_files(level / folder):
+            data = path.read_bytes()
+            name = path.relative_to(start).as_posix()
+            files[name] = decode(data).encode() if folder == "decks" else data
+    return files
 
 
 def parsed(path: Path) -> ast.Module:

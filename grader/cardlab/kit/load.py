@@ -11,7 +11,7 @@ from cardlab.kit.folders import content_files, data_files
 from cardlab.kit.model import Assignment, Kit, Level
 from cardlab.kit.rubric import read_level
 from cardlab.kit.tables import read_toml, settings
-from cardlab.runtime.imports import imported_names
+from cardlab.kit.uses import files_used
 from cardlab.text import decode
 
 FOLDERS = ("levels", "solutions", "starter", "notebooks", "examples")
@@ -53,7 +53,7 @@ def load_kit(root: Path | None = None) -> Kit:
     }
     for name, causes in read_causes(root / "levels/common/causes.toml", assignments).items():
         assignments[name] = replace(assignments[name], causes=causes, keeps_types=keeps_types)
-    levels = [_with_uses(level, assignments[level.assignment].solution) for level in levels]
+    levels = [_with_uses(each, levels, assignments[each.assignment].solution) for each in levels]
     return Kit(root, tuple(levels), assignments, _digest(root, assignments))
 
 
@@ -103,26 +103,21 @@ def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
         starter={file: stubs[file] for file in written if file in stubs},
         provided={file: modules[file] for file in provided},
         extras={file: text for file, text in modules.items() if file not in written + provided},
-        data={
-            name: decode(path.read_bytes()).encode()
-            for level in levels
-            for name, path in data_files(level.folder).items()
-        },
+        data={name: data for level in levels for name, data in data_files(level.folder).items()},
         probes="\n".join(decode(path.read_bytes()) for path in probes if path.exists()),
     )
 
 
-def _with_uses(level: Level, solution: Mapping[str, str]) -> Level:
-    """A rubric that has no [uses] gets it from what the solution's files import, at any remove."""
-    if level.uses:
+def _with_uses(level: Level, levels: Sequence[Level], solution: Mapping[str, str]) -> Level:
+    """A rubric that has no [uses] gets it from the solution's imports.
+
+    Ours never stands in for a file that has no test of its own, as its faults would cost nothing.
+    """
+    if "uses" in map(str.lower, read_toml(level.folder / "rubric.toml")):
         return level
-    uses = {}
-    for file in level.files:
-        reached = [file]
-        for other in reached:  # The list grows as imports are followed.
-            imported = {f"{name}.py" for name in imported_names([solution[other]], ())}
-            reached += sorted(imported & solution.keys() - set(reached))
-        uses[file] = tuple(reached[1:])
+    tested = {test.file for each in levels for test in each.criteria if test.points}
+    used = files_used(solution)
+    uses = {file: tuple(filter(tested.__contains__, used[file])) for file in level.files}
     return replace(level, uses={file: others for file, others in uses.items() if others})
 
 

@@ -9,6 +9,9 @@ from cardlab.errors import UnusableInput
 from cardlab.runtime.diagnosis import Cause
 
 LEVEL_POINTS = 100
+BESIDE_STUDENT_CODE = (
+    "Ordinary tests run beside students' code, so a determined student could read or forge them."
+)
 
 
 @dataclass(frozen=True)

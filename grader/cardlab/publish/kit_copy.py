@@ -9,10 +9,14 @@ from cardlab.kit.folders import content_files
 from cardlab.kit.load import FOLDERS
 
 
-def copy_kit(root: Path, target: Path) -> None:
-    """Make `target`, which is new or empty, a copy of the kit at `root`: all of it, or nothing."""
+def refuse_if_in_use(target: Path) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise UnusableInput(f"{target} is already in use; name a new or empty folder.")
+
+
+def copy_kit(root: Path, target: Path) -> None:
+    """Make `target`, which is new or empty, a copy of the kit at `root`: all of it, or nothing."""
+    refuse_if_in_use(target)
     if any(target.resolve().is_relative_to(root / folder) for folder in FOLDERS):
         raise UnusableInput(f"{target} lies inside the kit itself; name a folder elsewhere.")
     # `target` is filled and not replaced, because it may be the folder that the shell is in.

@@ -42,7 +42,8 @@ def starter_files(
     each handout holds the page on marking, for a reader who cannot follow links.
     """
     chosen = kit.levels if levels is None else levels
-    files = {path.name: _read(path) for path in content_files(_PACKAGE / "publish/starter_files")}
+    fixed = content_files(_PACKAGE / "publish/starter_files")
+    files: dict[str, str | bytes] = {path.name: _read(path) for path in fixed}
     start = kit.root / "levels/START-HERE.md"
     if not start.exists() and (kit.root / "student").is_dir():  # a kit of release 0.1
         start = kit.root / "student" / start.name
@@ -58,7 +59,10 @@ def starter_files(
         for name, text in _level_files(kit, level, notebooks, course, standalone, left_out):
             if files.setdefault(name, text) != text:
                 raise UnusableInput(f"{level.folder}: there is another {name}; rename one of them.")
-    return {name: text.encode() for name, text in sorted(files.items())}
+    return {
+        name: each.encode() if isinstance(each, str) else each
+        for name, each in sorted(files.items())
+    }
 
 
 def machinery_files() -> dict[str, bytes]:
@@ -91,7 +95,7 @@ def write_starter(kit: Kit) -> list[str]:
 
 def _level_files(
     kit: Kit, level: Level, notebooks: bool, course: Course, standalone: bool, left_out: set[str]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[tuple[str, str | bytes]]:
     assignment = kit.assignments[level.assignment]
     siblings = [other for other in kit.levels if other.assignment == level.assignment]
     earlier = siblings[: siblings.index(level)]
@@ -99,13 +103,15 @@ def _level_files(
     provided = {file: assignment.provided[file] for file in level.provided}
     extras = {} if earlier else dict(assignment.extras)
     support = {path.name: _read(path) for path in sorted(level.folder.glob("public/[!.]*.py"))}
-    support |= {name: _read(path) for name, path in data_files(level.folder).items()}
+    data = data_files(level.folder)
     handout = f"handout_{level.folder.name}.html"
     page = handout_page(
         _read(level.folder / "handout.md"), kit, level, notebooks, course, standalone
     )
     for file, text in [*stubs.items(), *provided.items(), *extras.items(), *support.items()]:
         yield f"{level.assignment}/{file}", text
+    for file, content in data.items():
+        yield f"{level.assignment}/{file}", content
     yield f"{level.assignment}/{handout}", page
     yield unpacked_sign(level)
 
@@ -129,7 +135,7 @@ def _level_files(
         "needs": [other.name for other in earlier],
         "handout": handout,
         "steps": steps,
-        "support": list(support),
+        "support": [*support, *data],
         "stubs": stubs,
         "provided": provided,
         "extras": extras,

@@ -2,12 +2,13 @@
 
 import ast
 import re
-from pathlib import Path
 from typing import Any
 
 from cardlab.errors import UnusableInput
+from cardlab.kit.folders import parsed
 from cardlab.kit.model import Kit, Level
 from cardlab.kit.tables import read_toml, settings
+from cardlab.publish.mentions import mentions_of
 from cardlab.text import decode
 
 STEPS_FILE = "steps.toml"
@@ -19,7 +20,8 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
     """The steps of public/steps.toml, and then one step for each test that they leave out."""
     path = level.folder / "public" / STEPS_FILE
     files = sorted(path.parent.glob("test_*.py"))
-    tests = [(name, f"{file.name}::{name}") for file in files for name in _test_names(file)]
+    modules = {file.name: parsed(file) for file in files}
+    tests = [(name, f"{file}::{name}") for file in modules for name in _test_names(modules[file])]
     if not tests:
         raise UnusableInput(f"{path.parent} has no test_*.py with a test in it; write one.")
     tables = read_toml(path) if path.exists() else {"step": []}
@@ -39,9 +41,10 @@ def steps_of(level: Level) -> list[dict[str, Any]]:
             )
         tests = [test for test in tests if test not in mine]
         steps.append(step | {"tests": [key for _, key in mine]})
-    steps += [
-        defaults | {"name": name.removeprefix("test_"), "tests": [key]} for name, key in tests
-    ]
+    for name, key in tests:
+        mentions = mentions_of([name], modules[key.partition("::")[0]])
+        file = mentions.file_among(level.files, level.uses)
+        steps.append(defaults | {"name": name.removeprefix("test_"), "tests": [key], "file": file})
     return [step | _at_stake(level, step["name"]) for step in steps]
 
 
@@ -64,10 +67,6 @@ def _at_stake(level: Level, step: str) -> dict[str, Any]:
     }
 
 
-def _test_names(file: Path) -> list[str]:
-    try:
-        body = ast.parse(decode(file.read_bytes())).body
-    except SyntaxError as error:
-        raise UnusableInput(f"{file}, line {error.lineno}: {error.msg}; correct it.") from error
-    names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+def _test_names(module: ast.Module) -> list[str]:
+    names = [node.name for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     return [name for name in dict.fromkeys(names) if name.startswith(("test", "Test"))]

@@ -1,0 +1,1 @@
+"""Drafts a kit from the solution and tests that an instructor already has."""
