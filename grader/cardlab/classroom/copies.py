@@ -71,16 +71,16 @@ class CopyFinder:
         ]
         programs += [*kit_programs(kit), *self._past]
         assignments = list(dict.fromkeys(level.assignment for level in self._request.levels))
-        basis = digest(__version__, METHOD, assignments, given_code(kit), *programs)
+        cache_key = digest(__version__, METHOD, assignments, given_code(kit), *programs)
         before = [Match(**match) for match in last.get("matches", ())]
-        if last.get("basis") == basis and (store.folder / "similar.csv").exists():
+        if last.get("cache_key") == cache_key and (store.folder / "similar.csv").exists():
             return before
         _clear(store)
         matches = self._compare(programs, assignments, store.folder)
         stored = [
             {"page": m.page, "keys": m.keys, "names": m.names, "score": m.score} for m in matches
         ]
-        store.remember_versioned("similar", {"basis": basis, "matches": stored})
+        store.remember_versioned("similar", {"cache_key": cache_key, "matches": stored})
         known = {_sides(match) for match in before if match.stands_out}
         return [replace(m, is_new=m.stands_out and _sides(m) not in known) for m in matches]
 

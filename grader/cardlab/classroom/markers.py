@@ -65,8 +65,9 @@ class Markers:
             return []
         self._works = [self._work(*each) for each in by_group(results, self._keys).items()]
         progress, items, given = [], self._request.course.items, given_code(self._request.kit)
+        not_set = self._request.paths_not_set
         for marker, works in self._folder.share_out(self._works).items():
-            shown = title, marker, self._folder.shares, works, items, given
+            shown = title, marker, self._folder.shares, works, items, given, not_set
             self._store.refresh(f"review/{marker}.html", shown, partial(marker_page, *shown))
             done = sum(work.is_done_by(marker, items) for work in works)
             progress.append(Progress(marker, done, len(works)))

@@ -76,13 +76,20 @@ def page(overview: Overview) -> str:
     )
 
 
-def student_page(result: Result, score: Score | None, similar: Sequence[Match], given: Code) -> str:
+def student_page(
+    result: Result,
+    score: Score | None,
+    similar: Sequence[Match],
+    given: Code,
+    not_set: tuple[str, ...] = (),
+) -> str:
     return render(
         "student.html",
         result=result,
         score=score,
         code=result.code,
         given=given,
+        not_set=not_set,
         similar=similar,
         flag_words=flag_words,
         listing=listing,

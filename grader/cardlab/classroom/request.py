@@ -44,6 +44,13 @@ class Request:
         return self.kit.choose(self.settings.levels)
 
     @property
+    def paths_not_set(self) -> tuple[str, ...]:
+        """How the paths begin of the files that belong only to levels that are not set."""
+        assignments = {level.assignment for level in self.levels}
+        folders = [f"{name}/" for name in self.kit.assignments if name not in assignments]
+        return (*folders, *sorted(_paths_of(self.kit.levels) - _paths_of(self.levels)))
+
+    @property
     def rules(self) -> Course:
         """The course, with the options that override its settings."""
         levels = tuple(level.name for level in self.levels)
@@ -53,3 +60,7 @@ class Request:
     def final_points(self) -> float:
         """What the final mark is out of."""
         return self.course.total_points(level.name for level in self.levels)
+
+
+def _paths_of(levels: Sequence[Level]) -> set[str]:
+    return {f"{level.assignment}/{file}" for level in levels for file in level.files}

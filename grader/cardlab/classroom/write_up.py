@@ -123,7 +123,7 @@ class WriteUp:
         key, given = result.student.key, given_code(self._request.kit)
         score = self._store.published(key) if result.levels else None
         matches = [match for match in similar if key in match.keys]
-        shown = result, score, matches, given
+        shown = result, score, matches, given, self._request.paths_not_set
         self._store.refresh(f"staff/{key}.html", shown, lambda: student_page(*shown))
 
     def _causes(self, marks: StudentMarks) -> dict[str, str]:

@@ -82,9 +82,9 @@ def request_from(args: Namespace) -> "Request":
     from cardlab.pool import cores
 
     names = [name.replace("_", "-") for name in (*OPTIONS, *KEPT_AS)]
-    for name in sorted(set(args.forget) - set(names)):
+    if unknown := set(args.forget) - set(names):
         raise UnusableInput(
-            f"There is no setting {name!r} to forget; choose from {', '.join(names)}."
+            f"There is no setting {min(unknown)!r} to forget; choose from {', '.join(names)}."
         )
     about_gradebook = args.gradebook_column or args.gradebook_points or args.gradebook_key
     remembered = Remembered(args)
@@ -137,8 +137,9 @@ def _flags(result: "Result") -> str:
 def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     overview = summary.overview
     results, missed = overview.results, sum(bool(result.reason) for result in overview.results)
+    students = "1 student" if len(results) == 1 else f"{len(results)} students"
     yield (
-        f"{len(results)} student{'s' * (len(results) != 1)} ({overview.platform.title()}): "
+        f"{students} ({overview.platform.title()}): "
         f"{summary.graded_now} graded, {len(results) - summary.graded_now - missed} unchanged, "
         f"{missed} not graded."
     )

@@ -162,7 +162,7 @@ def _keys(people: Collection[Person], known: Mapping[tuple[str, str], str]) -> d
 
 def _student(key: str, parts: list[Part], platform: Platform) -> Submitter:
     last = max(parts, key=lambda part: (part.time.timestamp() if part.time else 0, part.attempt))
-    older = [part for part in parts if part.attempt != last.attempt]
+    replaced = [part for part in parts if part.attempt != last.attempt]
     handed_in = [part for part in parts if part.attempt == last.attempt and part.source]
     latest = {part.name: part for part in sorted(handed_in, key=lambda part: part.serial)}
     # Folders that hold a whole attempt have no name, and none replaces another.
@@ -171,19 +171,19 @@ def _student(key: str, parts: list[Part], platform: Platform) -> Submitter:
     if len(kept) < len(handed_in):
         message = "Two files have one name, and only the later was graded."
         notices.append(Notice("file-twice", message, review=True))
-    if older:
+    if replaced:
         count = len({part.attempt for part in parts})
         notices.append(Notice("resubmitted", f"The latest of {count} attempts was taken."))
-    if older and not last.late and not all(part.time for part in parts):
+    if replaced and not last.late and not all(part.time for part in parts):
         message = f"The attempts' dates could not be read; “{last.attempt}” was taken."
         notices.append(Notice("attempt-order", message, review=True))
-    lost = sorted({part.name for part in older if part.source} - latest.keys())
+    lost = sorted({part.name for part in replaced if part.source} - latest.keys())
     if lost and all(name.lower().endswith((".py", ".txt")) for name in latest):
         message = f"The latest attempt lacks {', '.join(filter(None, lost)) or 'files'}, "
         notices.append(Notice("partial-attempt", message + "handed in earlier.", review=True))
     other_times: list[tuple[datetime | None, bool]] = [(time, False) for time in last.earlier]
     other_attempts = defaultdict(list)
-    for part in older:
+    for part in replaced:
         other_times.append((part.time, part.late))
         if part.source:
             other_attempts[part.attempt].append(part)

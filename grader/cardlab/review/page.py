@@ -41,7 +41,9 @@ def marker_page(
     works: Sequence[WorkToMark],
     items: Sequence[ReviewItem],
     given: Code,
+    not_set: tuple[str, ...] = (),
 ) -> str:
+    """A file whose path begins with one of `not_set` is shown closed."""
     shown = [([*work.names, *work.other_names], work.ids, _text_of(work)) for work in works]
     hidden = names_to_hide(shown, "\n".join(given.values()))
     students = [
@@ -63,6 +65,7 @@ def marker_page(
         title=title,
         works=works,
         given=given,
+        not_set=not_set,
         data=data,
         listing=listing,
         words=words,

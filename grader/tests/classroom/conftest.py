@@ -29,8 +29,8 @@ def in_this_process(monkeypatch):
 
 
 @pytest.fixture
-def term(in_this_process, tmp_path, monkeypatch, capsys, kit, grader, known_scores):
-    """`grade class` in a folder of its own, in one process, with each program graded only once."""
+def quick_grading(in_this_process, monkeypatch, kit, grader, known_scores):
+    """Level C is graded in this process, and each program only once in a session."""
 
     class Grader:
         def grade(self, submission):
@@ -39,6 +39,13 @@ def term(in_this_process, tmp_path, monkeypatch, capsys, kit, grader, known_scor
                 known_scores[work] = grader.grade(submission, kit.choose(["C"]))
             record = {"name": submission.name, "digest": submission.digest}
             return known_scores[work] | {"submission": record}
+
+    monkeypatch.setattr(Worker, "_grader", Grader())
+
+
+@pytest.fixture
+def term(quick_grading, tmp_path, monkeypatch, capsys):
+    """`grade class` in a folder of its own."""
 
     class Term:
         def run(self, *words, status=0):
@@ -50,5 +57,4 @@ def term(in_this_process, tmp_path, monkeypatch, capsys, kit, grader, known_scor
                 return [row[name] for row in csv.DictReader(lines)]
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Worker, "_grader", Grader())
     return Term()

@@ -143,14 +143,14 @@ def course(first_run, tmp_path, capsys):
     return Course(tmp_path, capsys)
 
 
-def test_a_second_run_grades_and_rewrites_nothing(course):
+def test_a_second_run_grades_and_rewrites_nothing(course, quick_grading):
     report = course.out / "students/sample001/score.json"
     before = files_in(course.out), report.stat().st_ino, report.stat().st_mtime_ns
     assert "3 students (Folder): 0 graded, 3 unchanged, 0 not graded." in course.grade()
     assert (files_in(course.out), report.stat().st_ino, report.stat().st_mtime_ns) == before
 
 
-def test_a_newer_download(course):
+def test_a_newer_download(course, quick_grading):
     was = rows_of(course.out)["sample002"]["total"]
     shutil.copy(
         course.download / "sample001/solitaire/deck.py", course.download / "sample002/solitaire"
@@ -170,7 +170,7 @@ def test_a_newer_download(course):
     assert "Marks that moved" in (course.out / "index.html").read_text()
 
 
-def test_adjustments_and_feedback_rewrite_reports_without_grading(course, tmp_path):
+def test_adjustments_and_feedback_rewrite_reports_without_grading(course, quick_grading, tmp_path):
     report = course.out / "students/sample001/feedback.html"
     (tmp_path / "a.csv").write_text("student;level;points;reason\nsample001;C;-30,5;Late by a week")
     assert "0 graded" in course.grade("--adjustments", tmp_path / "a.csv")
@@ -193,7 +193,7 @@ def add_notice(course, code):
 
 
 @pytest.mark.parametrize("doubt", ["wall-clock", "newer-python"])
-def test_a_score_that_the_machine_may_have_lowered_is_graded_again(course, doubt):
+def test_a_score_that_the_machine_may_have_lowered_is_graded_again(course, quick_grading, doubt):
     add_notice(course, doubt)
     assert "1 graded, 2 unchanged" in course.grade()
 
@@ -210,7 +210,9 @@ def test_a_score_that_the_machine_may_have_lowered_is_graded_again(course, doubt
         (["--out", "."], "grades.csv would be overwritten"),
     ],
 )
-def test_a_wrong_call_changes_nothing(course, tmp_path, monkeypatch, options, advice):
+def test_a_wrong_call_changes_nothing(
+    course, in_this_process, tmp_path, monkeypatch, options, advice
+):
     monkeypatch.chdir(tmp_path)
     Path("a.csv").write_text("student,level,points,reason\nNobody,C,1,x\n")
     Path("grades.csv").write_text("the instructor's own")
@@ -225,12 +227,12 @@ def test_require_isolation_does_not_accept_a_score_given_without_it(course, monk
     assert "cannot be fully confined" in course.grade("--require-isolation", status=2)
 
 
-def test_a_second_run_at_once_is_refused(course):
+def test_a_second_run_at_once_is_refused(course, quick_grading):
     with Store(course.out):
         assert "Another run is writing" in course.grade(status=2)
 
 
-def test_a_full_disk_stops_the_run_and_loses_nothing(course, monkeypatch):
+def test_a_full_disk_stops_the_run_and_loses_nothing(course, quick_grading, monkeypatch):
     whole = files_in(course.out)
     shutil.rmtree(course.out)
     write_bytes = Path.write_bytes

@@ -174,7 +174,7 @@ def test_giving_a_sheet_again_never_undoes_an_edit_to_the_kept_copy(give, tmp_pa
 @pytest.mark.parametrize("error", [KeyboardInterrupt(), OSError(errno.ENOSPC, "Full")])
 def test_a_whole_sheet_is_in_force_wherever_its_replacement_stops(give, tmp_path, kit, error):
     write_bytes, in_force = Path.write_bytes, set()
-    for stop_at in range(4):
+    for stop_at in range(3):  # The old sheet's copy, the new sheet, and the record of both.
         writes = count()
 
         def write_or_stop(path, data, stop_at=stop_at, writes=writes):

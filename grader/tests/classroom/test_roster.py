@@ -7,7 +7,8 @@ from datetime import datetime, timezone
 import pytest
 from sample_class import PLATFORMS, Sample, layout, write, zipped
 
-from cardlab.classroom.lateness import with_deadline
+from cardlab.course.facts import Attempt, Facts
+from cardlab.course.final import mark
 from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
 from cardlab.platforms.download import Download
@@ -23,11 +24,18 @@ def read(request, tmp_path, kit):
     def read(entries, due=None, **options):
         with Download(write(tmp_path / request.param, entries.items())) as download:
             roster = read_roster(download, kit, **options)
-            judged = [with_deadline(student, Course(due=due)) for student in roster.students]
+            judged = [with_lateness(student, Course(due=due)) for student in roster.students]
             roster = replace(roster, students=judged)
             return roster, {s.key: files_of(download, s) for s in roster.students}
 
     return read
+
+
+def with_lateness(student, course):
+    earlier = [Attempt(None, time, late) for time, late in student.other_times]
+    facts = Facts([Attempt(None, student.time, student.late)], unseen_attempts=earlier)
+    result = mark(facts, replace(course, levels=("C",)))
+    return replace(student, late=result.late, notices=(*student.notices, *result.notices))
 
 
 def files_of(download, student):

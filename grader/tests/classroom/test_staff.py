@@ -294,3 +294,24 @@ def test_a_mended_slip_is_told_in_words_and_is_a_thing_to_reteach(term, page, ki
         "def shuffle(self)",
         "def shuffle(self):",
     ]
+
+
+def test_a_waiver_undoes_a_real_mend_and_full_marks_pass_a_level_with_a_misnamed_file(term, kit):
+    work = solution(kit)
+    slipped = edited(work, b"print(", b"prnit(")
+    misnamed = {"solitaire/card.py": work["solitaire/card.py"], "solitaire/pile.docx": b"PK"}
+    term.run(hand_in([slipped, misnamed]), "--level=C")
+    assert "mended" in term.column("flags")[0] and "100" not in term.column("C")
+    rows = "1001,C,waive display,Unclear\n1002,C,100,Marked from pile.docx\n"
+    Path("results/adjustments.csv").write_text(HEADER + rows)
+    term.run()
+    assert (term.column("C"), term.column("letter")) == (["100", "100"], ["C", "C"])
+
+
+def test_the_staff_are_shown_only_the_levels_that_are_set(term, review, page, kit):
+    term.run(hand_in([solution(kit)]), "--course=course.toml")
+    review("--markers", "one")
+    for name in "review/one.html", "staff/student1sample-1001.html":
+        page.goto(Path("results", name).absolute().as_uri())
+        shown = page.locator(".file[open] > summary").all_inner_texts()
+        assert shown == ["solitaire/card.py", "solitaire/deck.py"]

@@ -94,7 +94,7 @@ def test_letters_can_be_turned_off(kit):
 
 def test_a_level_that_is_not_set_is_in_no_feedback_and_no_refusal(kit, solution_files):
     score = score_of({name: level(name, check("a", points=100)) for name in "CB"})
-    assert "in the order C, B." in feedback_page(score, kit)
+    assert "order C, B. The levels that were marked give no higher" in feedback_page(score, kit)
     with pytest.raises(UnusableInput, match="any of card.py, deck.py, solitaire.py.$"):
         stage(Upload("hw", {"notes.txt": b"None"}), kit, ["C", "B"])
     files = {"card.py": solution_files["solitaire/card.py"], "sorted_card_deck.docx": b"PK"}
