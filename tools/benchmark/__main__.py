@@ -26,11 +26,13 @@ PARTS = {
     "workbench": workbench.checking,
     "class": own.classes,
     "staff": staff.staff,
+    "messy": own.messy,
     "runaway": own.runaways,
     "otter-grader": peers.otter,
     "check50": peers.check50,
     "gradescope-utils": peers.gradescope_utils,
 }
+_NEEDS = {"workbench": "check", "staff": "class", "runaway": "single"}  # to be compared with
 
 
 def main() -> int:
@@ -58,8 +60,7 @@ def main() -> int:
         parser.error(f"this needs {CORES} cores")
     os.sched_setaffinity(0, cores[:CORES])
     chosen = set(args.only or PARTS)
-    if "workbench" in chosen:
-        chosen.add("check")  # The workbench is compared with it.
+    chosen |= {_NEEDS[name] for name in chosen & _NEEDS.keys()}
     if "peers" in chosen:
         chosen |= set(peers.NAMES)
     try:

@@ -5,7 +5,7 @@ import csv
 import json
 import shutil
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from measure import (
@@ -21,6 +21,14 @@ from measure import (
 from workspace import CHECKOUT, Workspace, readme, solutions
 
 FULL_MARKS = 400
+RUNAWAYS = {  # Each has the function whose body is replaced, and the new body.
+    "`Deck.display` loops": ("display", "while True: pass"),
+    "`play_turn` loops": ("play_turn", "while True: pass"),
+    "`play_turn` blocks": ("play_turn", "import threading; threading.Event().wait()"),
+    "`play_turn` eats memory": ("play_turn", "seen = []\nwhile True: seen.append([0] * 1000)"),
+    "every function loops": (None, "while True: pass"),
+}
+_COURSE = '[review]\nStyle.points = 10\nStyle.deductions."Unclear names" = 2\n'
 
 
 def baseline(workspace: Workspace) -> Iterator[Measurement]:
@@ -66,8 +74,8 @@ def classes(workspace: Workspace) -> Iterator[Measurement]:
     sizes = workspace.sizes
     method = (
         "A class is a Canvas download from `grader/tests/sample_class.py`: distinct model-written "
-        "submissions, half correct and half faulty. Memory is the sum of PSS over the process "
-        f"tree, sampled every {SAMPLE_SECONDS} s during the timed run."
+        "submissions, half correct and half with one fault, graded with a course file. Memory is "
+        f"the sum of PSS over the process tree, sampled every {SAMPLE_SECONDS} s."
     )
     for name, size, repeats in (
         ("small class", sizes.small_class, sizes.long_repeats),
@@ -79,19 +87,49 @@ def classes(workspace: Workspace) -> Iterator[Measurement]:
         )
 
 
+def messy(workspace: Workspace) -> Iterator[Measurement]:
+    size, download = workspace.sizes.small_class, workspace.folder()
+    script = CHECKOUT / "tools/messy_class.py"
+    run([workspace.program("cardlab"), script, download, "--size", str(size)], download)
+    scores: dict[tuple[str, ...], dict[str, float]] = {}
+
+    def once(*options: str) -> RunCost:
+        out = workspace.folder()
+        cost = timed(lambda: grade_class(workspace, download, out, *options))
+        scores[options] = totals(out)
+        expect("Students graded", len(scores[options]), size)
+        if not options:
+            strict = scores["--strict",]
+            gains = [total - strict[student] for student, total in scores[()].items()]
+            expect(
+                "Whether mending helped some, and harmed none", max(gains) > 0 <= min(gains), True
+            )
+        return cost
+
+    method = (
+        "The messy class is from `tools/messy_class.py`: nine styles, with up to six mistakes and "
+        "two slips each, unfinished work, and a runaway in one submission of eight."
+    )
+    label = f"`grade class --strict`, {size} messy submissions"
+    yield Measurement("messy, strict", label, partial(once, "--strict"), 1, size, method=method)
+    yield Measurement("messy", "the same, with mending", once, 1, size)
+
+
 def runaways(workspace: Workspace) -> Iterator[Measurement]:
-    for label, only in ("`Deck.display` loops", "display"), ("every function loops", None):
+    for name, (only, body) in RUNAWAYS.items():
         files = {
             # What the starter holds unchanged is provided, so no student's mistake is in it.
-            path: text if text == _starter(path) else _looping(text, only)
+            path: text if text == _starter(path) else _with_body(text, only, body)
             for path, text in solutions().items()
         }
         once = _grading(workspace, files, correct=False)
-        yield Measurement(f"runaway {label}", f"`grade`, a runaway: {label}", once, 1)
+        yield Measurement(name, f"`grade`, a runaway: {name}", once, 1)
 
 
+@cache
 def sample_class(workspace: Workspace, size: int) -> Path:
-    download = workspace.folder() / "class.zip"
+    """A download. The results of the latest run on it are in the folder `results` beside it."""
+    download = workspace.folder({"course.toml": _COURSE}) / "class.zip"
     script = CHECKOUT / "grader/tests/sample_class.py"
     options = ["--size", str(size), "--kinds", "correct,faulty"]
     run([workspace.program("cardlab"), script, download, *options], download.parent)
@@ -131,8 +169,9 @@ def _grading(workspace: Workspace, files: dict[str, str], correct: bool) -> Call
 
 
 def _whole_class(workspace: Workspace, download: Path, size: int) -> RunCost:
-    out = workspace.folder()
-    cost = timed_with_memory(lambda: grade_class(workspace, download, out))
+    out = download.parent
+    shutil.rmtree(out / "results", ignore_errors=True)
+    cost = timed_with_memory(lambda: grade_class(workspace, download, out, "--course=course.toml"))
     scores = list(totals(out).values())
     expect("Students graded", len(scores), size)
     expect(f"Students with full marks, of {size}", scores.count(FULL_MARKS), size // 2)
@@ -143,10 +182,10 @@ def _starter(path: str) -> str:
     return (CHECKOUT / "starter" / path).read_text(encoding="utf-8")
 
 
-def _looping(source: str, only: str | None) -> str:
+def _with_body(source: str, only: str | None, body: str) -> str:
     tree = ast.parse(source)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     chosen = [function for function in functions if only in (None, function.name)]
     for function in chosen:
-        function.body = ast.parse("while True: pass").body
+        function.body = ast.parse(body).body
     return ast.unparse(tree) if chosen else source

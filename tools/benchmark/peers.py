@@ -63,6 +63,7 @@ def cardlab(workspace: Workspace) -> Iterator[Measurement]:
         "score is checked. cardlab: `grade class --kit`, confined, with all its reports."
     )
     yield _measurement(workspace, "cardlab", grade, workspace.sizes.long_repeats, method)
+    yield _measurement(workspace, "cardlab", grade, 1, method, large=True)
 
 
 def otter(workspace: Workspace) -> Iterator[Measurement]:
@@ -119,9 +120,7 @@ def check50(workspace: Workspace) -> Iterator[Measurement]:
         "check50: `check50 --dev --output json` (offline) for each submission, with one worker "
         "each. Checks import the student's modules, and start no program."
     )
-    yield _measurement(
-        workspace, "check50", partial(_side_by_side, score), workspace.sizes.long_repeats, method
-    )
+    yield _measurement(workspace, "check50", partial(_side_by_side, score), 1, method)
 
 
 def gradescope_utils(workspace: Workspace) -> Iterator[Measurement]:
@@ -139,7 +138,7 @@ def gradescope_utils(workspace: Workspace) -> Iterator[Measurement]:
 
     method = "gradescope-utils: its `JSONTestRunner`, in one Python process for each submission."
     grade = partial(_side_by_side, score)
-    yield _measurement(workspace, "gradescope-utils", grade, workspace.sizes.long_repeats, method)
+    yield _measurement(workspace, "gradescope-utils", grade, 1, method, large=True)
 
 
 def _tests(opening: str, verdict: str) -> str:
@@ -160,7 +159,7 @@ def _side_by_side(
 
 
 def _measurement(
-    workspace: Workspace, tool: str, grade: Grading, repeats: int, method: str
+    workspace: Workspace, tool: str, grade: Grading, repeats: int, method: str, large: bool = False
 ) -> Measurement:
     def once(size: int) -> RunCost:
         students = list(submissions(size))
@@ -172,6 +171,7 @@ def _measurement(
         expect(f"{tool}'s scores", scores, [each.score for each in students])
         return cost
 
-    size = workspace.sizes.small_class
+    size = workspace.sizes.large_class if large else workspace.sizes.small_class
     label = f"same {len(CASES)} cases, {size} students: {tool}"
-    return Measurement(tool, label, partial(once, size), repeats, size, partial(once, 2), method)
+    name = f"{tool}, large" if large else tool
+    return Measurement(name, label, partial(once, size), repeats, size, partial(once, 2), method)

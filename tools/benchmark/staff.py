@@ -12,9 +12,8 @@ from measure import InvalidRun, Measurement, RunCost, expect, run, timed, timed_
 from own import grade_class, sample_class
 from workspace import Workspace
 
-COURSE = '[review]\nStyle.points = 10\nStyle.deductions."Unclear names" = 2\n'
 METHOD = (
-    "The staff's rows follow one results folder: it is graded, run again with `--similar`, shared "
+    "The staff's rows follow the large class's results: it is run again with `--similar`, shared "
     "among three markers, and written up after one of them has saved. The class has only nine "
     "styles, so nearly every student gets side-by-side views. The marker's page is driven in "
     "headless Chromium, and a key's time lasts until the next frame."
@@ -22,9 +21,10 @@ METHOD = (
 
 
 def staff(workspace: Workspace) -> Iterator[Measurement]:
-    """Each measurement builds on the one before, so each is run once."""
-    size, out = workspace.sizes.large_class, workspace.folder({"course.toml": COURSE})
+    """Each measurement is run once, as it builds on the large class and on the one before."""
+    size = workspace.sizes.large_class
     download, share = sample_class(workspace, size), size // 3
+    out = download.parent
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium or not find_spec("playwright"):
         raise InvalidRun(
@@ -32,11 +32,6 @@ def staff(workspace: Workspace) -> Iterator[Measurement]:
         )
     grade = workspace.program("cardlab", "grade")
     page_seconds: dict[str, float] = {}
-
-    def grading() -> RunCost:
-        return timed_with_memory(
-            lambda: grade_class(workspace, download, out, "--course", "course.toml")
-        )
 
     def similar() -> RunCost:
         cost = timed_with_memory(lambda: grade_class(workspace, download, out, "--similar"))
@@ -62,8 +57,7 @@ def staff(workspace: Workspace) -> Iterator[Measurement]:
         return timed(lambda: grade_class(workspace, download, out))
 
     for name, label, once in (
-        ("grading", f"`grade class --course`, {size} students", grading),
-        ("similar", "the same again, with `--similar`", similar),
+        ("similar", f"the class of {size} again, with `--similar`", similar),
         ("opening", f"opening a marker's page with {share} students", opening),
         ("key", "its slowest key, while marking them all", lambda: RunCost(page_seconds["key"])),
         ("merging", "writing up after that marker's file: `grade review results`", merging),

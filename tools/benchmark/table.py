@@ -10,14 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from measure import CORES, Measurement
+from own import RUNAWAYS
 from workspace import QUICK, Workspace
 
 Row = Sequence[str]
 
 _BASELINES = {"single": 2.5, "help": 0.5, "check": 2, "small class": 0.6, "large class": 0.6}
-_LEADS = {"otter-grader": 20, "check50": 5, "gradescope-utils": None}
+_LEADS = {"otter-grader": 20, "check50": 5, "gradescope-utils, large": 1}
 _TIME_GROWTH, _MEMORY_GROWTH, _MEGABYTES = 10.5, 1.5, 400
-_WORKBENCH = 2
+_WORKBENCH, _MENDING, _RUNAWAY = 2, 1.25, 5
 _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
@@ -46,14 +47,21 @@ def _times(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
 
 
 def _comparisons(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
-    for peer in filter(measurements.__contains__, _LEADS):
-        lead = measurements[peer].each / measurements["cardlab"].each
-        verdict = _verdict(lead, "at least", _LEADS[peer])
-        yield f"cardlab against {peer}", "", f"{_number(lead)} × as fast", *verdict
-    if "workbench" in measurements:
-        ratio = measurements["workbench"].seconds / measurements["check"].seconds
-        verdict = _verdict(ratio, "at most", _WORKBENCH)
-        yield "the workbench against `check.py`", "", f"{_number(ratio)} ×", *verdict
+    for name in filter(measurements.__contains__, _LEADS):
+        peer, comma, size = name.partition(",")
+        ours = measurements[f"cardlab{comma}{size}"]
+        lead = measurements[name].seconds / ours.seconds
+        label = f"cardlab against {peer}, {ours.students} students"
+        yield label, "", f"{_number(lead)} × as fast", *_verdict(lead, "at least", _LEADS[name])
+    single_runaways = [name for name, (function, _) in RUNAWAYS.items() if function]
+    for label, name, other, limit in (
+        ("the workbench against `check.py`", "workbench", "check", _WORKBENCH),
+        ("the messy class against `--strict`", "messy", "messy, strict", _MENDING),
+        *((f"{name}, against correct work", name, "single", _RUNAWAY) for name in single_runaways),
+    ):
+        if name in measurements:
+            ratio = measurements[name].seconds / measurements[other].seconds
+            yield label, "", f"{_number(ratio)} ×", *_verdict(ratio, "at most", limit)
     if "large class" not in measurements:
         return
     small, large = measurements["small class"], measurements["large class"]
@@ -77,7 +85,7 @@ def _staff(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
     if "similar" not in measurements:
         return
     for name, label, limit in ("similar", "`--similar`", 1), ("merging", "writing up", 0.05):
-        share = measurements[name].seconds / measurements["grading"].seconds
+        share = measurements[name].seconds / measurements["large class"].seconds
         yield (
             f"{label} against grading",
             "",
