@@ -27,11 +27,17 @@ def with_mistake(files, mistake):
     return files | {path: files[path].decode().replace(mistake["old"], mistake["new"]).encode()}
 
 
-def said_by_checker(kit, files, mistake):
-    """What check.py shows for the step that the mistake spoils."""
+def checked(kit, files, mistake):
+    """The student's folder, and the results of the steps that the mistake spoils."""
     course = CourseFolder(_handed_out(kit.root) | files)
     level = course.level(mistake["level"])
-    results = check(course, [step for step in level.steps if step.name == mistake["step"]])
+    return course, check(course, [step for step in level.steps if step.name == mistake["step"]])
+
+
+def said_by_checker(kit, files, mistake):
+    """What check.py shows for those steps."""
+    course, results = checked(kit, files, mistake)
+    level = course.level(mistake["level"])
     assert any(result.state != DONE for result in results)
     with redirect_stdout(io.StringIO()) as shown:
         Report(course, results, warnings_on_code(course, [level])).steps()

@@ -7,7 +7,9 @@ from collections import Counter
 
 from .pictures import Pictures
 
-_ITEM = r"""-?[\d.]+|'[^'\\]*'|"[^"\\]*"|\([^()]*\)|True|False|None"""
+_ITEM = (
+    r"""-?\d+(?![\d.])|'[^'\\]*'|"[^"\\]*"|None"""  # Such items are equal only if written alike.
+)
 _FLAT_LIST = re.compile(rf"\[((?:{_ITEM})(, (?:{_ITEM}))*)?\]")
 _BETWEEN_PICTURES = re.compile(r"<\w+: |[\s,'\[\]>]")
 _MOST_NAMED = 4

@@ -29,6 +29,8 @@ _STOPS = {
     "silence": "Your code never finished, or it ended Python itself, so the check was stopped. "
     "Look for an endless loop, and for something that waits.",
 }
+# Whatever is in quotes is matched too, so that a full stop within them ends no sentence.
+_SENTENCE_END = re.compile(r"""(?<!\w)'[^'\n]*'|"[^"\n]*"|(?P<end>\n|(?<=[^.][.?]) (?=\S))""")
 _NOTHING_RECORDED = Findings()
 _INTERFERENCE = "Your code interfered with the process that was running it, so it gave no answer."
 _BY_EXCEPTION = {
@@ -106,8 +108,9 @@ def explain_wrong_result(
 
 def heading_and_rest(message: str) -> tuple[str, str]:
     """A message's first sentence, which says what went wrong, and what follows it."""
-    heading, rest = [*re.split(r"\n|(?<=[^.][.?]) (?=\S)", message, maxsplit=1), ""][:2]
-    return heading, rest
+    ends = (found for found in _SENTENCE_END.finditer(message) if found["end"])
+    end = next(ends, None)
+    return (message[: end.start()], message[end.end() :]) if end else (message, "")
 
 
 def _with_cause(said: Explanation, evidence: Evidence, program: Program) -> Explanation:

@@ -1,0 +1,136 @@
+"""Mistakes of logic, as check.py and feedback.html show them."""
+
+import subprocess
+import sys
+
+import pytest
+from mistakes import checked, with_mistake
+
+from cardlab.checker.results import next_result
+from cardlab.report.reveal import revealed
+from cardlab.runtime.recording.trace import Row, lines_of
+
+_CHAIN = """\
+    if first.suit == second.suit == third.suit == fourth.suit:
+        keep = []
+    if first.rank == fourth.rank:
+        keep = [second, third]
+    elif first.suit == fourth.suit:
+        keep = [first, fourth]
+    else:
+        keep = cards_to_keep(first, second, third, fourth)
+    for card in keep:
+"""
+_TURN = {"level": "B", "step": "play_turn", "file": "solitaire.py"}
+_ACEY = {"level": "acey", "step": "play", "file": "acey_deucey.py"}
+_ADD = {"level": "C", "step": "Deck.add", "file": "deck.py"}
+# Each has where it lies, the right code and the wrong, and what both front ends show for it.
+MISTAKES = {
+    "if for elif": (
+        _TURN,
+        "    for card in cards_to_keep(first, second, third, fourth):\n",
+        _CHAIN,
+        ["keep = [] # keep = []", "# keep = [2C, 5C]"],
+    ),
+    "a wrong helper": (
+        _TURN,
+        "(Suit.HEARTS, Suit.DIAMONDS)",
+        "(Suit.HEARTS, Suit.SPADES)",
+        ["is_red(4D) gave False", "| return card.suit in (Suit.HEARTS, Suit.SPADES)"],
+    ),
+    "look after draw": (
+        _TURN,
+        "fourth = deck.draw()",
+        "fourth = deck.look(3)",
+        ["solitaire.py, in a call of Deck.look", "look(3) raised IndexError"],
+    ),
+    "no reset": (
+        _ACEY,
+        "            deck.reset()\n",
+        "",
+        ["acey_deucey.py, in a call of Deck.deal", "deck.shuffle()", "top=52"],
+    ),
+    "the guess is not passed": (_ACEY, "bet, guess), -", "bet), -", [", None) gave -"]),
+    "add at the front": (
+        _ADD,
+        "self.deck.append(card)",
+        "self.deck.insert(0, card)",
+        ["self.deck.insert(0, card) # self.deck = ["],
+    ),
+}
+
+
+def mistake_named(about):
+    where, old, new, shown = MISTAKES[about]
+    return where | {"about": about, "old": old, "new": new}, shown
+
+
+def as_text(message, rows):
+    return " ".join(" ".join([message, *lines_of(rows)]).split())
+
+
+@pytest.mark.parametrize("about", MISTAKES)
+def test_the_checker_shows_the_run_and_lines_that_repeat_it(kit, solution_files, tmp_path, about):
+    mistake, shown = mistake_named(about)
+    files = with_mistake(solution_files, mistake)
+    course, results = checked(kit, files, mistake)
+    failed = next_result(course, results).failed
+    said = as_text(failed.explanation.message, failed.trace.rows)
+    assert [words for words in shown if words not in said] == [], said
+
+    folder = course.level(mistake["level"]).assignment
+    for path in course.files_in(folder):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(course.files[path])
+    typed = "".join(f"{answer}\n" for step in failed.record.steps for _, answer in step.asked)
+    command = [sys.executable, "-S", "-c", failed.example]
+    run = subprocess.run(
+        command, cwd=tmp_path / folder, input=typed, capture_output=True, text=True
+    )
+    assert ("IndexError" in run.stderr) == ("IndexError" in said) == bool(run.returncode)
+    assert run.stdout or run.stderr
+
+
+@pytest.mark.parametrize("about", MISTAKES)
+def test_the_grader_shows_the_same(grade_files, solution_files, about):
+    mistake, shown = mistake_named(about)
+    score = grade_files(with_mistake(solution_files, mistake), mistake["level"], strict=True)
+    tests = score["levels"][mistake["level"]]["tests"]
+    said = " ".join(
+        as_text(test["message"], [Row(**row) for row in test["trace"]["rows"]])
+        for test in tests
+        if test["trace"]
+    )
+    assert [words for words in shown if words not in said] == [], said
+    assert not any(test["trace"] for test in tests if test["outcome"] == "passed")
+    held_back = revealed(score, "hints")["levels"][mistake["level"]]["tests"]
+    assert not any(test["trace"] or test["difference"] for test in held_back)
+
+
+def test_a_failure_that_does_not_come_again_shows_no_run(kit, solution_files):
+    counting = "Deck.n = getattr(Deck, 'n', 0) + 1; self.deck += [card] * (Deck.n + 1)"
+    mistake = _ADD | {"about": "", "old": "self.deck.append(card)", "new": counting}
+    _, (result,) = checked(kit, with_mistake(solution_files, mistake), mistake)
+    assert result.failed.actual.count("Ace of Spades") == 2 and not result.failed.trace
+
+
+@pytest.mark.parametrize(
+    "loop", ["while True:\n            pass", "while card:\n            n = 1"]
+)
+def test_an_endless_loop_is_blamed_and_not_the_def(grade_files, solution_files, loop):
+    mistake = _ADD | {"about": "", "old": "self.deck.append(card)", "new": loop}
+    score = grade_files(with_mistake(solution_files, mistake), "C", strict=True)
+    failed = [test for test in score["levels"]["C"]["tests"] if test["outcome"] == "failed"]
+    assert {test["location"]["text"] for test in failed} == {loop.partition("\n")[0]}
+    assert failed[0]["trace"]["rows"][-1]["code"] == "... and it went on"
+
+
+def test_conflict_markers_are_laid_at_their_own_file(grade_files, solution_files):
+    old = "        return hash((self.suit, self.rank))\n"
+    new = f"<<<<<<< HEAD\n{old}=======\n        return hash(self.rank)\n>>>>>>> main\n"
+    mistake = {"about": "", "file": "card.py", "old": old, "new": new}
+    score = grade_files(with_mistake(solution_files, mistake), "C", "B", "A")
+    crashes = [each["message"] for each in score["notices"] if each["code"] == "would-crash"]
+    assert all(" of card.py" in message for message in crashes), crashes
+    tests = [test for level in score["levels"].values() for test in level["tests"]]
+    assert {test["location"]["file"] for test in tests if test["location"]} == {"card.py"}
