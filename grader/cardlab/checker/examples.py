@@ -161,6 +161,9 @@ class _Writer:
         self._values, self._program = record.values, program
         self._origins = {record.values[each.value].identity: each for each in record.origins}
         self._imports: dict[str, set[str]] = {}
+        self._used = {
+            position for step in record.steps for position in (*step.variables.values(), step.result)
+        }
 
     def example(self, run: Run) -> list[str]:
         lines, arguments, changed = [], [], []
@@ -213,11 +216,23 @@ class _Writer:
         return [
             f"{variable} = {self._as_made(origin)}",
             *(
-                f"{variable}.{name} = {self._expression(part)}"
+                self._assignment(f"{variable}.{name}", part, at_first.get(name))
                 for name, part in value.parts
                 if at_first.get(name) != part
             ),
         ]
+
+    def _assignment(self, target: str, position: int, at_first: int | None) -> str:
+        """Of a long list that was rearranged, only the stretch that the call used is set."""
+        value = self._values[position]
+        is_same_size = at_first is not None and self._values[at_first].size == value.size
+        if value.text != "list" or value.size <= _MOST_ITEMS or not is_same_size:
+            return f"{target} = {self._expression(position)}"
+        used = [n for n, (_, part) in enumerate(value.parts) if part in self._used]
+        if not used or used[-1] - used[0] >= min(len(used), _MOST_ITEMS):
+            raise _CannotPaste
+        items = ", ".join(self._expression(value.parts[n][1]) for n in used)
+        return f"{target}[{used[0]}:{used[-1] + 1}] = [{items}]"
 
     def _expression(self, position: int) -> str:
         value = self._values[position]

@@ -11,6 +11,7 @@ _NONE = r"'NoneType' object|of type 'NoneType'|\(type NoneType\)|has become None
 _ARGUMENTS = r"\b(?P<method>\w+)\(\) (takes (from \d+ to )?\d+|missing \d+ required) positional"
 _NOT_CALLABLE = r"'(?P<type>\w+)' object is not callable"
 _UNBOUND = r"^UnboundLocalError.*variable '(?P<name>\w+)'"
+_IN_PLACE = "shuffle|sort|reverse|append|insert|extend|remove"
 _BUILT_IN = "len|list|str|int|min|max|sum|sorted|input|range"
 _MISBEHAVES = r"^(wrong|input|cpu|output):"  # the code raised no error, but did wrong
 _SOME_LINES = r"(?: .*\n){0,40}?"  # up to 40 more lines of the same top-level block
@@ -29,7 +30,8 @@ _NAMES = [
         "A method without self",
         "Did you forget self? It is the first parameter of every method.",
         symptom=r"(?<!>\.)\b(?P<method>\w+)\(\) takes (from \d+ to )?\d+ positional",
-        code=r"(?<!staticmethod\n)^ +def $method\((?! ?(self|cls)\b)",
+        code=r"^class .*\n(?: .*\n){0,200}?(?<!staticmethod\n)"
+        r"(?P<here> {1,4})def $method\((?! ?(self|cls)\b)",
         within="program",
     ),
     Cause(
@@ -63,7 +65,8 @@ _NAMES = [
         "A class in place of an object",
         "At $where, $kind without brackets is the class itself. To make one, write $kind().",
         symptom=r"required positional argument: 'self'|type 'type'|'type' object|got a class",
-        code=r"(= |\w\()(?P<kind>[A-Z][a-z]\w*)\)?$",
+        code=r"(= |\w\()(?!True|False|None)(?P<kind>[A-Z][a-z]\w*)\)?$",
+        unless=r"\b(in |list\(|len\()$kind\b",  # An enum is rightly used without brackets.
     ),
     Cause(
         "A missing self.",
@@ -105,6 +108,7 @@ _NAMES = [
         "A variable without a value",
         "$name has no value yet: in this call, no line that gives it one has finished.",
         symptom=_UNBOUND,
+        unless=r"\b(del|as) $name\b",
     ),
     Cause(
         "A variable without a value",
@@ -125,7 +129,7 @@ _NAMES = [
         "A method outside its class",
         "The `def` of $name, at $where, is not indented, so it is outside its class.",
         symptom=r"^(wrong|TypeError):",
-        code=r"^def (?P<name>__\w+__)\(self\b",
+        code=r"^def (?P<name>__\w+__)(?<= $checked)\(self\b",
         within="file",
     ),
     Cause(
@@ -150,20 +154,15 @@ _BRACKETS = [
         "$method is never called at $where. To call it, write $method(), with the brackets.",
         symptom=_MISBEHAVES + r"|'(function|method|builtin_function_or_method)'",
         code=r"(\b(?!str\b|self\b)[a-z_]\w*|\))"
-        r"\.(?P<method>lower|upper|strip|isdigit|isdecimal|isnumeric|pop|copy|get_\w+)"
+        r"\.(?P<method>lower|upper|strip|isdigit|isdecimal|isnumeric|get_\w+)"
         r"(?=$|:| ([=!<>]=|[<>]|in|not|and|or) )",
-    ),
-    Cause(
-        "A method that is never called",
-        "`$method` by itself does nothing. To call it, write $method(), with the brackets.",
-        symptom=_MISBEHAVES + "|^IndexError",
-        code=r"^ +(?P<method>[\w.]+\.(shuffle|sort|reverse|clear))$",
     ),
     Cause(
         "The wrong brackets",
         "Round brackets call a function. To pick an item of a list, use square ones: [ ].",
         symptom=r"'(list|deque|tuple|dict)' object is not callable",
         code=r"(\.\w+|\b[A-Z_]+)\([^)]",
+        unless=r"\b(list|tuple|dict)\(",
         within="line",
     ),
     Cause(
@@ -175,7 +174,7 @@ _BRACKETS = [
     ),
     Cause(
         "The wrong brackets",
-        "Square brackets pick an item of a list. To call a function, use round ones: ( ).",
+        "Square brackets follow a function on this line. To call one, use round ones: ( ).",
         symptom=r"'(function|method|builtin_function_or_method)' object is not subscriptable",
     ),
     Cause(
@@ -230,6 +229,7 @@ _TEXT = [
         'One side is text and the other a number. int( ) turns text such as "10" into a number.',
         symptom=r"(not supported between instances of|operand type\(s\) for [-+]=?:) "
         r"('str' and 'int'|'int' and 'str')",
+        code=r"(?P<elsewhere>\binput\()",
     ),
     Cause(
         "int() of other text",
@@ -248,11 +248,16 @@ _TEXT = [
 _RESULTS = [
     Cause(
         "Storing None",
-        "$method returns None, and $where stores that in $target. "
+        "$method( ) returns None, and $where stores that in $target. "
         "Call $method on a line of its own.",
-        symptom=_NONE + "|got:? None",
-        code=r"^ *(?P<target>[\w.]+) = [\w.()]*"
-        r"\.(?P<method>shuffle|sort|reverse|append|insert|extend|remove)\(",
+        symptom=_NONE + "|got:? None$",
+        code=rf"^ *(?P<target>[\w.]+) ?= ?((?P=target)|random)\.(?P<method>{_IN_PLACE})\(",
+    ),
+    Cause(
+        "Storing None",
+        "$method( ) returns None, and $where returns that. Call $method on a line of its own.",
+        symptom=r"got:? None$",
+        code=rf"^ *return (?!super\b)[\w.]+\.(?P<method>{_IN_PLACE})\([^()]*\)$",
     ),
     Cause(
         "Printing in place of returning",
@@ -286,40 +291,6 @@ _RESULTS = [
         code=r"^(?P<elsewhere>class) $kind\b.*\n(?: .*\n){0,80}? +def __eq__",
         within="program",
     ),
-    Cause(
-        "Storing None",
-        "$method returns None, and $where passes that on. Call $method on a line of its own.",
-        symptom=_NONE + "|got:? None",
-        code=r"(\w\(|return )[\w.()]+\.(?P<method>shuffle|sort|reverse)\([\w.]*\)",
-        within="program",
-        unless=r"\breturn self$",
-    ),
-    Cause(
-        "A result that is thrown away",
-        "$call( ) changes nothing: it returns a new value, and $where does not keep that.",
-        symptom=_MISBEHAVES + "|^TypeError",
-        code=r"^ +(\w+\.)?(?P<call>sorted|reversed|int|lower|upper|strip)\([\w.]*\)$",
-        unless=r"\btry:",
-    ),
-    Cause(
-        "A result that is thrown away",
-        "At $where, `$sign` works out a value and changes nothing. To change $name, assign with =.",
-        symptom=_MISBEHAVES,
-        code=r"^ +(?P<name>[\w.]+) (?P<sign>==|\+|-) [\w.\"']+$",
-    ),
-    Cause(
-        "An assignment the wrong way round",
-        "At $where, the parameter $name is overwritten, and self.$name stays as it was. "
-        "What is to change goes on the left of the =.",
-        symptom=r"^(wrong|AttributeError):",
-        code=r"^ +def \w+\(self, ?(?P<name>\w+)[,)=].*\n(?P<here> +)(?P=name) = self\.(?P=name)$",
-    ),
-    Cause(
-        "Code after return",
-        "The `return` at $where ends the method at once, so the line below it never runs.",
-        symptom=r"^wrong:",
-        code=r"^(?P<indent> +)return\b.*\n(?P=indent)(del )?self\.",
-    ),
 ]
 
 _CONDITIONS = [
@@ -329,20 +300,15 @@ _CONDITIONS = [
         "Each side of `or` needs a whole comparison.",
         symptom=_MISBEHAVES,
         code=r"^ *(if|elif|while|return|\w+ =) .*[=!]= ?[\w.\"']+ or "
-        r"(?P<other>[A-Z]\w*\.[A-Z]+|\"\w+\"|'\w+'|[1-9]\d*)([:)]|$| or | and )",
+        r"(?P<other>[A-Z]\w*\.[A-Z]+|\"\w+\"|'\w+'|[1-9]\d*)([:)]|$| or )",
     ),
     Cause(
         "A condition that is always true",
         "At $where, $name always differs from one of the two, so the condition is always true. "
         "Did you mean `and`?",
         symptom=_MISBEHAVES,
-        code=r"(?<![.\w])(?P<name>[\w.]+) != [\"']\w+[\"'] or (?P=name) != [\"']",
-    ),
-    Cause(
-        "A condition that is never true",
-        "At $where, $name cannot be too small and too big at once. Did you mean `or`?",
-        symptom=_MISBEHAVES,
-        code=r"\b(?P<name>\w+) < 0 and (?P=name) >",
+        code=r"^ *(if|elif|while) (?P<name>[\w.]+) != [\"'](?P<one>\w+)[\"'] "
+        r"or (?P=name) != [\"'](?!(?P=one)[\"'])\w+[\"']:",
     ),
 ]
 
@@ -355,20 +321,6 @@ _LISTS = [
         code=r"^class (?P<kind>\w+).*\n(?: (?! *def ).*\n){0,10}?(?P<here> +)(?P<name>\w+) = \[\]$",
         function=r".*\.__init__",
         unless=r"self\.$name = (\[|list\(\))",
-    ),
-    Cause(
-        "A swap that loses one side",
-        "At $where, $first is overwritten before its old value is used, so both end up the same. "
-        "Keep that value in a variable first.",
-        symptom=r"^wrong:",
-        code=r"^ *(?P<first>[\w.]+\[\w+\]) = (?P<second>[\w.]+\[\w+\])\n"
-        r" *(?P=second) = (?P=first)$",
-    ),
-    Cause(
-        "randint includes both ends",
-        "randint, at $where, can give $end itself, which is one past the last position.",
-        symptom=r"^IndexError: .*index out of range",
-        code=r"randint\(\w+, ?(?P<end>len\([\w.]+\))\)(?! ?-)",
     ),
     Cause(
         "A method that lists lack",
@@ -396,11 +348,6 @@ _LISTS = [
     ),
     Cause(
         "A list's method with the wrong arguments",
-        "append takes one thing. Make a single object of these parts first, and append that.",
-        symptom=r"append\(\) takes exactly one argument \([2-9]",
-    ),
-    Cause(
-        "A list's method with the wrong arguments",
         "remove( ) looks for an item, not a position, and returns nothing. See help(list.pop).",
         symptom=r"^ValueError: \w+\.remove\(x\)",
         code=r"\.remove\(-?\d+\)",
@@ -422,7 +369,8 @@ _LISTS = [
     ),
     Cause(
         "range() of a collection",
-        "range( ) takes a number. To visit each item of $name, loop over $name itself.",
+        "range( ) takes a number, and $name is not one. For its items, loop over $name itself. "
+        "For their positions, use len( ).",
         symptom=r"'(EnumType|EnumMeta|list|tuple)' object cannot be interpreted as an integer",
         code=r" in range\((?P<name>[\w.]+)\)",
         within="line",
@@ -445,11 +393,6 @@ _LEFTOVERS = [
         code=r"^(<{7}|={7}|>{7})( |$)",
         within="file",
         alone=True,
-    ),
-    Cause(
-        "Indentation",
-        "Indent that line further, so that it is inside its `def`.",
-        symptom=r"^SyntaxError.*outside function",
     ),
 ]
 

@@ -71,7 +71,8 @@ def diagnose(
         symptom = re.search(cause.symptom, evidence.symptom[:_MAX_SYMPTOM])
         if not symptom:
             continue
-        if found := _fit(cause, symptom.groupdict(""), excerpts[cause.within], is_on_path):
+        words = {"checked": evidence.function.rpartition(".")[2], **symptom.groupdict("")}
+        if found := _fit(cause, words, excerpts[cause.within], is_on_path):
             return found
     return None
 

@@ -166,9 +166,13 @@ def _worth(entry: Chosen) -> int:
         return 5
     if entry.run.end is None and entry.depth:  # This is the call that would not end.
         return 4
+    if line.statement.is_wasted:
+        return 4
     if line.code.startswith("print("):
         return 0
     if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs) or step.asked:
         return 4 if step.changed or step.condition is not None else 2
+    if line.runs and step.changed and "=" not in line.code:  # The call changed an object.
+        return 4
     is_choice = step.condition == (line.statement.keyword == "if")  # Or else the end of a loop.
     return 3 if is_choice or line.code.startswith("return") else 2

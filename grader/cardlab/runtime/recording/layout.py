@@ -11,6 +11,7 @@ from .. import outline
 from ..compiling import parse
 
 _MAX_CODE = 200
+_CHANGE_NOTHING = ("sorted", "reversed", "list", "tuple", "str", "lower", "upper", "strip")
 _MAY_GO_UNREPORTED = (ast.Continue, ast.Break, ast.Pass)  # Python 3.9 can jump straight past these.
 
 
@@ -23,6 +24,7 @@ class Statement(NamedTuple):
     keyword: str = ""  # "if", "while" or "for", for a statement that chooses what runs next.
     body: range = range(0)  # The lines that run if it chooses them.
     returns_at_once: bool = False  # Whether it is written `if ...: return ...`, on one line.
+    is_wasted: bool = False  # Whether it only works out a value, which it does not keep.
 
 
 class Layout:
@@ -64,6 +66,8 @@ def layout_of(source: str) -> Layout:
 
 def _statement(node: ast.stmt) -> Statement:
     first, column = node.lineno, node.col_offset
+    if isinstance(node, ast.Expr) and _only_gives_a_value(node.value):
+        return Statement(first, node.end_lineno or first, column, is_wasted=True)
     if not isinstance(node, (ast.If, ast.While, ast.For)):
         is_block = hasattr(node, "body") or hasattr(node, "cases")
         return Statement(first, first if is_block else node.end_lineno or first, column)
@@ -74,3 +78,9 @@ def _statement(node: ast.stmt) -> Statement:
     body = range(first_of_body.lineno, (node.body[-1].end_lineno or 0) + 1)
     returns_at_once = isinstance(first_of_body, ast.Return) and body.start <= last
     return Statement(first, last, column, type(node).__name__.lower(), body, returns_at_once)
+
+
+def _only_gives_a_value(node: ast.expr) -> bool:
+    if isinstance(node, ast.Call):
+        return ast.unparse(node.func).rpartition(".")[2] in _CHANGE_NOTHING
+    return isinstance(node, (ast.Compare, ast.BinOp, ast.Attribute, ast.Subscript, ast.Name))

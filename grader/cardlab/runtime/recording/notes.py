@@ -16,6 +16,7 @@ _PART = re.compile(r"\.(\w+)|\[(-?\w+)\]")
 _MOST_READS, _MOST_CALLS, _MOST_CHANGES = 4, 3, 3
 _WIDTH = 44
 _LONG_LIST = 12
+_LOOP_VARIABLE = re.compile(r"for (\w+) in ")
 _IS_CALL = re.compile(r"\w+ = [\w.]+\(")
 
 
@@ -47,10 +48,14 @@ class Notes:
             )
             changes = self._changes(run, line)[:_MOST_CHANGES]
             notes += [change for change in changes if change.partition(" = ")[2] not in given]
+            if step.condition and not changes and (target := _LOOP_VARIABLE.match(line.code)):
+                notes.append(f"{target[1]} is the same again")
             if step.printed.strip() and not step.asked:
                 notes.append(f"printed {_clipped(step.printed.strip())!r}")
         if step.error and not any(" raised " in note for note in notes):
             notes.append(f"raised {step.error.partition(':')[0]}")
+        if line.statement.is_wasted and not step.error:
+            notes.append(_wasted(line))
         details, outcome = ", ".join(notes), _way(run, line)
         has_returned = is_return and line is run.lines[-1] and step.condition is not False
         if has_returned and run.end and run.end.result is not None:
@@ -211,6 +216,11 @@ def _way(run: Run, line: Line) -> str:
         has_gone_round = line.step.skipped or previous in line.statement.body
         return "the loop ended" if has_gone_round else "nothing to loop over"
     return "" if line.step.condition is None else str(line.step.condition)
+
+
+def _wasted(line: Line) -> str:
+    is_attribute = re.fullmatch(r"\w+(\.\w+)+", line.code)
+    return "without ( ), nothing is called" if is_attribute else "its result is not kept"
 
 
 def _clipped(text: str) -> str:
