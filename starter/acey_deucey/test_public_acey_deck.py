@@ -85,7 +85,9 @@ def test_shuffle_keeps_the_cards():
     """Shuffling neither loses nor copies a card."""
     deck = Deck()
     deck.shuffle()
-    assert sorted(names(deck)) == sorted(names(Deck()))
+    lost = [name for name in names(Deck()) if name not in names(deck)]
+    assert not lost, f"The shuffle lost {len(lost)} of the cards, such as the {lost[0]}."
+    assert len(deck.deck) == 52
 
 
 def test_shuffle_moves_dealt_cards_too():

@@ -59,7 +59,8 @@ class Reruns:
         yield
         session.config.pluginmanager.unregister(self._progress)
         for test in self._progress.failed_tests:
-            if may_be_recorded(test.trouble):
+            runs_our_code = hasattr(getattr(test.item, "function", None), "uses_stand_ins")
+            if may_be_recorded(test.trouble) and not runs_our_code:
                 self._progress.tell(test.result)  # If the code hangs now, this step is blamed.
                 test.record = self._record(test)
 
@@ -96,12 +97,11 @@ class Reruns:
         return None
 
     def _folded(self, test: FailedTest) -> set[Function]:
-        """The sound functions, and the others that have steps but were not checked this time."""
-        step = test.result.step
-        levels = self._course.levels_of(self._course.level(step.level).assignment)
-        checked = {(r.step.file, r.step.name) for r in self._results if r.state != UNCHECKED}
-        others = {(s.file, s.name) for level in levels for s in level.steps}
-        return sound_functions(self._course, self._results) | (others - checked)
+        """The functions that have steps, of which none has failed this time."""
+        levels = self._course.levels_of(self._course.level(test.result.step.level).assignment)
+        failing = [r.step for r in self._results if r.state not in (DONE, UNCHECKED)]
+        functions = {(s.file, s.name) for level in levels for s in level.steps}
+        return functions - {(s.file, s.name) for s in failing}
 
 
 def sound_functions(course: CourseFolder, results: Sequence[StepResult]) -> set[Function]:

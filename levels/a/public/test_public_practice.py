@@ -188,12 +188,13 @@ def test_your_tests_pass_on_your_deck(run_own_tests, record_property):
         with pytest.MonkeyPatch.context() as patch:
             replace_add(patch, correct_add)
             on_a_correct_deck = run_own_tests(YOUR_TESTS)
-        for other_name, other_error in on_a_correct_deck.failed.items():
-            said = f"{other_name} fails even with a correct add in place of yours"
-            record_property("note", f"{said}, so look at the test, and not at add.")
-            raise other_error
-        said = f"{name} passes with a correct add in place of yours"
-        record_property("note", f"{said}, so look at your add, and not at the test.")
+        if name in on_a_correct_deck.passed:
+            said = f"{name} passes with a correct add in place of yours"
+            record_property("note", f"{said}, so look at your add, and not at the test.")
+        else:
+            said = f"{[*on_a_correct_deck.failed, name][0]} fails even with a correct add in place"
+            record_property("note", f"{said} of yours, so look at the test, and not at add.")
+        run_own_tests(YOUR_TESTS)  # check.py shows the last run, which has to be on your deck.
         raise error
     assert outcome.passed, "No test was found. A test's name must start with test_."
 
@@ -234,3 +235,8 @@ def test_your_tests_catch_the_practice_faults(run_own_tests, program, handed_out
         "reminder", "The marking tries your tests on four more faults. See the handout."
     )
     assert not missed, f"Your tests still pass when add {missed[0]}."
+
+
+# check.py shows no run from these two, because it would not be a run of your own deck.
+test_your_tests_pass_on_other_correct_decks.uses_stand_ins = True
+test_your_tests_catch_the_practice_faults.uses_stand_ins = True

@@ -203,7 +203,8 @@ def check_game(solitaire, deck, before_turn=None):
     play_turn = solitaire.play_turn
     decks, in_words, mistakes = [names(deck)], [str(deck)], []
 
-    def watched_turn(given, *more, **options):
+    def watched_turn(*arguments, **options):
+        given = [*arguments, *options.values(), None][0]
         if not isinstance(given, Deck):
             mistakes.append(f"play gave play_turn {given!r:.60} in place of the deck.")
         elif given is not deck:
@@ -214,7 +215,7 @@ def check_game(solitaire, deck, before_turn=None):
             )
         if before_turn:
             before_turn(len(decks))
-        result = play_turn(given, *more, **options)
+        result = play_turn(*arguments, **options)
         decks.append(names(deck))
         in_words.append(str(deck))
         if len(decks) - 1 > max(referee.LAST_TURNS):

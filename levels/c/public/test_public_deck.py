@@ -12,6 +12,7 @@ from suit import Suit
 QUEEN = Card(Suit.CLUBS, Rank.QUEEN)
 FOUR = Card(Suit.CLUBS, Rank.FOUR)
 ACE = Card(Suit.SPADES, Rank.ACE)
+WRONG_CARDS = "After the call, the deck does not hold the right cards in the right order."
 
 
 def names(deck):
@@ -109,14 +110,14 @@ def test_draw_removes_the_card():
     """The card that is drawn leaves the deck."""
     deck = Deck([QUEEN, FOUR, ACE])
     deck.draw()
-    assert names(deck) == ["4 of Clubs", "Ace of Spades"]
+    assert names(deck) == ["4 of Clubs", "Ace of Spades"], WRONG_CARDS
 
 
 def test_draw_leaves_a_twin():
     """Only the front card leaves, even if the deck has another like it."""
     deck = Deck([QUEEN, FOUR, QUEEN])
     deck.draw()
-    assert names(deck) == ["4 of Clubs", "Queen of Clubs"]
+    assert names(deck) == ["4 of Clubs", "Queen of Clubs"], WRONG_CARDS
 
 
 def test_draw_from_an_empty_deck():
@@ -130,7 +131,7 @@ def test_add_to_the_back():
     """add(card) puts the card at the back."""
     deck = Deck([QUEEN, FOUR])
     deck.add(ACE)
-    assert names(deck) == ["Queen of Clubs", "4 of Clubs", "Ace of Spades"]
+    assert names(deck) == ["Queen of Clubs", "4 of Clubs", "Ace of Spades"], WRONG_CARDS
 
 
 def test_add_to_a_deck_that_has_the_card():
@@ -144,21 +145,21 @@ def test_add_at_the_front():
     """add_at(0, card) puts the card in front."""
     deck = Deck([QUEEN, FOUR])
     deck.add_at(0, ACE)
-    assert names(deck) == ["Ace of Spades", "Queen of Clubs", "4 of Clubs"]
+    assert names(deck) == ["Ace of Spades", "Queen of Clubs", "4 of Clubs"], WRONG_CARDS
 
 
 def test_add_at_the_middle():
     """add_at(n, card) moves the later cards back by one."""
     deck = Deck([QUEEN, FOUR])
     deck.add_at(1, ACE)
-    assert names(deck) == ["Queen of Clubs", "Ace of Spades", "4 of Clubs"]
+    assert names(deck) == ["Queen of Clubs", "Ace of Spades", "4 of Clubs"], WRONG_CARDS
 
 
 def test_add_at_the_back():
     """add_at(len(deck), card) is allowed, and puts the card at the back."""
     deck = Deck([QUEEN, FOUR])
     deck.add_at(2, ACE)
-    assert names(deck) == ["Queen of Clubs", "4 of Clubs", "Ace of Spades"]
+    assert names(deck) == ["Queen of Clubs", "4 of Clubs", "Ace of Spades"], WRONG_CARDS
 
 
 @pytest.mark.parametrize("position", [3, -1])
@@ -176,7 +177,7 @@ def test_add_at_in_an_empty_deck():
     with pytest.raises(IndexError):
         deck.add_at(1, ACE)
     deck.add_at(0, ACE)
-    assert names(deck) == ["Ace of Spades"]
+    assert names(deck) == ["Ace of Spades"], WRONG_CARDS
 
 
 @pytest.mark.parametrize("size", [3, 1, 0])

@@ -17,6 +17,7 @@ _MOST_READS, _MOST_CALLS, _MOST_CHANGES = 4, 3, 3
 _WIDTH = 44
 _LONG_LIST = 12
 _LOOP_VARIABLE = re.compile(r"for (\w+) in ")
+_IS_BARE_CALL = re.compile(r"[\w.]+\(")
 _IS_CALL = re.compile(r"\w+ = [\w.]+\(")
 
 
@@ -50,8 +51,12 @@ class Notes:
             notes += [change for change in changes if change.partition(" = ")[2] not in given]
             if step.condition and not changes and (target := _LOOP_VARIABLE.match(line.code)):
                 notes.append(f"{target[1]} is the same again")
-            if step.printed.strip() and not step.asked:
-                notes.append(f"printed {_clipped(step.printed.strip())!r}")
+            folded = [inner.end for inner in line.runs if inner.call.folded and inner.end]
+            printed = "".join(each.printed for each in [*folded, step]).strip()
+            if printed and not any(each.asked for each in [*folded, step]):
+                notes.append(f"printed {_clipped(printed)!r}")
+            elif folded and not (notes or step.error) and _IS_BARE_CALL.match(line.code):
+                notes.append("no variable changed")
         if step.error and not any(" raised " in note for note in notes):
             notes.append(f"raised {step.error.partition(':')[0]}")
         if line.statement.is_wasted and not step.error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -28,6 +29,7 @@ _MAX_NESTING = 30
 _MAX_VARIABLES = 40
 _MAX_PRINTED = 2000
 _MAX_ORIGINS = 300
+_ASIDE = re.compile(r"\0[^\0]*\0")  # A remark that a test has put among the student's output.
 _NO_PICTURES = Pictures()
 
 
@@ -225,7 +227,7 @@ class Recorder:
             running.variables = self._variables(frame)
         changed = tuple(name for name, now in running.variables.items() if before.get(name) != now)
         printed, asked = self._console.since(self._console_mark, _MAX_PRINTED)
-        details.update(printed=printed, asked=asked, skipped=self._skipped)
+        details.update(printed=_ASIDE.sub("", printed), asked=asked, skipped=self._skipped)
         self._steps.append(
             Step(kind, running.position, line, running.variables, changed, **details)
         )
