@@ -162,7 +162,9 @@ class _Writer:
         self._origins = {record.values[each.value].identity: each for each in record.origins}
         self._imports: dict[str, set[str]] = {}
         self._used = {
-            position for step in record.steps for position in (*step.variables.values(), step.result)
+            position
+            for step in record.steps
+            for position in (*step.variables.values(), step.result)
         }
 
     def example(self, run: Run) -> list[str]:

@@ -1,5 +1,6 @@
 """Mistakes of logic, as check.py and feedback.html show them."""
 
+import re
 import subprocess
 import sys
 
@@ -48,7 +49,7 @@ MISTAKES = {
         _ACEY,
         "            deck.reset()\n",
         "",
-        ["acey_deucey.py, in a call of Deck.deal", "deck.shuffle()", "top=52"],
+        ["deck.shuffle() # deck.deck = [", "top"],
     ),
     "the guess is not passed": (_ACEY, "bet, guess), -", "bet), -", [", None) gave -"]),
     "add at the front": (
@@ -78,6 +79,10 @@ def test_the_checker_shows_the_run_and_lines_that_repeat_it(kit, solution_files,
     said = as_text(failed.explanation.message, failed.trace.rows)
     assert [words for words in shown if words not in said] == [], said
 
+    assert not re.search(r"\\x00|watched|noted|test_", said)
+    if about == "no reset":  # No lines can repeat a shuffle.
+        return
+
     folder = course.level(mistake["level"]).assignment
     for path in course.files_in(folder):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -94,7 +99,8 @@ def test_the_checker_shows_the_run_and_lines_that_repeat_it(kit, solution_files,
 @pytest.mark.parametrize("about", MISTAKES)
 def test_the_grader_shows_the_same(grade_files, solution_files, about):
     mistake, shown = mistake_named(about)
-    score = grade_files(with_mistake(solution_files, mistake), mistake["level"], strict=True)
+    levels = ["C", "B"] if mistake["level"] == "B" else [mistake["level"]]
+    score = grade_files(with_mistake(solution_files, mistake), *levels, strict=True)
     tests = score["levels"][mistake["level"]]["tests"]
     said = " ".join(
         as_text(test["message"], [Row(**row) for row in test["trace"]["rows"]])
@@ -130,7 +136,7 @@ def test_conflict_markers_are_laid_at_their_own_file(grade_files, solution_files
     new = f"<<<<<<< HEAD\n{old}=======\n        return hash(self.rank)\n>>>>>>> main\n"
     mistake = {"about": "", "file": "card.py", "old": old, "new": new}
     score = grade_files(with_mistake(solution_files, mistake), "C", "B", "A")
-    crashes = [each["message"] for each in score["notices"] if each["code"] == "would-crash"]
-    assert all(" of card.py" in message for message in crashes), crashes
-    tests = [test for level in score["levels"].values() for test in level["tests"]]
-    assert {test["location"]["file"] for test in tests if test["location"]} == {"card.py"}
+    said = [each["message"] for each in score["notices"] if each["code"] != "readme-missing"]
+    for level in score["levels"].values():
+        said += [test["location"]["file"] for test in level["tests"] if test["location"]]
+    assert set(re.findall(r"\w+\.py", " ".join(said))) == {"card.py"}

@@ -41,9 +41,9 @@ def test_a_trace_as_text():
         How your f ran, given numbers = [4, 2], limit = 3:
         5  kept = numbers        # kept = [4, 2] (the same list as numbers)
         6  if is_big(numbers[0]) or numbers[-1] < limit:
-                 # True; numbers[-1] = 2, is_big(4) gave False
+                 # True; numbers[0] = 4, numbers[-1] = 2, is_big(4) gave False
         2  | return n > 9        # returned False
-        7    kept.append(limit)  # numbers = [4, 2, 3] (the same list as kept)
+        7    kept.append(limit)  # kept = [4, 2, 3] (the same list as numbers)
         8  return len(kept)      # returned 3"""
     )
 
@@ -51,9 +51,12 @@ def test_a_trace_as_text():
 FIND = "def f(xs):\n for x in xs:\n  if x == 500:\n   print(x)\n  if x < 0:\n   return x"
 
 
-def test_a_long_loop_shows_its_first_round_its_last_and_any_that_differ():
+def test_a_long_loop_shows_its_last_round_and_any_that_differ():
     shown = rows(FIND, "f([*range(480, 520), -1])")
-    assert [row for row in shown if isinstance(row, str)] == ["... 19 more rounds"] * 2
+    assert [row for row in shown if isinstance(row, str)] == [
+        "... 20 earlier rounds",
+        "... 18 more rounds",
+    ]
     assert (4, "printed '500'") in shown and shown[-1] == (6, "returned -1")
 
 
@@ -80,7 +83,7 @@ def test_the_call_that_never_ends_is_the_one_shown():
     body = "".join(f" a{n} = {n}\n" for n in range(20))
     source = f"def g(n):\n while n:\n  n + 1\ndef f():\n{body} g(1)"
     shown = rows(source, "f()", endless=True)
-    assert (3, "") in shown and shown[-1] == "... and it went on"
+    assert (3, "its result is not kept") in shown and shown[-1] == "... and it went on"
 
 
 def test_the_caller_of_a_sound_function_is_blamed():
@@ -101,9 +104,23 @@ def said_of(source, line):
 
 
 def test_a_cause_is_named_only_on_a_line_that_ran():
-    source = "def f(xs):\n    if xs:\n        sorted(xs)\n    return xs"
+    source = "def f(xs):\n    if xs:\n        return xs[0] == 1 or 2\n    return xs"
     assert said_of(source, "f([2, 1])").place.line == 3
     assert said_of(source, "f([])") == Explanation("Wrong.")
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("sorted(xs)", "its result is not kept"),
+        ("xs[0] == 1", "its result is not kept"),
+        ("xs.sort", "without ( ), nothing is called"),
+    ],
+)
+def test_a_line_that_does_nothing_is_shown_and_not_blamed(line, note):
+    source = f"def f(xs):\n    {line}\n    return xs"
+    assert rows(source, "f([2, 1])")[0] == (2, note)
+    assert not said_of(source, "f([2, 1])").cause
 
 
 def test_the_line_that_stored_none_is_named():
@@ -121,6 +138,9 @@ def test_the_line_that_stored_none_is_named():
         "import types\n    box = types.SimpleNamespace(deck=xs)\n    box.deck",
         "def inner(a):\n        return a\n    inner(1, 2)",
         "import collections\n    {collections.deque()}",
+        "n = 1\n    del n\n    return n",
+        "found = False\n    return [x for x in list]",
+        "return xs[0] < 'a'",
         "n = len(xs) / 2\n    xs.insert(n, xs)",
     ],
 )

@@ -13,8 +13,14 @@ LOOKS = "[deck.look(n) for n in range(len(deck))]"
 @pytest.mark.parametrize(
     ("step", "file", "old", "new", "said"),
     [
-        ("B play", GAME, "return won", "return won and 'True'", "returned the string 'True'"),
-        ("B play_turn", GAME, "rank == third.rank", "rank and third.rank", "5S 5C KD KH 9D, so"),
+        ("B play", GAME, "return won", "return won and 'True'", "True, but it returned 'True'"),
+        (
+            "B play_turn",
+            GAME,
+            "rank == third.rank",
+            "rank and third.rank",
+            "and third.rank == fourth.rank: # True",
+        ),
         ("B play_turn", GAME, "first = deck.draw()", "first = deck.draw", "write deck.draw(),"),
         ("C len", DECK, "        return len(", "    return len(", "should start with 8 spaces"),
         ("C eq", CARD, "rank == other.rank", "rank == other.suit", "Expected: True Got: False"),
@@ -30,7 +36,7 @@ LOOKS = "[deck.look(n) for n in range(len(deck))]"
             DECK,
             "random.shuffle(self.deck)",
             "self.deck = random.shuffle(self.deck)",
-            "stores that. Delete `self.deck =`",
+            "random.shuffle(self.deck) # self.deck = None",
         ),
     ],
 )

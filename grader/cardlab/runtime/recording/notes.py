@@ -146,8 +146,12 @@ class Notes:
     def _changes(self, run: Run, line: Line) -> list[str]:
         after, notes = line.step.variables, []
         told: set[int] = set()
-        # A variable that was given a value comes before one whose object changed meanwhile.
-        for name in sorted(line.step.changed, key=lambda name: self._is_same_object(line, name)):
+        # A variable that was given a value comes first, and then one that the line names.
+        named = re.findall(r"\w+", line.code)
+        for name in sorted(
+            line.step.changed,
+            key=lambda name: (self._is_same_object(line, name), name not in named),
+        ):
             if after[name] in told and self._is_same_object(line, name):
                 continue  # It is another name for a list whose change has just been told.
             if self._values[after[name]].identity:
