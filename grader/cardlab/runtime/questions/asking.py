@@ -1,0 +1,202 @@
+"""Everything that may fairly be asked about one recorded call."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..recording.runs import Line, Run
+from .excerpts import Place
+from .values import CannotAsk, Values
+
+MOST_STEPS = 15
+_FEWEST_STEPS = 2
+_TIMES = ("first", "second", "third", "fourth", "fifth")
+_TEST = re.compile(r"(if|elif)\b")
+_UNCLEAR = re.compile(r"(try:|while True:|global |nonlocal |pass$|except|finally|with |$)")
+_SETS_ONE_NAME = re.compile(r"(\w+) *(: *\w+ *)?(\*\*|//|[-+*/%])?=(?!=)|for (\w+) in\b")
+_IGNORE_ORDER = ("len", "sorted", "min", "max", "sum", "all", "any")
+
+
+class Moment(NamedTuple):
+    """The call, up to the end of one of its lines."""
+
+    line: Line
+    time: int  # How often the line has run, counting this time.
+    steps: int
+    places: tuple[Place, ...]  # The functions that have run.
+
+
+class Finding(NamedTuple):
+    kind: str
+    line: int
+    question: str
+    answer: str
+    form: str
+    moment: Moment  # How far a reader has to follow the call.
+
+
+def place_of(run: Run) -> Place:
+    return run.call.file, 0 if run.call.function == "<module>" else run.start.line
+
+
+def findings(run: Run, values: Values) -> list[Finding]:
+    moments = list(_moments(run, values))
+    found = [*_values_held(run, moments, values), *_branches_taken(run, moments)]
+    if moments and len(moments) == len(run.lines) and run.end and not run.end.error:
+        found += _rounds(moments)
+        found += _outcomes(run, moments[-1], values)
+    return [each for each in found if each.form and each.moment.steps >= _FEWEST_STEPS]
+
+
+def _moments(run: Run, values: Values) -> Iterator[Moment]:
+    """They end where a reader would lose the way: at an error, or after too many steps."""
+    times: Counter[int] = Counter()
+    steps, places = 0, {place_of(run): None}
+    for line in run.lines:
+        for owner, each in Run(run.call, run.start, [line]).all_lines():
+            if each.step.error or each.step.skipped or _uses_order_of_set(each, values):
+                return
+            if owner.call is not run.call and place_of(owner) == place_of(run):
+                return  # In a recursion, "the second time that the line runs" has two meanings.
+            places[place_of(owner)] = None
+            if owner.call is run.call or len(owner.lines) > 1:  # A one-line helper is no step.
+                steps += 1
+            steps += 2 * len(re.findall(r".\bfor\b|\blambda\b", each.code))
+        if steps > MOST_STEPS:
+            return
+        times[line.step.line] += 1
+        yield Moment(line, times[line.step.line], steps, tuple(places))
+
+
+def _which_time(run: Run, moment: Moment) -> str:
+    number = moment.line.step.line
+    is_only = sum(line.step.line == number for line in run.lines) == 1
+    return "" if is_only else f" for the {_TIMES[moment.time - 1]} time"
+
+
+def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Finding]:
+    for moment in moments:
+        line, number = moment.line, moment.line.step.line
+        if moment.time > len(_TIMES) or line.statement.keyword in ("if", "while"):
+            continue
+        target = _SETS_ONE_NAME.match(line.code)
+        for name in line.step.changed:
+            # A variable's name can give its value away to someone who has not read the code.
+            if target and name in (target[1], target[4]):
+                called = "the variable that it sets"
+            elif name in re.findall(r"\w+", line.code):
+                called = f"`{name}`"
+            else:
+                continue
+            when = f"Just after line {number} has run{_which_time(run, moment)}"
+            answer = values.as_answer(line.step.variables[name])
+            yield Finding("value", number, f"{when}, what does {called} hold?", *answer, moment)
+
+
+def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
+    """Each run of `if` and `elif` lines, with the line that they lead to."""
+    tests: list[Moment] = []
+    for moment in moments:
+        line = moment.line
+        if _TEST.match(line.code):
+            tests.append(moment)
+            continue
+        chain, tests = tests, []
+        if not chain or _UNCLEAR.match(line.code) or chain[0].time > len(_TIMES):
+            continue
+        start = chain[0].line.step.line
+        is_plain = all(each.line.step.condition is not None for each in chain)
+        if is_plain and line.step.line not in range(start, start + 3):  # Those would be guessed.
+            question = (
+                f"After line {start} has run{_which_time(run, chain[0])}, which is the next line "
+                f"of {_name(run)} to run, leaving out `if`, `elif` and `else` lines?"
+            )
+            reached = chain[-1]._replace(steps=chain[-1].steps + 1)
+            yield Finding("next", start, question, str(line.step.line), "a line number", reached)
+
+
+def _rounds(moments: list[Moment]) -> Iterator[Finding]:
+    loops = [m.line.statement for m in moments if m.line.statement.keyword in ("for", "while")]
+    for loop in dict.fromkeys(loops):
+        inside = [m.line for m in moments if loop.last < m.line.step.line < loop.body.stop]
+        counts = Counter(line.step.line for line in inside if not _UNCLEAR.match(line.code))
+        headings = {line.step.line for line in inside if line.code.startswith(("for ", "while "))}
+        for number, count in counts.items():
+            if count > 1 and number not in headings:
+                question = f"How many times does line {number} run?"
+                yield Finding("loop", number, question, str(count), "a number", moments[-1])
+
+
+def _outcomes(run: Run, last: Moment, values: Values) -> Iterator[Finding]:
+    assert run.end
+    number = run.start.line
+    if run.end.result is not None:
+        answer = values.as_answer(run.end.result)
+        yield Finding("result", number, "What does the call return?", *answer, last)
+    shown = [line.step for _, line in run.all_lines() if line.step.printed]
+    if shown and not shown[-1].asked:
+        printed = "".join(step.printed for step in shown).splitlines()[-1]
+        if len(printed) <= 30 and re.fullmatch(r"(?!True|False)[!-~]+( [!-~]+)*", printed):
+            question = "What is the last line that it prints?"
+            yield Finding("result", number, question, printed, "the printed text", last)
+    for name in run.call.parameters:
+        before, after = run.start.variables.get(name), last.line.step.variables.get(name)
+        if before is None or after is None or not values[before].identity:
+            continue
+        if values[before].identity == values[after].identity:
+            for part in values.attributes(name, after):
+                if part not in values.attributes(name, before):
+                    question = f"What does `{part[0]}` hold when the call ends?"
+                    yield Finding("result", number, question, *values.as_answer(part[1]), last)
+
+
+def _name(run: Run) -> str:
+    return run.call.file if run.call.function == "<module>" else f"`{run.call.function}`"
+
+
+def given(run: Run, values: Values) -> list[str]:
+    """Sentences that say how the call begins."""
+    arguments = {name: run.start.variables[name] for name in run.call.parameters}
+    identities = [values[each].identity for each in arguments.values() if values[each].identity]
+    if len(set(identities)) < len(identities):
+        raise CannotAsk  # Two names for one object would look like two objects.
+    facts = [fact for name, each in arguments.items() for fact in values.described(name, each)]
+    if run.call.function == "<module>":
+        sentences = [f"{run.call.file} is run."]
+    else:
+        sentences = [f"{_name(run)} is called{': ' if facts else ''}{', '.join(facts)}."]
+    if typed := [f"`{text}`" for _, line in run.all_lines() for _, text in line.step.asked]:
+        sentences.append(f"The user types {', then '.join(typed)}.")
+    return sentences
+
+
+def _uses_order_of_set(line: Line, values: Values) -> bool:
+    """The order of a set is a matter of chance."""
+    names = frozenset(name for name, each in line.before.items() if values[each].kind == "set")
+    return bool(names or "{" in line.code or "set" in line.code) and _loops_over(line.code, names)
+
+
+@lru_cache(maxsize=256)
+def _loops_over(code: str, sets: frozenset[str]) -> bool:
+    statement = re.sub(r"^el(?=if)", "", code)
+    try:
+        tree = ast.parse(f"{statement} pass" if code.endswith(":") else statement)
+    except SyntaxError:
+        return True
+    for parent in ast.walk(tree):
+        called = getattr(getattr(parent, "func", None), "id", "")
+        if isinstance(parent, (ast.Compare, ast.Assign, ast.If)) or called in _IGNORE_ORDER:
+            continue
+        if isinstance(parent, ast.Attribute) and parent.attr != "pop":
+            continue
+        for node in ast.iter_child_nodes(parent):
+            is_made = getattr(getattr(node, "func", None), "id", "") in ("set", "frozenset")
+            is_named = getattr(node, "id", "") in sets
+            if is_made or is_named or isinstance(node, (ast.Set, ast.SetComp)):
+                return True
+    return False

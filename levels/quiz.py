@@ -1,0 +1,79 @@
+"""The calls that `grade quiz` and students' practice ask about. docs/quiz.md explains the format.
+
+Each function is given a source of chance, and returns lines of Python. The last line is the call.
+"""
+
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+NAMES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]
+SOLITAIRE = "from card import Card\nfrom rank import Rank\nfrom suit import Suit\n"
+
+
+def some_cards(random, count, suits=4):
+    """Different cards, each as a suit's value and a rank's."""
+    chosen = random.sample(range(1, 5), suits)
+    return random.sample([(suit, rank) for suit in chosen for rank in range(2, 15)], count)
+
+
+def written(*cards):
+    return ", ".join(f"Card(Suit({suit}), Rank({rank}))" for suit, rank in cards)
+
+
+def add_at(random):
+    new, *cards = some_cards(random, random.randint(4, 5))
+    return (
+        f"{SOLITAIRE}from deck import Deck\ndeck = Deck([{written(*cards)}])\n"
+        f"card = {written(new)}\ndeck.add_at({random.randint(1, len(cards) - 1)}, card)"
+    )
+
+
+def play_turn(random):
+    cards = some_cards(random, 5)
+    # Left to chance, the first and fourth cards would seldom match.
+    suit, rank = cards[0]
+    fourth = random.choice([(cards[3][0], rank), (suit, cards[3][1]), cards[3], cards[3]])
+    if fourth not in cards:
+        cards[3] = fourth
+    return (
+        f"{SOLITAIRE}from deck import Deck\nfrom solitaire import play_turn\n"
+        f"deck = Deck([{written(*cards)}])\nplay_turn(deck)"
+    )
+
+
+def sorted_add(random):
+    new, *cards = some_cards(random, random.randint(4, 5), suits=2)
+    return (
+        f"{SOLITAIRE}from sorted_card_deck import SortedCardDeck\n"
+        f"deck = SortedCardDeck([{written(*cards)}])\ncard = {written(new)}\ndeck.add(card)"
+    )
+
+
+def settle(random):
+    low, middle, high = sorted(random.sample(range(len(NAMES)), 3))
+    values = random.choice(
+        [
+            (low, high, middle),
+            (high, low, middle),
+            (middle, low, high),
+            (high, middle, low),
+            (high, low, high),
+            (middle, middle, random.choice([low, high])),
+            (middle, middle, middle),
+        ]
+    )
+    suits = random.sample(SUITS, 3)
+    cards = ", ".join(f"Card({NAMES[value]!r}, {suit!r})" for value, suit in zip(values, suits))
+    guess = random.choice(["higher", "lower"]) if values[0] == values[1] else None
+    return (
+        f"from acey_card import Card\nfrom acey_deucey import settle\ncards = [{cards}]\n"
+        f"settle(*cards, {random.randint(15, 40)}, {guess!r})"
+    )
+
+
+CALLS = {"C": [add_at], "B": [play_turn], "A": [sorted_add], "acey": [settle]}
+NOTES = {
+    "solitaire": "C, D, H and S are `Suit.CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES`, with the "
+    "values 1 to 4. A `Rank` has the value 2 to 10, or J 11, Q 12, K 13, A 14. `str()` of either "
+    "gives a word or number like `Clubs`, `Queen` or `10`.",
+    "acey_deucey": "C, D, H and S are `'Clubs'`, `'Diamonds'`, `'Hearts'` and `'Spades'`. "
+    "J, Q, K and A are `'Jack'`, `'Queen'`, `'King'` and `'Ace'`.",
+}
