@@ -22,7 +22,7 @@ _IsOnPath = Callable[[str, int], bool]
 
 
 class Cause(NamedTuple):
-    """A row of the table. docs/causes.md explains each column, for teachers who add rows."""
+    """A row of the table. docs/causes-and-pictures.md explains each column."""
 
     title: str
     say: str  # $name stands for what the group of that name matched, and $where for the line

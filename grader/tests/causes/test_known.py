@@ -68,9 +68,9 @@ def test_no_row_fits_correct_code(kit):
 
 
 def test_the_documented_row_works(kit, tmp_path):
-    text = (kit.root / "docs/causes.md").read_text("utf-8")
+    text = (kit.root / "docs/causes-and-pictures.md").read_text("utf-8")
     row, code, said = re.findall(r"```\w*\n(.*?)```", text, re.S)
     (tmp_path / "causes.toml").write_text(f"version = 1\n{row}")
     causes = read_causes(tmp_path / "causes.toml", kit.assignments)["solitaire"]
-    found = diagnose(Evidence("wrong: ", "deck.py", "Deck.draw"), causes, {"deck.py": code})
+    found = diagnose(Evidence("wrong: ", "card.py", "Card.__lt__"), causes, {"card.py": code})
     assert found.advice == said.strip()
