@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and the README shows what the command really prints."""
 
+import pkgutil
 import re
 from pathlib import Path
 
@@ -51,6 +52,17 @@ def test_every_link_leads_somewhere(page):
 def test_the_index_lists_every_page():
     listed = {path for path, _ in links(INDEX)}
     assert {page.resolve() for page in ROOT.glob("docs/*.md") if page != INDEX} == listed
+
+
+def test_the_stated_api_exists_and_its_example_runs(monkeypatch, capsys):
+    page = ROOT / "docs/api.md"
+    rows = re.findall(r"^\| `(cardlab[\w.]+)` \|(.*?)\|", page.read_text("utf-8"), re.MULTILINE)
+    names = [f"{module}:{name}" for module, cell in rows for name in re.findall(r"\w+", cell)]
+    assert names and all(map(pkgutil.resolve_name, names))
+    (example,) = (each.content for each in tokens(page) if each.info == "python")
+    monkeypatch.chdir(ROOT)
+    exec(example, {})
+    assert 0 < float(capsys.readouterr().out) <= 100
 
 
 def test_the_readme_shows_what_grading_the_sample_prints(tmp_path, capsys):
