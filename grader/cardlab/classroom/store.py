@@ -77,7 +77,13 @@ class Store(ExitStack):
         write_whole(self._state / f"{name}.json", json.dumps(value, default=str))
 
     def recall_versioned(self, name: str) -> Any:
-        saved = self.recall(name)
+        """Unlike a score, what is remembered here cannot be worked out again if it is damaged."""
+        saved, path = self.recall(name), self._state / f"{name}.json"
+        if not saved and path.is_file() and path.read_bytes().strip() != b"{}":
+            raise UnusableInput(
+                f"{path} is damaged; restore it from a backup. If you delete it instead, check "
+                "the marks, since what earlier runs recorded there is lost."
+            )
         if saved.get("version", 0) > _VERSION:
             raise UnusableInput(f"A later cardlab wrote {self.folder}; upgrade to open it.")
         return saved["value"] if "version" in saved else saved  # Version 0.1 gave none.

@@ -187,3 +187,12 @@ def test_a_whole_sheet_is_in_force_wherever_its_replacement_stops(give, tmp_path
             give(FIRST + APPEAL)
         in_force.add(sheet_for(Request(None, tmp_path, kit), "adjustments").read_text())
     assert in_force == {FIRST, FIRST + APPEAL}
+
+
+@pytest.mark.parametrize("name", ["attempts", "settings"])
+def test_a_record_that_a_power_cut_has_emptied_is_not_passed_over(term, kit, name):
+    term.run(blackboard(kit, 7), "--level=C")
+    Path(f"results/.cardlab/{name}.json").write_text("")
+    assert f"{name}.json is damaged" in term.run(status=2)
+    Path(f"results/.cardlab/{name}.json").unlink()
+    term.run()
