@@ -79,7 +79,9 @@ class CourseFolder:
         found = {level.name: level for level in (_level(files[path]) for path in self.manifests)}
         self.levels = sorted(found.values(), key=lambda level: level.order)
         self.assignments = list(dict.fromkeys(level.assignment for level in self.levels))
-        self.pictures = Pictures(**next((level.pictures for level in self.levels), {}))
+        self.pictures = Pictures(
+            **next((each.pictures for each in self.levels if each.pictures), {})
+        )
 
     def level(self, name: str) -> LevelManifest:
         return next(level for level in self.levels if level.name == name)

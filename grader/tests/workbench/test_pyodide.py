@@ -40,6 +40,10 @@ def check(python, files, *levels):
     return steps, [warning for level in results for warning in level["warnings"]]
 
 
+def said(failure):
+    return f"{failure['heading']} {failure['detail']}"
+
+
 def test_the_solutions_pass_every_public_test(python, solution_files):
     steps, warnings = check(python, solution_files, "C", "B", "A", "acey")
     assert ([step["state"] for step in steps], warnings) == (["done"] * 40, [])
@@ -54,7 +58,7 @@ def test_an_endless_loop_is_stopped_and_its_line_is_named(python, solution_files
     files = in_display(solution_files, "while True:\n    pass")
     *others, display = check(python, files, "C")[0]
     assert {step["state"] for step in others} == {"done"}
-    assert "a loop that never ends" in display["message"]
+    assert "a loop that never ends" in said(display)
     line = files[display["place"]["path"]].split(b"\n")[display["place"]["line"] - 1]
     assert line.strip() == b"while True:"
 
@@ -62,15 +66,27 @@ def test_an_endless_loop_is_stopped_and_its_line_is_named(python, solution_files
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_the_verdict_is_that_of_every_other_tool(python, solution_files, case):
     steps, warnings = check(python, case.change(solution_files), *case.levels.split())
-    words = " ".join([*(step["message"] for step in steps), *warnings])
+    words = " ".join([*(said(step) for step in steps), *warnings])
     assert_verdict(case, all(step["state"] == "done" for step in steps), words)
 
 
-def test_a_wrong_turn_is_drawn_as_cards(python, solution_files):
+def test_a_wrong_turn_is_drawn_as_cards_with_the_lines_that_ran(python, solution_files):
     files = replaced(solution_files, "solitaire.py", "[first, fourth]", "[second, third]")
-    turn = check(python, files, "B")[0][0]
+    turn = next(step for step in check(python, files, "B")[0] if step["state"] == "wrong")
     assert 'title="4 of Clubs"' in turn["expected"]
     assert 'title="8 of Clubs"' in turn["actual"]
+    assert "Rule 4" in turn["heading"]
+    lines = files["solitaire/solitaire.py"].decode().split("\n")
+    faulty = lines.index("    if first.suit == fourth.suit:") + 2
+    for shown in (turn["trace"]["rows"], turn["recording"]["moments"]):
+        assert {"path": "solitaire/solitaire.py", "line": faulty} in [row["place"] for row in shown]
+
+
+def test_no_run_of_a_mended_copy_is_offered_as_the_students_own(python, solution_files):
+    files = replaced(solution_files, "deck.py", "self.deck.pop(0)", "self.deck.pop()")
+    assert any(step["recording"] for step in check(python, files, "C")[0])
+    files = replaced(files, "deck.py", "import random\n", "")
+    assert not any(step["recording"] for step in check(python, files, "C")[0])
 
 
 @pytest.mark.parametrize(
@@ -119,6 +135,11 @@ def test_a_replay_that_takes_another_course_is_refused(python, solution_files, c
     assert again["news"] == ""
 
 
+def test_newer_python_is_warned_of_before_handing_in(python, solution_files):
+    files = written(solution_files, "card.py", 'print(f"You {"win"}.")')
+    assert any("an older Python" in warning for warning in python("warnings", files)["value"])
+
+
 def test_no_letter_is_forecast_while_a_file_cannot_be_read(python, solution_files):
     files = replaced(solution_files, "card.py", "def __hash__(self):", "def __hash__(self)")
     outlook = python("review", files)["value"]["outlook"]
@@ -143,7 +164,7 @@ def test_own_tests_show_what_they_compared(python, solution_files):
     files = written(solution_files, "test_mine.py", tests)
     full, empty = python("run_tests", files, path="solitaire/test_mine.py")["value"]
     assert (full["name"], full["failure"]) == ("test_full", None)
-    assert "0 == 1" in empty["failure"]["message"]
+    assert "0 == 1" in said(empty["failure"])
     assert empty["failure"]["place"] == {"path": "solitaire/test_mine.py", "line": 4}
 
 

@@ -39,6 +39,10 @@ def check_levels(course: CourseFolder, tell: Tell, levels: list[str]) -> Json:
     for level in map(course.level, levels):
         results = _results(course, [level], tell)
         following = next_result(course, results)
+        if any(result.comes_first for result in results):
+            # The records are of a mended copy, whose lines are not those in the editor.
+            for result in results:
+                result.failed = result.failed and replace(result.failed, record=None)
         reply[level.name] = {
             "next": results.index(following) if following else None,
             "steps": [_step_json(course, result) for result in results],

@@ -6,27 +6,48 @@ import re
 
 from cardlab.checker.course import CourseFolder
 from cardlab.checker.results import FailedCheck
-from cardlab.runtime.pictures import html_of
+from cardlab.runtime.pictures import Pictures, html_of
+from cardlab.runtime.recording.trace import Trace
 from cardlab.workbench.bridge.protocol import Json, course_pictures, path_of
+from cardlab.workbench.bridge.stepping import recording_json
+
+_LIST_OF_WORDS = re.compile(r"\[('\w+'(, '\w+')*)?\]")
 
 
 def failure_json(course: CourseFolder, assignment: str, failed: FailedCheck) -> Json:
     explanation, pictures = failed.explanation, course_pictures()
-    drawn = pictures.compare("", *pictures.spelt_out(*_bare(failed.expected, failed.actual)))
+    drawn = pictures.compare("", *_drawable(pictures, failed.expected, failed.actual))
     place = None
     if explanation.place and (path := path_of(course, assignment, explanation.place.file)):
         place = {"path": path, "line": explanation.place.line}
     return {
-        "claim": failed.claim,
-        "example": failed.example,
-        "message": explanation.message,
+        "heading": failed.heading,
+        "detail": failed.detail,
         "expected": html_of(drawn.expected),
         "actual": html_of(drawn.actual),
+        "difference": failed.difference,
+        "claim": failed.claim,
+        "example": failed.example,
         "place": place,
+        "trace": failed.trace and _trace_json(course, assignment, failed.trace),
+        "recording": failed.record and recording_json(course, assignment, failed.record, pictures),
     }
 
 
-def _bare(*values: str) -> list[str]:
-    """Turns each "<Class: text>" into its text, unless that could hide how the values differ."""
+def _trace_json(course: CourseFolder, assignment: str, trace: Trace) -> Json:
+    rows = []
+    for row in trace.rows:
+        path = path_of(course, assignment, row.file) if row.line else None
+        place = path and {"path": path, "line": row.line}
+        rows.append({"place": place, "depth": row.depth, "code": row.code, "note": row.note})
+    return {"title": trace.title, "rows": rows}
+
+
+def _drawable(pictures: Pictures, *values: str) -> list[str]:
+    """The values without the notation around their pictures, unless it is what differs."""
+    if all(_LIST_OF_WORDS.fullmatch(value) for value in values):
+        words = [" ".join(re.findall(r"\w+", value)) for value in values]
+        return spelt if (spelt := pictures.spelt_out(*words)) != words else list(values)
     bare = [re.sub(r"<\w+: ([^<>]*)>", r"\1", value) for value in values]
-    return bare if set(bare).isdisjoint(values) and len(set(bare)) > 1 else list(values)
+    is_safe = set(bare).isdisjoint(values) and len(set(bare)) > 1
+    return pictures.spelt_out(*(bare if is_safe else values))

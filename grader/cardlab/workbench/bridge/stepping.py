@@ -11,7 +11,7 @@ from cardlab.runtime.pictures import Pictures, html_of
 from cardlab.runtime.recording.record import Record, Step
 from cardlab.runtime.recording.wording import text_of
 from cardlab.workbench.bridge.protocol import Json, path_of
-from cardlab.workbench.bridge.variables import Row, rows_of
+from cardlab.workbench.bridge.variables import Row, items_of, rows_of
 
 _SCRIPT = "<module>"
 _ONLY_DEFINES = re.compile(r"""(def|class|import|from)\b|["'@]""")
@@ -72,7 +72,7 @@ def recording_json(
     if not shown:
         return None
     drawn_rows = [
-        row._asdict() | {"items": [texts[item] for item in row.items]}
+        row._asdict() | {"items": [texts[item] for item in items_of(record.values, row.value)]}
         for row in rows
         if isinstance(row, Row)
     ]

@@ -15,7 +15,7 @@ _SEQUENCES = ("list", "tuple", "deque")
 class Row(NamedTuple):
     names: tuple[str, ...]
     about: str  # What kind of thing the value is, and which other names it has.
-    items: tuple[str, ...]  # The value as one text, or a text for each of its items.
+    value: int  # Its position among the record's values.
     numbered: bool = False  # Whether the items have positions.
     changed: bool = False
 
@@ -50,10 +50,9 @@ def rows_of(
                 if values[other].identity == value.identity
                 and (name in names or name not in variables)
             ]
-        items = _items(values, position)
         changed = any(earlier.get(name) != positions[name] for name in names)
         about = " · ".join(filter(None, remarks))
-        rows.append(Row(tuple(names), about, items, value.kind in _SEQUENCES, changed))
+        rows.append(Row(tuple(names), about, position, value.kind in _SEQUENCES, changed))
     return rows
 
 
@@ -98,7 +97,8 @@ def _kind_of(value: Value) -> str:
     return f"{value.text} of {value.size}" if value.size else f"empty {value.text}"
 
 
-def _items(values: Sequence[Value], position: int) -> tuple[str, ...]:
+def items_of(values: Sequence[Value], position: int) -> tuple[str, ...]:
+    """The value as one text, or a text for each of its items."""
     value = values[position]
     if _has_rows(values, value):
         return ()

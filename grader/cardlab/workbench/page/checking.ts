@@ -6,8 +6,9 @@ import { editor } from "./editor";
 import { errorNote, failureDetails, placeButton, warningNote } from "./failure";
 import { showInHandout } from "./handout";
 import { chooseLevel, currentLevel, onLevelChosen } from "./level";
-import type { LevelResult, State, StepResult } from "./protocol";
+import type { LevelResult, Recording, State, StepResult } from "./protocol";
 import { python } from "./python";
+import { stepThrough } from "./stepper";
 import { showPanel } from "./tabs";
 import { work } from "./work";
 
@@ -173,7 +174,7 @@ function stateOf(step: Step): Pick<StepResult, "state" | "words"> {
   return resultOf(currentLevel(), step) ?? { state: "unchecked", words: "not checked yet" };
 }
 
-function stepButton(step: Step, ...content: (Node | string)[]): HTMLElement {
+function buttonFor(step: Step, ...content: (Node | string)[]): HTMLElement {
   const { state, words } = stateOf(step);
   const made = button("", () => pick(step));
   made.append(...content);
@@ -185,13 +186,13 @@ function stepButton(step: Step, ...content: (Node | string)[]): HTMLElement {
 
 function stepChip(step: Step): HTMLElement {
   const { state } = stateOf(step);
-  return stepButton(step, SIGNS[state] === "○" ? "" : SIGNS[state]);
+  return buttonFor(step, SIGNS[state] === "○" ? "" : SIGNS[state]);
 }
 
 function stepRow(step: Step): HTMLElement {
   const { state, words } = stateOf(step);
   const cells = [SIGNS[state], step.todo, step.name, words];
-  return stepButton(step, ...cells.map((text) => element("span", {}, text)));
+  return buttonFor(step, ...cells.map((text) => element("span", {}, text)));
 }
 
 function stepDetails(step: Step): HTMLElement {
@@ -205,6 +206,7 @@ function stepDetails(step: Step): HTMLElement {
     element("h2", {}, `${step.todo} ${step.name}`),
     element("span", { className: "state" }, words),
     result?.place && placeButton(result.place),
+    result?.recording && stepButton(step, result.recording),
     canHint && button(shown ? "Another hint" : "Hint", () => showHint(step), "hint-button"),
   );
   heading.dataset.state = state;
@@ -221,6 +223,11 @@ function stepDetails(step: Step): HTMLElement {
     ...(result?.notes ?? []).map((note) => paragraph(note, "note said")),
     ...hints.slice(0, state === "done" ? 0 : shown).map((hint) => paragraph(hint, "note hint")),
   );
+}
+
+function stepButton(step: Step, recording: Recording): HTMLElement {
+  const files = results.get(currentLevel())?.files ?? {};
+  return button("Step through it", () => stepThrough({ ...recording, title: step.name, files }));
 }
 
 function showHint(step: Step): void {

@@ -10,6 +10,7 @@ import { python } from "./python";
 import { stepButton } from "./recording";
 import { runOpenFile, stopProgram } from "./running";
 import { showChoice, stepThrough } from "./stepper";
+import { showPanel } from "./tabs";
 import { work } from "./work";
 
 const choice = byId<HTMLSelectElement>("game");
@@ -68,5 +69,5 @@ editor.onOpened(() => {
 });
 onLevelChosen(() => {
   byId("games").hidden = true;
-  if (!byId("stepper").hidden) offerGames().catch(showError);
+  if (!byId("stepper").hidden) showPanel("handout");
 });

@@ -3,15 +3,23 @@
 import { shortName } from "./course";
 import { button, type Child, element, paragraph } from "./dom";
 import { editor } from "./editor";
-import type { Failure, Place } from "./protocol";
+import type { Failure, Place, Trace } from "./protocol";
 
 export function placeButton(place: Place): HTMLElement {
   const label = `${shortName(place.path)}, line ${place.line}`;
   return button(label, () => editor.goTo(place), "quiet");
 }
 
+/** A line's number, which leads to that line. */
+export function lineButton(place: Place): HTMLElement {
+  const made = button(String(place.line), () => editor.goTo(place), "quiet");
+  made.ariaLabel = made.title = `${shortName(place.path)}, line ${place.line}`;
+  return made;
+}
+
+/** The same parts as check.py prints. With room, the student's own lines stand beside the rest. */
 export function failureDetails(failure: Failure): HTMLElement {
-  const { claim, message, expected, actual, example } = failure;
+  const { heading, detail, expected, actual, difference, claim, example, trace } = failure;
   const side = (label: string, html: string) =>
     element(
       "div",
@@ -20,15 +28,44 @@ export function failureDetails(failure: Failure): HTMLElement {
       element("dd", { className: "value", innerHTML: html || "<em>nothing</em>" }),
     );
   const sides = [side("Expected", expected), side("Your code gave", actual)];
-  return element(
+  const words = element(
     "div",
-    { className: "stack" },
-    claim && element("p", {}, element("strong", {}, "Not true yet: "), claim),
-    message && paragraph(message, "said"),
+    { className: "stack failure-words" },
+    heading && paragraph(heading, expected || claim || trace ? "said headline" : "said"),
+    ...blocksOf(detail),
     (expected || actual) && element("dl", { className: "compare" }, ...sides),
+    difference && paragraph(difference),
+    claim && paragraph(`The check: ${claim}`, "example"),
     example &&
-      element("div", { className: "example" }, "The check did this:", element("pre", {}, example)),
+      element(
+        "details",
+        { className: "example" },
+        element("summary", {}, "To see it yourself, run this in a new file"),
+        element("pre", {}, example),
+      ),
   );
+  return element("div", { className: "failure" }, words, trace && traceList(trace));
+}
+
+/** In a message, indented lines are code or a game's transcript, and keep their columns. */
+function blocksOf(message: string): HTMLElement[] {
+  const blocks = message.split(/((?:^ {4}.*\n?)+)/m).filter((block) => block.trim());
+  return blocks.map((block) =>
+    block.startsWith("    ")
+      ? element("pre", { className: "quoted" }, block.replace(/^ {4}/gm, "").trimEnd())
+      : paragraph(block.trim(), "said"),
+  );
+}
+
+function traceList({ title, rows }: Trace): HTMLElement {
+  const drawn = rows.map(({ place, depth, code, note }) => {
+    const parts = [element("span", {}, code), element("span", { className: "outcome" }, note)];
+    const text = element("div", { className: place ? "traced" : "traced muted" }, ...parts);
+    text.style.paddingLeft = `${1.2 * depth}em`;
+    return element("li", { className: "trace-row" }, place && lineButton(place), text);
+  });
+  const lines = element("ol", { className: "trace-rows" }, ...drawn);
+  return element("div", { className: "trace" }, paragraph(title, "example"), lines);
 }
 
 /** The details under a heading, with a button that leads to the line. */

@@ -13,7 +13,8 @@ function drawTabs(): void {
   const later = course.levels.filter((level) => level.order > currentLevel().order);
   const isDue = (path: string) => !later.some((level) => path in level.stubs);
   const paths = Object.keys(work.files()).filter((path) => inAssignment(path) && isDue(path));
-  const tabs = [...new Set([...paths, editor.path()])].map((path) => {
+  const programs = currentLevel().extras?.filter((path) => path.endsWith(".py")) ?? [];
+  const tabs = [...new Set([...paths, ...programs, editor.path()])].map((path) => {
     const label = shortName(path) + (isReadOnly(path) ? " (read only)" : "");
     const tab = button(label, () => editor.open(path));
     tab.ariaCurrent = String(path === editor.path());

@@ -7,14 +7,25 @@ export interface Place {
 
 /** Why code failed. */
 export interface Failure {
-  /** What the check says should be true, and the check's own lines. */
-  claim: string;
-  example: string;
-  message: string;
+  /** What went wrong, in one sentence, and the rest of the message. */
+  heading: string;
+  detail: string;
   /** These two are HTML from pictures.py, which has escaped the student's text. */
   expected: string;
   actual: string;
+  difference: string;
+  /** What the check says should be true, and lines that show the failure when they are run. */
+  claim: string;
+  example: string;
   place: Place | null;
+  trace: Trace | null;
+  recording: Recording | null;
+}
+
+/** The few lines of a run that feedback shows. A row with no place says what is left out. */
+export interface Trace {
+  title: string;
+  rows: { place: Place | null; depth: number; code: string; note: string }[];
 }
 
 /** How a run ended. */

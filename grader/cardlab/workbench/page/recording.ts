@@ -24,7 +24,7 @@ export interface Run {
 }
 
 export function stepButton(run: Run): HTMLElement {
-  return button("Step through it", () => record(run), "step-button");
+  return button("Step through it", () => record(run));
 }
 
 export async function record({ title, files, call, request, endless, test }: Run): Promise<void> {

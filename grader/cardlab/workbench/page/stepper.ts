@@ -1,8 +1,9 @@
 /** Steps forwards and back through a recording: a failed check, a run, or a game's pictures. */
 
 import type { Files } from "./course";
-import { button, byId, type Child, element, fill, withCode, withoutTerminalCodes } from "./dom";
+import { byId, type Child, element, fill, withCode, withoutTerminalCodes } from "./dom";
 import { editor } from "./editor";
+import { lineButton } from "./failure";
 import { currentLevel, onLevelChosen } from "./level";
 import { askFor, verdictOn } from "./predicting";
 import type { Moment, Question, Recording, Row } from "./protocol";
@@ -121,14 +122,15 @@ function draw(shown: Showing): void {
   const lines = withoutTerminalCodes(printed.join("")).trimEnd().split("\n");
   byId("so-far").textContent = lines.slice(-PRINTED_LINES).join("\n");
   byId("so-far-box").hidden = !byId("so-far").textContent;
+  const changed = [...panel.querySelectorAll(".changed")].at(-1);
+  (changed ?? (moment.printed ? byId("so-far") : null))?.scrollIntoView({ block: "nearest" });
   lightLine();
 }
 
 function codeLine({ place, code }: Moment, className = ""): Child {
   if (!place) return null;
-  const number = button(String(place.line), () => editor.goTo(place), "quiet");
-  number.ariaLabel = `Go to line ${place.line}`;
-  return element("div", { className: `code-line ${className}` }, number, element("code", {}, code));
+  const parts = [lineButton(place), element("code", {}, code)];
+  return element("div", { className: `code-line ${className}` }, ...parts);
 }
 
 function variableRow({ names, about, items, numbered, changed }: Row, texts: string[]): Child {
