@@ -14,11 +14,16 @@ from cardlab.stage.model import Submission
 class Grader:
     """Use it in a `with` block. Opening it is the slow part, so keep it for a whole class."""
 
-    def __init__(self, kit: Kit, settings: Settings, launcher: Launcher | None = None) -> None:
-        """A `launcher` that was started earlier saves time. It is closed with the Grader."""
+    def __init__(
+        self, kit: Kit, settings: Settings, launcher: Launcher | None = None, trusted: bool = False
+    ) -> None:
+        """A `launcher` that was started earlier saves time. It is closed with the Grader.
+
+        Only the kit's own programs may be `trusted`. Code that several of them share is run once.
+        """
         self._kit, self._seed, self._strict = kit, settings.seed, settings.strict
         self._levels = kit.choose(settings.levels)
-        self._runner = Runner(kit, settings, launcher)
+        self._runner = Runner(kit, settings, launcher, trusted)
 
     def __enter__(self) -> "Grader":
         return self

@@ -8,7 +8,7 @@ from typing import Any
 from cardlab.kit.model import Assignment, Criterion, Level
 from cardlab.marking.mending import Mender, Outcomes
 from cardlab.marking.model import ChargedMend, Outcome
-from cardlab.marking.retries import Marking
+from cardlab.marking.retries import RetriedTests
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites
 from cardlab.notice import Notice
@@ -16,13 +16,14 @@ from cardlab.runtime.mending.mend import Change, Mend, Mends, Suspect, applied
 from cardlab.runtime.program import Program
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
-from cardlab.sandbox.sandbox import Action, Contents, Runaways, Sandbox
+from cardlab.sandbox.memory import Memory
+from cardlab.sandbox.sandbox import Action
 from cardlab.stage.model import Work
 
 _SEARCH_SECONDS = 10  # far more than the search's own bound on its work allows it
 
 
-class AssignmentMarking:
+class AssignmentGrader:
     def __init__(
         self,
         tools: tuple[Launcher, Compiler, Suites],
@@ -30,11 +31,13 @@ class AssignmentMarking:
         levels: Sequence[Level],
         work: Work,
         seed: int,
+        memory: Memory | None = None,
     ) -> None:
         """`levels` are all of the assignment's, whichever are asked for."""
         self._launcher, self._compiler, self._suites = tools
         self._assignment, self._levels, self._work, self._seed = assignment, levels, work, seed
-        self._markings: dict[Mends, tuple[Marking, Sandboxes]] = {}
+        self._memory = memory or Memory(self._launcher)
+        self._markings: dict[Mends, tuple[RetriedTests, Sandboxes]] = {}
 
     def mark(
         self, asked: Sequence[Level], mend: bool
@@ -69,9 +72,15 @@ class AssignmentMarking:
             # Feedback quotes the lines that were left out as the student wrote them.
             shown = applied(sources, (mend for mend in mends if mend.kind != "left-out"))
             sandboxes = Sandboxes(
-                self._launcher, self._compiler, self._assignment, work, self._seed, shown
+                self._launcher,
+                self._compiler,
+                self._assignment,
+                work,
+                self._seed,
+                shown,
+                self._memory,
             )
-            marking = Marking(self._suites, sandboxes, self._levels, self._seed)
+            marking = RetriedTests(self._suites, sandboxes, self._levels, self._seed)
             self._markings[mends] = marking, sandboxes
         marking, sandboxes = self._markings[mends]
 
@@ -95,11 +104,9 @@ class AssignmentMarking:
         program = Program(
             sources, extras | {**assignment.provided}, assignment.starter, self._work.aliases
         )
-        with closing(Sandbox(self._launcher, Contents(), Runaways())) as sandbox:
-            sandbox.begin("", seed=0)
-            reply = sandbox.ask(
-                Action("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS)
-            )
+        reader = self._memory.reader
+        reader.begin("", seed=0)
+        reply = reader.ask(Action("suspects", data=[asdict(program), room], cpu=_SEARCH_SECONDS))
         return [
             Suspect(tuple(tuple(map(_mend, way)) for way in ways), *rest)
             for ways, *rest in reply.value or ()

@@ -22,7 +22,7 @@ _MOST_CHANGES = 60  # that are tried on one submission's helpers
 _Tests = Sequence[tuple[Level, Criterion]]
 
 
-class Marking:
+class RetriedTests:
     """`levels` are all of the assignment's, so a mark never depends on which were asked for."""
 
     def __init__(
@@ -240,7 +240,9 @@ class Marking:
             if not self._helps(change, failed):
                 continue
             with closing(self._sandboxes.with_change(change)) as sandboxes:
-                retry = Marking(self._suites, sandboxes, self._levels, self._seed)._with_our_code
+                retry = RetriedTests(
+                    self._suites, sandboxes, self._levels, self._seed
+                )._with_our_code
                 cured = [test for level, test in failed if retry(level, test).status == "passed"]
                 is_better = len(cured) > len(best) and _judge_several_functions(cured)
                 if is_better and all(retry(*each).status == "passed" for each in passed):
@@ -251,7 +253,7 @@ class Marking:
         """A quick trial of a change, on one failed test of each function."""
         one_each = {test.judges: (level, test) for level, test in reversed(failed)}
         with closing(self._sandboxes.with_change(change, hurried=True)) as sandboxes:
-            trial = Marking(self._suites, sandboxes, self._levels, self._seed)
+            trial = RetriedTests(self._suites, sandboxes, self._levels, self._seed)
             for level, test in reversed(one_each.values()):
                 if trial._first_run(level, test).status == "passed":
                     return True

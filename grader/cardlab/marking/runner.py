@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.model import Kit, Level
@@ -16,6 +16,7 @@ from cardlab.notice import Notice
 from cardlab.runtime.versions import Feature, features_in
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
+from cardlab.sandbox.memory import Memory
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
 
@@ -23,8 +24,11 @@ _CONFINEMENT = ("limits", "landlock", "seccomp")
 
 
 class Runner:
-    def __init__(self, kit: Kit, settings: Settings, launcher: Launcher | None = None) -> None:
-        self._kit = kit
+    def __init__(
+        self, kit: Kit, settings: Settings, launcher: Launcher | None = None, trusted: bool = False
+    ) -> None:
+        self._kit, self._trusted = kit, trusted
+        self._memories: dict[tuple[str, Launcher], Memory] = {}  # by assignment
         self._pictures = read_pictures(kit.root / "levels" / "common")
         with ExitStack() as stack:
             self._launcher = stack.enter_context(closing(launcher or Launcher(settings.python)))
@@ -72,7 +76,7 @@ class Runner:
 
         Also gives the further features that this Python turned out to lack.
         """
-        from cardlab.marking.assignment import AssignmentMarking
+        from cardlab.marking.assignment import AssignmentGrader
 
         all_features = [feature for each in features.values() for feature in each]
         interpreter = self._interpreters.best_for(all_features)
@@ -89,10 +93,12 @@ class Runner:
         met = {}
         for name, work in submission.work.items():
             siblings = [level for level in self._kit.levels if level.assignment == name]
-            marking = AssignmentMarking(tools, self._kit.assignments[name], siblings, work, seed)
             missing = [each for each in features[name] if each.is_missing_from(compiler.version)]
             # Code that is right on another Python is no slip, and must not be charged as one.
-            found, charged, noticed = marking.mark(levels, mend and not missing)
+            with self._memory(name, interpreter.launcher) as memory:
+                assignment = self._kit.assignments[name]
+                grader = AssignmentGrader(tools, assignment, siblings, work, seed, memory)
+                found, charged, noticed = grader.mark(levels, mend and not missing)
             outcomes |= with_runs_shown(found, siblings, tools[0], self._pictures)
             mends |= charged
             # A program that crashes only for want of another Python does not crash for its author.
@@ -114,6 +120,11 @@ class Runner:
             notices.append(Notice("reduced-isolation", message))
         unique = tuple(dict.fromkeys(notices))
         return Results(outcomes, unique, compiler.python, compiler.isolation, mends), met
+
+    def _memory(self, assignment: str, launcher: Launcher) -> AbstractContextManager[Memory]:
+        if not self._trusted:
+            return closing(Memory(launcher))
+        return nullcontext(self._memories.setdefault((assignment, launcher), Memory(launcher)))
 
     def _solution(self, level: Level, seed: int) -> Sandboxes:
         assignment = self._kit.assignments[level.assignment]

@@ -16,6 +16,7 @@ from cardlab.runtime.trouble import Trouble
 from cardlab.runtime.versions import feature_behind
 from cardlab.sandbox.compiler import PROBES, Compiler
 from cardlab.sandbox.launcher import Launcher
+from cardlab.sandbox.memory import Memory, RecallingSandbox
 from cardlab.sandbox.sandbox import Contents, Runaways, Sandbox
 from cardlab.stage.model import Work
 
@@ -38,6 +39,7 @@ class Sandboxes:
         work: Work,
         seed: int,
         shown: Mapping[str, str] | None = None,
+        memory: Memory | None = None,
     ) -> None:
         """`shown` is the student's code as feedback is to quote it, if that is not as it is run."""
         self.assignment, self.sources = assignment, work.sources
@@ -57,7 +59,7 @@ class Sandboxes:
             keeps_types=assignment.keeps_types,
             scripts=[file for file, stub in assignment.starter.items() if is_script(stub)],
         )
-        self._runaways = Runaways()
+        self._runaways, self._memory = Runaways(), memory
         self._borrowed: tuple[tuple[str, str], ...] = ()  # see Change
         self._sandboxes: dict[tuple[Swap, str], Sandbox] = {}  # An ordinary level has its own.
         self._own_test_results: dict[str, own_tests.OwnTestResults] = {}
@@ -69,7 +71,9 @@ class Sandboxes:
         If `hurried`, its code gets as little time as code that has run away before.
         """
         work = replace(self._work, sources={**self.sources, change.file: change.source})
-        changed = Sandboxes(self._launcher, self._compiler, self.assignment, work, self._seed)
+        changed = Sandboxes(
+            self._launcher, self._compiler, self.assignment, work, self._seed, memory=self._memory
+        )
         changed._borrowed = change.borrowed
         changed._runaways.statements += self._runaways.statements
         changed._runaways.files |= set(self.sources) if hurried else self._runaways.files
@@ -89,7 +93,12 @@ class Sandboxes:
                 for file, name in (*swap.functions, *self._borrowed)
             ]
             contents = replace(contents, grafts=grafts)
-            self._sandboxes[key] = Sandbox(self._launcher, contents, self._runaways)
+            needs = self._launcher, contents, self._runaways
+            # An ordinary test may open the student's files, and so depend on any line of them.
+            if self._memory and not contents.suite:
+                self._sandboxes[key] = RecallingSandbox(*needs, self._memory)
+            else:
+                self._sandboxes[key] = Sandbox(*needs)
         return self._sandboxes[key]
 
     def own_tests(
@@ -107,9 +116,15 @@ class Sandboxes:
                 compiled = [self._compiler.files(variant) for variant in variants]
                 return Sandbox(self._launcher, replace(contents, variants=compiled), self._runaways)
 
-            self._own_test_results[file] = own_tests.run_own_tests(
-                open_sandbox, file, correct, faulty, self._seed, order
-            )
+            # Our files stand in for all that their tests test, so a mend there changes nothing.
+            known = self._memory.own_tests if self._memory else {}
+            theirs = contents.sources, contents.aliases, contents.data
+            key = repr((file, theirs, correct, faulty, self._seed))
+            if key not in known:
+                known[key] = own_tests.run_own_tests(
+                    open_sandbox, file, correct, faulty, self._seed, order
+                )
+            self._own_test_results[file] = known[key]
             for rejection in self._own_test_results[file].rejections:
                 if rejection.inside_pytest:
                     message = (

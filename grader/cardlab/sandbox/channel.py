@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardlab.runtime.trouble import MAX_FRAMES, Frame, Trouble
@@ -26,6 +26,8 @@ class Reply:
     slow: bool = False  # a call came close to its limit of CPU time, on either side
     crashes: tuple[Trouble, ...] = ()  # in top-level statements, which the import passed over
     typed: Any = None  # `value` with its own types, which a version 1 kit's `value` has lost
+    reached: tuple[str, ...] | None = None  # the parts of their files that ran; see child/parts.py
+    heard: tuple[bytes, str] = field(default=(b"", ""), compare=False, repr=False)  # to decode
 
     @property
     def output(self) -> str:
@@ -54,6 +56,8 @@ def decode(line: bytes, request_id: str) -> Reply:
             ended=fields.get("ended") is True and fields["error"] is not None,
             slow=fields.get("slow") is True,
             crashes=tuple(map(_trouble, fields.get("crashes", [])[:10])),
+            reached=_texts(fields["reached"]) if "reached" in fields else None,
+            heard=(line, request_id),
         )
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
         return ended_by("junk")

@@ -42,14 +42,24 @@ class Contents:
 
 
 class Action(NamedTuple):
-    # "run" lines of code, "compile" a file, list the "suspects" for mending, "collect" a test
-    # file, or run one "test". To show a failure, "prepare to record", then "record" lines of code
-    # in place of running them, and ask for the "findings".
+    # "run" lines of code, "compile" a file, take its "fingerprints", list the "suspects" for
+    # mending, "collect" a test file, or run one "test". To show a failure, "prepare to record",
+    # then "record" lines of code in place of running them, and ask for the "findings".
     op: str
     code: str = ""
     data: Any = None
     inputs: Sequence[str] = ()
     cpu: float = CPU_SECONDS
+
+
+class Step(NamedTuple):
+    """An action, in the form in which it travels."""
+
+    op: str
+    code: str | bytes
+    data: str | None
+    inputs: tuple[str, ...]
+    cpu: float
 
 
 @dataclass
@@ -77,6 +87,8 @@ class Runaways:
 
 
 class Sandbox:
+    marks_parts = False  # Whether each reply says which of the student's functions have run.
+
     def __init__(self, launcher: Launcher, contents: Contents, runaways: Runaways) -> None:
         self.contents = contents
         self.observed: dict[str, Any] = {}  # what tests have asked to observe only once
@@ -85,7 +97,7 @@ class Sandbox:
         self._child: Child | None = None
         self._file = ""
         self._fresh: tuple[int, int | None] | None = None  # the seed, and the variant
-        self._history: list[Action] = []  # this test's steps, to repeat in a new child
+        self._history: list[Step] = []  # this test's steps, to repeat in a new child
         self._up_to_date = False
 
     def begin(self, file: str, seed: int, variant: int | None = None) -> None:
@@ -95,13 +107,7 @@ class Sandbox:
 
     def ask(self, *steps: Action) -> Reply:
         """The reply to the last step, or to the first that has trouble."""
-        reply = self._ask_after_history(steps)
-        while reply.ended and self._skip_stray_statement(reply):
-            reply = self._ask_after_history(steps)
-        if reply.ended and reply.trouble:
-            self._remember(reply.trouble)
-        self._history += steps[: reply.step or 0] if reply.trouble else steps
-        return reply
+        return self._ask(tuple(map(self._as_sent, steps)))
 
     def start(self) -> dict[str, Any]:
         """Start a child. It answers before any student code has run, so it can be believed."""
@@ -112,6 +118,7 @@ class Sandbox:
                 "scratch": str(child.scratch),
                 "runaways": self._runaways.functions,
                 "skipped": self._runaways.statements,
+                "marks_parts": self.marks_parts,
             }
             return dict(json.loads(_exchange(child, start, 4 * WALL_SECONDS)))
         except (OSError, ValueError) as error:
@@ -123,7 +130,19 @@ class Sandbox:
             self._launcher.end(self._child)
         self._child, self._up_to_date = None, False
 
-    def _ask_after_history(self, steps: Sequence[Action]) -> Reply:
+    def _ask(self, steps: Sequence[Step]) -> Reply:
+        reply = self._ask_after_history(steps)
+        while reply.ended and self._skip_stray_statement(reply):
+            reply = self._ask_after_history(steps)
+        self._note(steps, reply)
+        return reply
+
+    def _note(self, steps: Sequence[Step], reply: Reply) -> None:
+        if reply.ended and reply.trouble:
+            self._remember(reply.trouble)
+        self._history += steps[: reply.step or 0] if reply.trouble else steps
+
+    def _ask_after_history(self, steps: Sequence[Step]) -> Reply:
         if self._up_to_date:
             return self._send(steps)
         used = self._child is not None
@@ -136,13 +155,14 @@ class Sandbox:
         self._up_to_date = not reply.ended
         return reply
 
-    def _send(self, steps: Sequence[Action], fresh: tuple[int, int | None] | None = None) -> Reply:
+    def _send(self, steps: Sequence[Step], fresh: tuple[int, int | None] | None = None) -> Reply:
         if not self._child:
             self.start()
         child, runaways = self._child, self._runaways
         assert child
         request_id = f"{_request_ids.getrandbits(64):x}"
-        request = request_id, runaways.functions, fresh, list(map(self._as_sent, steps))
+        timed = [(*step[:-1], runaways.limits(step.cpu, self._file)) for step in steps]
+        request = request_id, runaways.functions, fresh, timed
         line = _exchange(child, request, WALL_SECONDS / (10 if runaways.wall_clock else 1))
         if child.killed_for or not line:
             reply = channel.ended_by(child.killed_for or "exit")
@@ -152,17 +172,19 @@ class Sandbox:
             reply = channel.decode(line, request_id)
         if reply.ended:
             self.close()
-        runaways.near_limit |= reply.slow
+        return self._received(reply)
+
+    def _received(self, reply: Reply) -> Reply:
+        self._runaways.near_limit |= reply.slow
         self.crashes |= dict.fromkeys(reply.crashes)
         return self._with_own_frames(reply)
 
-    def _as_sent(self, step: Action) -> tuple[object, ...]:
+    def _as_sent(self, step: Action) -> Step:
         code = requests.precompiled(step.code) if self._launcher.is_our_python else step.code
         keeps_types = step.op in ("run", "record") and self.contents.keeps_types
         given = typed.pack(step.data, None) if keeps_types else step.data
         data = None if given is None else json.dumps(given)
-        limits = self._runaways.limits(step.cpu, self._file)
-        return step.op, code, data, list(step.inputs), limits
+        return Step(step.op, code, data, tuple(step.inputs), step.cpu)
 
     def _with_own_frames(self, reply: Reply) -> Reply:
         if not reply.trouble:

@@ -1,4 +1,6 @@
 MOVED = {
+    "marking.assignment:AssignmentMarking": "marking.assignment:AssignmentGrader",
+    "marking.retries:Marking": "marking.retries:RetriedTests",
     "marking.newer_python:newer_python": "compat.kept.newer_python:newer_python",
     "marking.mending:Marked": "compat.kept.mending:Marked",
     "marking.mending:Mending": "compat.kept.mending:Mending",
@@ -9,5 +11,5 @@ RENAMED = {
         "own_tests_found": "compat.kept.mending:own_tests_found",
     },
     "marking.driver:StudentCode": {"bench": "sandboxes"},
-    "marking.retries:Marking": {"bench": "sandboxes"},
+    "marking.retries:RetriedTests": {"bench": "sandboxes"},
 }

@@ -9,6 +9,7 @@ MOVED = {
     "run.explain": "compat.kept.explain",
     "run.launcher": "sandbox.launcher",
     "run.marking": "marking.retries",
+    "run.marking:Marking": "marking.retries:RetriedTests",
     "run.model": "marking.model",
     "run.own_tests": "marking.own_tests",
     "run.own_tests:Trial": "marking.own_tests:OwnTestResults",

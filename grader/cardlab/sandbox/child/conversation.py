@@ -21,7 +21,7 @@ from ...runtime.mending.suspects import find_suspects
 from ...runtime.program import Program
 from ...runtime.replacing import Replacement
 from ...runtime.trouble import Trouble
-from . import confine, requests, typed, values
+from . import confine, parts, requests, typed, values
 from .kit_importer import KitImporter, packed, unpacked
 from .leftovers import Leftovers
 from .recording import Recording
@@ -90,8 +90,9 @@ class _Child:
         fresh: tuple[int, int | None] | None,
         steps: list[Any],
     ) -> None:
-        self._request_id, self._step = request_id, 0
+        self._request_id, self._step, self._was_slow = request_id, 0, False
         self._watch.runaways = runaways
+        self._importer.reached.clear()
         if fresh:
             self._start_afresh(*fresh)
         for self._step, step in enumerate(steps):
@@ -139,6 +140,8 @@ class _Child:
     def _act(self, op: str, code: Code, data: Any) -> object:
         if op == "compile":
             return packed(*data)
+        if op == "fingerprints":
+            return parts.fingerprints(*data)
         if op == "suspects":
             program, room = data
             return list(map(astuple, find_suspects(Program(**program), room)))
@@ -183,9 +186,8 @@ class _Child:
         _exit(0)
 
     def _reply(self, reply: dict[str, Any]) -> None:
-        line = _encode(
-            {"id": self._request_id, "step": self._step, "slow": self._was_slow, **reply}
-        )
+        reply |= {"id": self._request_id, "step": self._step, "slow": self._was_slow}
+        line = _encode(reply | {"reached": list(self._importer.reached)})
         with self._replying:
             self._replies.write(line.encode() + b"\n")
             self._replies.flush()

@@ -1,5 +1,6 @@
 """The grader's importer: the student's files, with the kit's compiled code beside or in place."""
 
+import ast
 import marshal
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ from ...runtime.console import Console
 from ...runtime.importer import Importer
 from ...runtime.trouble import STUDENT_MARK
 from .leftovers import Leftovers, Snapshot
+from .parts import REACHED, with_marks
 from .watch import Watch
 
 _UNBOUND = "__unbound__"
@@ -36,7 +38,9 @@ class KitImporter(Importer):
     ) -> None:
         self._watch, self._leftovers = watch, leftovers
         self._sources: dict[str, str] = start["sources"] | start["helpers"]
-        self._theirs = cache(lambda file: statements(file, parse(file, self._sources[file])))
+        self.reached: dict[str, None] = {}  # The parts of their files that have run.
+        self._marks_parts: bool = start.get("marks_parts", False)
+        self._theirs = cache(lambda file: statements(file, self._tree(file)))
         self._ours = {file: unpacked(code) for file, code in start["kit"].items()}
         self._grafts: dict[str, list[str]] = defaultdict(list)
         self._donors = {file: unpacked(code) for file, _, code in start["grafts"]}
@@ -47,7 +51,7 @@ class KitImporter(Importer):
         self._endless_lines: list[tuple[str, int]] = start["skipped"]
         self._lines_to_skip: list[int] = []  # of the file that is being imported
         self._kept: dict[str, Snapshot] = {}
-        self._whole = cache(lambda file: whole(file, parse(file, self._sources[file])))
+        self._whole = cache(lambda file: whole(file, self._tree(file)))
         self.tests: dict[str, list[Statement]] = {}  # The files of an ordinary hidden suite.
         files = [*self._sources, *self._ours, *chain.from_iterable(self._variants), *start["suite"]]
         super().__init__(Path(start["scratch"]), files, start["aliases"], console, start["scripts"])
@@ -61,6 +65,8 @@ class KitImporter(Importer):
 
     def prepare(self, module: ModuleType, file: str) -> None:
         super().prepare(module, file)
+        self.reached[file] = None
+        vars(module)[REACHED] = self.reached
         if file in self.tests:
             del vars(module)[STUDENT_MARK]
 
@@ -101,6 +107,10 @@ class KitImporter(Importer):
 
     def saw_library(self, module: ModuleType) -> None:
         self._leftovers.track(module)
+
+    def _tree(self, file: str) -> ast.Module:
+        tree = parse(file, self._sources[file])
+        return with_marks(file, tree) if self._marks_parts else tree
 
     def _fill_with_tests(self, module: ModuleType, file: str) -> None:
         """A name that cannot be defined fails only the tests that use it."""
