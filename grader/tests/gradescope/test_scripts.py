@@ -47,6 +47,7 @@ find) echo "$UV_PYTHON_INSTALL_DIR/python3" ;;
 esac
 """
 CURRENT = '#!/bin/sh\npython3 "$@" && touch venv/current\n'
+NO_RECORD = {"version": 2, "levels": {}, "verdicts": {}, "earlier": {}, "earlier_verdicts": {}}
 
 
 def run(root, *command, **variables):
@@ -97,7 +98,12 @@ def test_work_is_graded_and_cannot_read_the_kit(root, solution_files, grade_file
     files = {**solution_files}
     files["solitaire/card.py"] += snoop.encode()
     result = submit(root, files, disable="landlock" if CAN_LEAVE_ROOT else "")
-    assert (result["score"], result["extra_data"]) == (20, {"graded": True})
+    assert result["score"] == 20
+    assert result["extra_data"] == NO_RECORD | {
+        "graded": True,
+        "levels": {"C": 100},
+        "verdicts": {"C": "passed"},
+    }
     assert {test["visibility"] for test in result["tests"]} == {"after_due_date"}
     assert {test["name"].split(":")[0] for test in result["tests"]} == {"Summary", "C"}
     # The system itself must refuse other users, whatever guards the student's Python has.
@@ -137,7 +143,7 @@ def test_the_base_images_python_serves_if_no_other_can_be_installed(root, tmp_pa
 @on_linux
 def test_an_unusable_upload_is_explained(root):
     result = submit(root, {"essay.pdf": b"%PDF-1.7"})
-    assert (result["score"], result["extra_data"]) == (0, {"graded": False})
+    assert (result["score"], result["extra_data"]) == (0, NO_RECORD | {"graded": False})
     assert "upload your work again" in result["output"]
     assert str(root) not in result["output"]
 
