@@ -23,6 +23,7 @@ PARTS = {
     "single": own.single,
     "help": own.usage,
     "check": own.check,
+    "recording": own.recording,
     "workbench": workbench.checking,
     "class": own.classes,
     "staff": staff.staff,

@@ -61,13 +61,22 @@ def usage(workspace: Workspace) -> Iterator[Measurement]:
 
 
 def check(workspace: Workspace) -> Iterator[Measurement]:
-    folder = workspace.folder()
-    run([workspace.program("cardlab", "grade"), "handout", "--out", "cards.zip"], folder)
-    shutil.unpack_archive(folder / "cards.zip", folder)
-    shutil.copytree(CHECKOUT / "solutions", folder, dirs_exist_ok=True)
+    folder = _solved_handout(workspace)
     # Its status is 0 only when every step is done.
     ask = partial(run, [workspace.program("student"), "check.py", "C"], folder)
     yield _short(workspace, "check", "`python check.py C`, solved", partial(timed, ask))
+
+
+def recording(workspace: Workspace) -> Iterator[Measurement]:
+    folder = _solved_handout(workspace)
+    game = folder / "solitaire/solitaire.py"
+    game.write_bytes(game.read_bytes().replace(b"Suit.DIAMONDS", b"Suit.SPADES"))
+    command = [workspace.program("student"), Path(__file__).with_name("time_recording.py")]
+    label = "what recording adds to a failing check"
+    method = "Recording is timed in CPU seconds, on level B with a wrong colour helper."
+    yield _short(
+        workspace, "recording", label, lambda: RunCost(float(run(command, folder))), method
+    )
 
 
 def classes(workspace: Workspace) -> Iterator[Measurement]:
@@ -145,6 +154,14 @@ def totals(out: Path) -> dict[str, float]:
     """From grade_class, by ID. A student who was not graded is left out."""
     with (out / "results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["id"]: float(row["total"]) for row in csv.DictReader(file) if row["total"]}
+
+
+def _solved_handout(workspace: Workspace) -> Path:
+    folder = workspace.folder()
+    run([workspace.program("cardlab", "grade"), "handout", "--out", "cards.zip"], folder)
+    shutil.unpack_archive(folder / "cards.zip", folder)
+    shutil.copytree(CHECKOUT / "solutions", folder, dirs_exist_ok=True)
+    return folder
 
 
 def _short(

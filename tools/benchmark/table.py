@@ -19,6 +19,7 @@ _BASELINES = {"single": 2.5, "help": 0.5, "check": 2, "small class": 0.6, "large
 _LEADS = {"otter-grader": 20, "check50": 5, "gradescope-utils, large": 1}
 _TIME_GROWTH, _MEMORY_GROWTH, _MEGABYTES = 10.5, 1.5, 400
 _WORKBENCH, _MENDING, _RUNAWAY = 2, 1.25, 5
+_RECORDING_SECONDS = 0.2
 _COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
@@ -43,6 +44,8 @@ def _times(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
             figure += f"; {_number(measurement.each)} s a student"
         ratio = measurement.each / measurements["baseline"].seconds
         verdict = _verdict(ratio, "at most", _BASELINES.get(name))
+        if name == "recording":
+            verdict = _verdict(measurement.seconds, "under", _RECORDING_SECONDS, "s")
         yield measurement.label, figure, f"{_number(ratio)} × baseline", *verdict
 
 
