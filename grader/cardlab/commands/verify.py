@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         kit = load_kit(args.kit)
         for level in kit.choose(args.level) if args.confirm else ():
             confirm(kit, level)
-        with Grader(kit, settings) as grader:
+        with Grader(kit, settings, trusted=True) as grader:
             checks = Verifier(kit, settings, grader, args.seeds).checks()
             verdicts = [_report(claim, check()) for claim, check in checks.items()]
     except (UnusableInput, GraderFault) as error:

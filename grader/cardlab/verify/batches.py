@@ -29,7 +29,7 @@ class _Worker(ExitStack):
         self._kit, self._settings, self._jobs = kit, settings, jobs
 
     def __enter__(self) -> "_Worker":
-        self._grader = self.enter_context(Grader(self._kit, self._settings))
+        self._grader = self.enter_context(Grader(self._kit, self._settings, trusted=True))
         return self
 
     def grade(self, number: int) -> Score:

@@ -59,6 +59,14 @@ def pack(thing: Any, describe: Describe | None, within: tuple[int, ...] = ()) ->
     kind = type(thing)
     if thing is None or kind is bool:
         return thing
+    # Lists are the commonest collection by far, so they take a short cut.
+    if (
+        kind is list
+        and len(thing) <= MAX_ITEMS
+        and len(within) < MAX_DEPTH
+        and id(thing) not in within
+    ):
+        return _packed_items(thing[:], describe, (*within, id(thing)))
     if issubclass(kind, str):
         return str.__str__(thing)[:_MAX_TEXT]
     if issubclass(kind, int) and int.bit_length(thing) <= _MAX_BITS:
@@ -113,14 +121,19 @@ def _pack_collection(
         items = list(chain.from_iterable(thing))
     else:
         items = list(thing.data if base is UserList else base.__iter__(thing))
-    if set(map(type, items)) != {str}:
-        items = [pack(item, describe, within) for item in items]
+    items = _packed_items(items, describe, within)
     if base in (list, UserList):
         return items
     fields = getattr(type(thing), "_fields", None)
     if base is tuple and type(fields) is tuple and len(fields) == len(items):
         return {"namedtuple": [type(thing).__name__, " ".join(map(str, fields)), *items]}
     return {"dict" if base is Mapping else base.__name__: items}
+
+
+def _packed_items(items: list[Any], describe: Describe | None, within: tuple[int, ...]) -> Any:
+    if set(map(type, items)) <= {str}:
+        return items
+    return [pack(item, describe, within) for item in items]
 
 
 def unpack(packed: Any, depth: int = 0) -> Any:
