@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from kernels import open_kernel  # noqa: F401 (a fixture)
@@ -23,6 +24,13 @@ def grader(kit):
         yield opened
 
 
+@pytest.fixture(scope="session")
+def remembering_grader(kit):
+    """Most tests grade the solution with a small change. This runs only what the change reaches."""
+    with Grader(kit, Settings(), trusted=True) as opened:
+        yield opened
+
+
 def _files(kit, version):
     return {
         f"{name}/{file}": text.encode()
@@ -42,12 +50,17 @@ def starter_files(kit):
 
 
 @pytest.fixture(scope="session")
-def grade_files(kit, grader):
-    def grade(files, *levels, grader=grader, strict=False):
+def grade_with_any(kit):
+    def grade(files, *levels, grader, strict=False):
         submission = stage(Upload("submission", files), kit)
         return grader.grade(submission, levels=kit.choose(levels), strict=strict)
 
     return grade
+
+
+@pytest.fixture(scope="session")
+def grade_files(grade_with_any, remembering_grader):
+    return partial(grade_with_any, grader=remembering_grader)
 
 
 @pytest.fixture(scope="session")

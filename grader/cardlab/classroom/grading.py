@@ -91,19 +91,26 @@ class ClassGrading:
 
     def _grade_latest(self, store: Store) -> Iterator[HandIn]:
         stale = [
-            each.student
+            (each.student, store.last_score(key, self._settings))
             for key, each in self.record.hand_ins.items()
             if not each.problem and not each.fault and self._is_stale(store, key, each.cache_key)
         ]
-        answers = self._pool.map(Worker.grade, stale)
-        for student, answer in tqdm(
+        answers = self._pool.map(Worker.grade_changes, stale)
+        for (student, _), answer in tqdm(
             answers, total=len(stale), unit=" students", leave=False, disable=None
         ):
             if isinstance(answer, LostJob):
                 self._update(student.key, fault=answer.reason)
             else:
                 cache_key = digest(answer.content, self._settings)
-                store.keep(student.key, cache_key, answer.score, answer.files, self._settings)
+                store.keep(
+                    student.key,
+                    cache_key,
+                    answer.score,
+                    answer.files,
+                    self._settings,
+                    answer.work_digests,
+                )
                 yield self._update(student.key, cache_key=cache_key)
 
     def _grade_from_download(self, store: Store, places: Sequence[str]) -> None:

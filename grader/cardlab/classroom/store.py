@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab import __version__
 from cardlab.errors import UnusableInput
@@ -19,6 +19,13 @@ ID_LENGTH = 12
 _VERSION = 2  # of the formats in STATE
 _REPORTS = ("score.json", "feedback.html")
 _REASON = "not-graded.txt"
+
+
+class LastScore(NamedTuple):
+    """A student's last score, of which an assignment that has not changed can keep its part."""
+
+    score: Score
+    work_digests: Mapping[str, str]  # by assignment
 
 
 class Store(ExitStack):
@@ -112,13 +119,26 @@ class Store(ExitStack):
         """The stored score, even if it is out of date."""
         return self._stored(key).get("score") if self.files(key).is_dir() else None
 
+    def last_score(self, key: str, settings: str) -> LastScore | None:
+        """None unless it was given under these settings."""
+        stored = self._stored(key)
+        if stored.get("settings") == settings and stored.get("work") and self.files(key).is_dir():
+            return LastScore(stored["score"], stored["work"])
+        return None
+
     def last_graded(self, key: str) -> str:
         """The id of the attempt that is in the student's own folder; empty if there is none."""
         score = self.any_score(key)
         return attempt_id(score) if score else ""
 
     def keep(
-        self, key: str, cache_key: str, score: Score, files: Mapping[str, bytes], settings: str = ""
+        self,
+        key: str,
+        cache_key: str,
+        score: Score,
+        files: Mapping[str, bytes],
+        settings: str = "",
+        work_digests: Mapping[str, str] | None = None,
     ) -> None:
         """Store a score with the files that were graded. `settings` is a digest of the settings.
 
@@ -137,11 +157,18 @@ class Store(ExitStack):
                     raise
         self.delete(key)
         incoming.rename(self.files(key))
-        self.keep_score(key, cache_key, score, settings)
+        self.keep_score(key, cache_key, score, settings, work_digests)
 
-    def keep_score(self, key: str, cache_key: str, score: Score, settings: str = "") -> None:
+    def keep_score(
+        self,
+        key: str,
+        cache_key: str,
+        score: Score,
+        settings: str = "",
+        work_digests: Mapping[str, str] | None = None,
+    ) -> None:
         stored = {"version": _VERSION, "cache_key": cache_key, "settings": settings, "score": score}
-        self.remember(f"scores/{key}", stored)
+        self.remember(f"scores/{key}", stored | {"work": work_digests})
 
     def set_aside(self, key: str, unless: str) -> None:
         """Copy the latest attempt to the earlier ones, unless it has this digest."""

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardlab.classroom.store import ID_LENGTH, digest
+from cardlab.classroom.store import ID_LENGTH, LastScore, digest
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.intake.read import read_upload
 from cardlab.kit.model import Kit
 from cardlab.people.model import Submitter
 from cardlab.platforms.download import Download
 from cardlab.score.model import Score
+from cardlab.score.totals import with_totals
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission
 from cardlab.stage.pick import stage
@@ -38,6 +39,7 @@ class Graded:
     content: str
     score: Score
     files: Mapping[str, bytes]  # as graded, by path: "assignment/file.py"
+    work_digests: Mapping[str, str] = field(default_factory=dict)  # See LastScore.
 
 
 class Worker(ExitStack):
@@ -53,7 +55,10 @@ class Worker(ExitStack):
         name, claimed = found.student_name or "", found.student_id or ""
         return Preview(_content(found), name, claimed, attempt=found.digest[:ID_LENGTH])
 
-    def grade(self, student: Submitter) -> Graded:
+    def grade_changes(self, job: tuple[Submitter, LastScore | None]) -> Graded:
+        return self.grade(*job)
+
+    def grade(self, student: Submitter, last: LastScore | None = None) -> Graded:
         try:
             submission = self._submission(student)
         except UnusableInput as error:
@@ -63,7 +68,13 @@ class Worker(ExitStack):
             sources = {path: text.encode(errors="replace") for path, text in work.sources.items()}
             for path, data in {**work.data, **sources}.items():
                 files[f"{assignment}/{path}"] = data
-        return Graded(_content(submission), self._grader.grade(submission), files)
+        digests = {name: digest(work) for name, work in submission.work.items()}
+        score = last and self._score_changes(submission, digests, last)
+        score = score or self._grader.grade(submission)
+        # A notice does not say which assignment it is about, so it could not be carried over.
+        notices = {each["code"] for each in score["notices"][len(submission.notices) :]}
+        is_plain = notices <= {"reduced-isolation"}
+        return Graded(_content(submission), score, files, digests if is_plain else {})
 
     def grade_again(self, files: Path) -> Score:
         """The score of an earlier attempt, of which only the files as graded are left."""
@@ -72,6 +83,23 @@ class Worker(ExitStack):
         except UnusableInput as error:
             raise GraderFault(f"an earlier attempt cannot be read; delete {files}.") from error
         return self._grader.grade(replace(submission, notices=()))
+
+    def _score_changes(
+        self, submission: Submission, digests: Mapping[str, str], last: LastScore
+    ) -> Score | None:
+        """Marks only the assignments that have changed. None if all must be marked."""
+        same = {name for name, each in digests.items() if last.work_digests.get(name) == each}
+        if not same:
+            return None
+        changed = {name: work for name, work in submission.work.items() if name not in same}
+        score = self._grader.grade(replace(submission, work=changed))
+        if (score["python"], score["isolation"]) != (last.score["python"], last.score["isolation"]):
+            return None
+        levels = dict(score["levels"])
+        for level in self._kit.levels:
+            if level.assignment in same and level.name in levels:
+                levels[level.name] = last.score["levels"][level.name]
+        return with_totals({**score, "levels": levels}, {})
 
     def _submission(self, student: Submitter) -> Submission:
         return stage(self._download.upload(student), self._kit, self._settings.levels)
