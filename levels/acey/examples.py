@@ -1,5 +1,6 @@
 """How `grade verify` works out the examples in this level's handout, stubs and notebook."""
 
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -10,6 +11,14 @@ from acey_fixed_deck import NAMES, read_cards
 from worked_out import in_words
 
 NUMBER = r"[-−+]?\d+(\.\d+)?"
+PAYOUT_TABLE = {
+    "strictly between them": ("3", "Jack", None, "7"),
+    "outside them": ("5", "9", None, "King"),
+    "the same value as one of them": ("4", "Queen", None, "4"),
+    "as you guessed": ("6", "6", "higher", "10"),
+    "the other way": ("6", "6", "lower", "10"),
+    "that value again": ("8", "8", "higher", "8"),
+}
 
 
 def card(name):
@@ -19,6 +28,12 @@ def card(name):
 def scenario(first, second, guess, third):
     guess = {"either": "higher"}.get(guess, guess)
     return settle(card(first), card(second), card(third), 10, guess)
+
+
+def payout(first, second, guess, third):
+    """As the notebook's table writes it."""
+    times = scenario(first, second, guess, third) / 10
+    return f"{'+' if times > 0 else '−'} {'' if abs(times) == 1 else f'{abs(times):g} × '}bet"
 
 
 def times_lost(first, second, third):
@@ -70,6 +85,10 @@ EXAMPLES = {
     # The stub
     r'in words, such as "(?P<result>.*)"': lambda: Card("Queen", "Hearts"),
     # The notebook
+    **{
+        rf"\| {words} \| (?P<result>[^|]+) \|": partial(payout, *cards)
+        for words, cards in PAYOUT_TABLE.items()
+    },
     r"12, then (?P<result>\d+)": lambda: card("Ace").get_value(),
     r"as they were given: (?P<result>[^.]+)": rounds_of_the_fixed_deck,
     r"Jacks lose \*(?P<result>\w+)\* each": lambda: in_words(times_lost("4", "Jack", "4")),

@@ -12,7 +12,7 @@ from cardlab.runtime.files import text_of
 from cardlab.runtime.readme import Author, parse_readme
 
 ZIP_NAME = "submission.zip"
-NOT_WORK = (ZIP_NAME, "pytest.ini", "START-HERE.html", "workbench.html")
+NOT_WORK = (ZIP_NAME, "pytest.ini", "START-HERE.html", "MARKING.html", "workbench.html")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ With --level, release the course in parts, each level once. Students unpack a la
 earlier ones, and it replaces nothing that they wrote.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from cardlab.publish.handout import handout_files
     from cardlab.publish.zips import zip_of
+    from cardlab.verify.solution import warning_about_solution
 
     if args.out.suffix.lower() != ".zip" or args.out.is_dir():
         raise UnusableInput(f"--out {args.out} is not a zip's name; give one such as cards.zip.")
@@ -45,6 +47,8 @@ def run(args: Namespace) -> int:
     names = ", ".join(level.name for level in levels)
     print(printable(f"Wrote {args.out}: {len(files)} files, for {names}."))
     print("No solution, hidden test or seeded fault was found in it.")
+    if warning := warning_about_solution(kit, levels):
+        print(printable(warning), file=sys.stderr)
     last = {level.assignment: level.order for level in levels}
     lacking = [
         level.name

@@ -36,20 +36,22 @@ def run(args: Namespace) -> int:
     if args.seeds < 1:
         raise UnusableInput("--seeds must be 1 or more.")
     if args.kit and not (args.kit / "levels").is_dir():
-        raise UnusableInput(f"{args.kit} is not a kit; make one with `grade kit`.")
+        raise UnusableInput(f"{args.kit} is not a kit; make one with `grade new` or `grade kit`.")
     settings, kit = Settings(tuple(args.level), args.seed), None
     try:
         kit = load_kit(args.kit)
         for level in kit.choose(args.level) if args.confirm else ():
             confirm(kit, level)
         with Grader(kit, settings, trusted=True) as grader:
-            checks = Verifier(kit, settings, grader, args.seeds).checks()
-            verdicts = [_report(claim, check()) for claim, check in checks.items()]
+            verifier = Verifier(kit, settings, grader, args.seeds)
+            verdicts = [_report(claim, check()) for claim, check in verifier.checks().items()]
+        for advice in verifier.advice():
+            print(f"note  {printable(advice)}")
     except (UnusableInput, GraderFault) as error:
         if kit:
             kit.choose(args.level)  # An unknown level is the caller's mistake, not the kit's.
         verdicts = [_report("the kit can be used", [str(error)])]
-    print("The kit marks correctly." if all(verdicts) else "The kit needs mending.")
+    print("The kit marks correctly." if all(verdicts) else "The kit needs correcting.")
     return 0 if all(verdicts) else 1
 
 

@@ -4,6 +4,7 @@ The page works offline, and students install nothing. Building it needs Node.js.
 holds those levels and the ones that they build on.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from cardlab.verify.solution import warning_about_solution
     from cardlab.workbench.build import workbench_page
 
     if args.out.suffix.lower() not in (".html", ".htm") or args.out.is_dir():
@@ -34,4 +36,6 @@ def run(args: Namespace) -> int:
     names, size = ", ".join(level.name for level in levels), args.out.stat().st_size
     print(printable(f"Wrote {args.out}: {size / 1e6:.1f} MB, for {names}."))
     print("No solution, hidden test or seeded fault was found in it.")
+    if warning := warning_about_solution(kit, levels):
+        print(printable(warning), file=sys.stderr)
     return 0

@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Level
 from cardlab.marking.driver import CheckFailed, StudentCode
 from cardlab.marking.model import Outcome
 from cardlab.marking.sandboxes import Sandboxes, Swap
-from cardlab.marking.showing import tidied, title_of
+from cardlab.marking.showing import title_of
 from cardlab.runtime.trouble import Trouble
 
 _MAX_CODE = 400  # characters of a test that one failure shows
@@ -50,6 +50,13 @@ class OrdinaryTest:
         title = title_of(self.docstring, self.path[-1], values)
         is_unnamed_case = values and title == title_of(self.docstring, self.path[-1], {})
         return f"{title}, case {self.case}" if is_unnamed_case else title
+
+
+class _Failure(NamedTuple):
+    file: str = ""
+    line: int = 0
+    compared: Sequence[str] = ()  # The two sides of the comparison that failed.
+    variables: Mapping[str, object] = {}  # The repr of each plain variable of the test.
 
 
 def tried_on_solution(level: Level, solution: Sandboxes) -> dict[str, OrdinaryTest]:
@@ -102,7 +109,7 @@ def _if_it_passes(
     if not reply.trouble:
         yield from [test] if reply.value else []
         return
-    file, line, _ = ("", 0, []) if reply.ended else _where_it_failed(level, student)
+    file, line, *_ = _Failure() if reply.ended else _last_failure(level, student)
     in_turn = replace(test, after_earlier=True)
     if not reply.ended and _attempt(in_turn, level, afresh()).value is True:
         yield in_turn
@@ -151,7 +158,7 @@ def _fail(
 ) -> NoReturn:
     """Of the test, a failure shows its parameters and the one statement that failed."""
     assert level.suite
-    file, line, compared = ("", 0, []) if has_ended else _where_it_failed(level, student)
+    file, line, compared, variables = _Failure() if has_ended else _last_failure(level, student)
     statement = _statement_at(level.suite.files.get(file, ""), line)
     code = ast.unparse(statement) if statement else ""
     lines = [f"{name} = {text}" for name, (_, text) in test.parameters.items()] if code else []
@@ -159,14 +166,18 @@ def _fail(
 
     if trouble.frames or not {"AssertionError", "Failed"} & set(trouble.bases):
         student.fail_with(_as_it_was_meant(trouble, student))
-    side = _expected_side(statement, test) if compared else None
+    side = _expected_side(statement, test, student.starter) if compared else None
     words = [each.strip() for each in trouble.message.splitlines() if each.strip()]
     if side is not None:
         student.fail(_wrong_result(statement, words), compared[side], compared[1 - side])
     if raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$|(\w+) not raised", trouble.message):
         student.fail(f"That should raise {raised[1] or raised[2]}, but it raised nothing.")
-    said = [each for each in words if not each.startswith("+ ")][:_MAX_SAID]
-    student.fail(tidied("\n".join(["A check in this test was not true:", *said])))
+    said = [each for each in words if not each.startswith("+ ") and each != "assert False"]
+    if not compared and statement:  # The assertion's own words show no value.
+        names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        unseen = sorted(names & variables.keys() - test.parameters.keys())
+        said += [f"{name} was {str(variables[name])[:_MAX_CODE]}" for name in unseen]
+    student.fail("\n".join(["A check in this test was not true.", *said[:_MAX_SAID]]))
 
 
 def _as_it_was_meant(trouble: Trouble, student: StudentCode) -> Trouble:
@@ -185,14 +196,13 @@ def _wrong_result(statement: ast.stmt | None, words: Sequence[str]) -> str:
     return "\n".join(["Your code gave the wrong result.", *own[:_MAX_SAID]])
 
 
-def _where_it_failed(level: Level, student: StudentCode) -> tuple[str, int, list[str]]:
+def _last_failure(level: Level, student: StudentCode) -> _Failure:
     """Student code may have written the child's answer, so it is checked."""
     match student.attempt("suite.failure()", shown="", cpu=level.seconds).value:
-        case [str(file), int(line), [str(left), str(right)]]:
-            return file, line, [left, right]
-        case [str(file), int(line), _]:
-            return file, line, []
-    return "", 0, []
+        case [str(file), int(line), list(compared), dict(variables)]:
+            sides = list(map(str, compared)) if len(compared) == 2 else []
+            return _Failure(file, line, sides, variables)
+    return _Failure()
 
 
 def _statement_at(source: str, line: int) -> ast.stmt | None:
@@ -208,7 +218,7 @@ def _statement_at(source: str, line: int) -> ast.stmt | None:
     return None if isinstance(found, ast.FunctionDef | ast.ClassDef) else found
 
 
-def _expected_side(statement: ast.stmt | None, test: OrdinaryTest) -> int | None:
+def _expected_side(statement: ast.stmt | None, test: OrdinaryTest, stub: str) -> int | None:
     """Which side of an equality is the expected value, if the text leaves no doubt."""
     match statement:
         case ast.Assert(ast.Compare(left, [ast.Eq() | ast.Is()], [right])):
@@ -222,7 +232,9 @@ def _expected_side(statement: ast.stmt | None, test: OrdinaryTest) -> int | None
         names = {node.id for node in ast.walk(side) if isinstance(node, ast.Name)}
         outermost = ast.unparse(side.func) + "(" if isinstance(side, ast.Call) else ""
         text = outermost or (ast.unparse(side) if isinstance(side, ast.Name) else "")
-        return names <= test.parameters.keys() or bool(_SOUNDS_EXPECTED.search(text))
+        is_theirs = f"def {text.rpartition('.')[2]}" in stub and bool(outermost)
+        sounds_ours = bool(_SOUNDS_EXPECTED.search(text)) and not is_theirs
+        return names <= test.parameters.keys() or sounds_ours
 
     ours = [n for n, side in enumerate(sides) if is_ours(side)]
     return ours[0] if len(ours) == 1 else None

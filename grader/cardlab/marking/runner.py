@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 
 from cardlab.errors import GraderFault, UnusableInput
+from cardlab.kit.load import default_root
 from cardlab.kit.model import Kit, Level
 from cardlab.kit.pictures import read_pictures
 from cardlab.marking.interpreters import Interpreter, Interpreters, compile_kit
@@ -37,6 +38,7 @@ class Runner:
                 self._compile_kit, settings.python
             )
             from cardlab.marking.suites import Suites
+            from cardlab.marking.unfair_tests import UnfairTests
 
             self._suites = stack.enter_context(closing(Suites(kit)))
             self._compiler = compiling.result()
@@ -49,6 +51,7 @@ class Runner:
             for level in kit.levels:
                 if level.suite:
                     self._suites.load_ordinary(level, self._solution(level, seed=0))
+            self._unfair_tests = UnfairTests(self._suites, self._solution)
             usual = Interpreter(self._launcher, self._compiler)
             self._interpreters = Interpreters(usual, kit, may_search=not settings.python)
             stack.callback(self._interpreters.close)
@@ -101,6 +104,8 @@ class Runner:
                 found, charged, noticed = grader.mark(levels, mend and not missing)
             outcomes |= with_runs_shown(found, siblings, tools[0], self._pictures)
             mends |= charged
+            if self._kit.root != default_root():  # The standard kit is verified before a release.
+                notices += self._unfair_tests.among(found, siblings, seed)
             # A program that crashes only for want of another Python does not crash for its author.
             untrue = ("would-crash",) if missing else ()
             notices += [

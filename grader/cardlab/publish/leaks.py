@@ -38,9 +38,8 @@ _MARKUP = re.compile(
 def refuse_leaks(kit: Kit, files: Mapping[str, bytes]) -> None:
     if leaks := find_leaks(kit, files):
         raise UnusableInput(
-            f"Nothing was built, because {'; '.join(leaks)}. Take that code out or, for a "
-            "solution's own file, mark it with one of the `# >` comments in "
-            "docs/stubs-and-steps.md."
+            f"Nothing was built, because {'; '.join(leaks)}. Take that code out, or mark "
+            "the original with one of the `# >` comments in docs/writing-a-level.md."
         )
 
 
@@ -81,7 +80,7 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
                     yield f"{folder}/{file}, line {hidden[0].lineno}", _code(source)
     folders = [kit.root / "levels/common", *(level.folder / "hidden" for level in kit.levels)]
     for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
-        origin, source = kit.path_of(path), decode(path.read_bytes())
+        origin, source = kit.path_of(path), _without_given(decode(path.read_bytes()))
         for place, tokens in _functions(origin, source):
             if " test_" in place or len(tokens) >= RUN:
                 yield place, tokens
@@ -91,6 +90,19 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
         for text in _texts(read_toml(path)):
             if len(tokens := _code(text)) >= LEAST:
                 yield kit.path_of(path), tokens
+
+
+def _without_given(source: str) -> str:
+    """A hidden test or helper that is marked as given may be among the public tests too."""
+    lines = ["", *source.split("\n")]
+    with suppress(SyntaxError):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.stmt) and lines[first_line(node) - 1].strip() == GIVEN:
+                start, end = first_line(node), (node.end_lineno or 0) + 1
+                lines[start:end] = [lines[start][: node.col_offset] + "pass"] + [""] * (
+                    end - start - 1
+                )
+    return "\n".join(lines[1:])
 
 
 def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:

@@ -11,6 +11,7 @@ from cardlab.checker.course import MACHINERY
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.kit.model import Kit, Level
 from cardlab.kit.pictures import read_pictures
+from cardlab.kit.uses import files_used
 from cardlab.publish.conditions import for_course, levels_set
 from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
@@ -66,8 +67,24 @@ def _marking(kit: Kit, levels: Sequence[Level], course: Course) -> dict[str, obj
     return {
         "kit_policy": _html(for_course(markdown, kit, in_course, course), Pictures()),
         "slip_cost": max(level.slip_cost for level in in_course),
+        "stand_ins": _stand_ins(kit, in_course),
         "course": course,
     }
+
+
+def _stand_ins(kit: Kit, levels: Sequence[Level]) -> str:
+    """What a page may promise that our code stands in for: "all", "files" or nothing."""
+    tested = {test.file for level in kit.levels for test in level.criteria}
+    for level in levels:
+        used = files_used(kit.assignments[level.assignment].solution)
+        for file in tested.intersection(level.files):
+            named = {other for each in kit.levels for other in each.uses.get(file, ())}
+            if not file.startswith("test_") and not named >= tested.intersection(used[file]):
+                return ""
+    # A drafted test judges every function that it calls, so it may pay for another's mistake.
+    if all(test.judges and not level.suite for level in levels for test in level.criteria):
+        return "all"
+    return "files" if any(level.uses for level in levels) else ""
 
 
 def handout_page(

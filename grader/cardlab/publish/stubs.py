@@ -1,6 +1,6 @@
 """A solution file becomes the stub that students receive.
 
-Comments that begin with `# >` steer it. docs/stubs-and-steps.md says what each one does.
+Comments that begin with `# >` steer it. docs/writing-a-level.md says what each one does.
 """
 
 import ast
@@ -128,7 +128,7 @@ class _Stub:
         self._walk(node.body, node.lineno, block)
         written = [self.lines[n] or "" for n in range(node.lineno, _end(node) + 1)]
         if not block.kept and not any(_UNWRITTEN in line for line in written):
-            self.lines[_end(node)] = " " * node.body[0].col_offset + "pass"
+            self.lines[_end(node)] = self._indent(node.body[0]) + "pass"
 
     def _leave_out(self, node: ast.stmt, start: int) -> None:
         while start > 1 and isinstance(node, Function) and not self._source[start - 1].strip():
@@ -142,7 +142,7 @@ class _Stub:
         start = (
             _end(first) + 1 if ast.get_docstring(function) else min(guides[0], first_line(first))
         )
-        indent, last = " " * first.col_offset, end
+        indent, last = self._indent(first), end
         while last + 1 < len(self._source) and self._source[last + 1].startswith(f"{indent}#"):
             last += 1
         self._keep_only_guides(range(start, last + 1), indent)
@@ -150,7 +150,7 @@ class _Stub:
         self.hidden.append(function)
 
     def _hide(self, node: ast.stmt, above: range, block: _Block, has_a_todo: bool) -> None:
-        indent = " " * node.col_offset
+        indent = self._indent(node)
         guides = [n for n in above if _GUIDE.match(self._source[n])]
         if block.is_hiding:
             self._keep_only_guides(range(guides[0] if guides else above.start, above.stop))
@@ -160,6 +160,10 @@ class _Stub:
             block.owes_a_raise = False
         block.is_hiding = True
         self.hidden.append(node)
+
+    def _indent(self, node: ast.stmt) -> str:
+        """A file that is indented with tabs keeps them."""
+        return re.sub(r"[^\t]", " ", self._source[node.lineno][: node.col_offset])
 
     def _keep_only_guides(self, numbers: range, indent: str | None = None) -> None:
         for n in numbers:

@@ -45,6 +45,7 @@ _WORDS = {
     "similar-name": "a file may be misnamed",
     "time-stale": "time may be out of date",
     "unmarked": "not marked by hand yet",
+    "unfair-test": "the solution fails a test too",
     "wall-clock": "ran out of time",
     "would-crash": "would crash when run alone",
 }

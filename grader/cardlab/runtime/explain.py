@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from . import outline
 from .causes import CAUSES
+from .compiling import SCRIPT
 from .diagnosis import Evidence, diagnose
 from .mending.spelling import near
 from .program import Program
@@ -203,18 +204,34 @@ def _lacks_a_file(trouble: Trouble, program: Program) -> bool:
 def _unwritten(place: Place, program: Program) -> Explanation:
     source = program.sources[place.file]
     function = outline.definition_at(source, place.line)
-    name = function.name if function else "a function"
+    if not function:
+        return _unwritten_script(place, program)
+    name = function.name
     if slip := _misspelling([name.rpartition(".")[2]], program):
         return Explanation(slip, place)
-    if function and not outline.is_stub(source, function):
+    if not outline.is_stub(source, function):
         message = f"The line `raise NotImplementedError` is still there in {name}. Delete it."
         return Explanation(message, place)
     message = f"Not started: {name} in {place.file} still raises NotImplementedError."
     return Explanation(message, place, unwritten=name)
 
 
+def _unwritten_script(place: Place, program: Program) -> Explanation:
+    ours, theirs = (
+        list(filter(None, outline.code_lines(files.get(place.file, ""))))
+        for files in (program.starter, program.sources)
+    )
+    said = f"The line `raise NotImplementedError` is still there in {place.file}."
+    if ours != theirs:
+        return Explanation(f"{said} Put your code in its place.", place)
+    message = f"Not started: {place.file} still raises NotImplementedError."
+    return Explanation(message, place, unwritten=place.file)
+
+
 def _exception(trouble: Trouble, where: str, program: Program) -> str:
     bases, message, name = trouble.bases, trouble.message, trouble.name
+    if "SystemExit" in bases and trouble.frames and trouble.frames[-1][2] == SCRIPT:
+        return f"Your program ended Python{where}, and the test with it. Let it run to its end."
     for base in bases:
         if base in _BY_EXCEPTION:
             return _BY_EXCEPTION[base].format(where=where)

@@ -22,6 +22,7 @@ from cardlab.score.totals import exact_sum, with_totals
 from cardlab.stage.model import Submission
 
 _MOST_CHANGES = 20  # listed for one mend; a change of indentation may touch every line
+_ABOUT_VALUES = {"ArithmeticError", "LookupError", "ValueError", "StopIteration"}
 
 
 def score_of(
@@ -88,10 +89,17 @@ def _trace(trace: Trace) -> TraceScore:
     return {"title": trace.title, "rows": [cast(TraceRow, row._asdict()) for row in trace.rows]}
 
 
+def _needs_its_hint(outcome: Outcome) -> bool:
+    """A hint is about the test's case, so it misleads beside a failure that any case would meet."""
+    if outcome.status != "failed":
+        return outcome.status != "passed"
+    if outcome.trouble and outcome.trouble.frames and _ABOUT_VALUES & set(outcome.trouble.bases):
+        return True
+    return not (outcome.crashed or outcome.cause)
+
+
 def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
     passed, points, place = outcome.status == "passed", exact_sum([criterion.points]), outcome.place
-    # A hint is a guess from the test's subject, which misleads beside a crash or a known cause.
-    is_explained = outcome.status == "failed" and (outcome.crashed or outcome.cause)
     return {
         "id": criterion.id,
         "title": outcome.title,
@@ -102,7 +110,7 @@ def _test(criterion: Criterion, outcome: Outcome) -> TestScore:
         "file": criterion.file,
         "message": outcome.message,
         "cause": outcome.cause,
-        "hint": "" if passed or is_explained else criterion.hint,
+        "hint": criterion.hint if _needs_its_hint(outcome) else "",
         "code": outcome.code,
         "expected": outcome.expected,
         "actual": outcome.actual,

@@ -14,6 +14,7 @@ from typing import Any
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.model import Kit, Level
+from cardlab.runtime.outline import is_script
 from cardlab.stage.model import Submission
 from cardlab.verify.pages import pages_of
 
@@ -63,11 +64,12 @@ def failed_public_tests(kit: Kit, levels: Sequence[Level], folder: Path) -> list
 
 def stale_examples(kit: Kit, level: Level, folder: Path) -> list[str]:
     assignment = kit.assignments[level.assignment]
+    importable = [f for f in assignment.solution if not is_script(assignment.starter.get(f, ""))]
     request = {
         "kit": str(kit.root),
         "examples": kit.path_of(level.folder / "examples.py"),
         "pages": [asdict(page) for page in pages_of(kit, level)],
-        "modules": [Path(file).stem for file in [*assignment.provided, *assignment.solution]],
+        "modules": [Path(file).stem for file in [*assignment.provided, *importable]],
         "answer": _ANSWER,
     }
     what = f"The examples of level {level.name}"

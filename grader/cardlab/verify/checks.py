@@ -1,16 +1,15 @@
 """What `grade verify` checks. Each check yields its problems, and each problem says where."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
 from cardlab.intake.model import some_of
 from cardlab.intake.read import read_upload
-from cardlab.kit.model import Kit, Level
+from cardlab.kit.model import BESIDE_STUDENT_CODE, Kit, Level
 from cardlab.pool import cores
 from cardlab.publish.starter import machinery_files, stale_paths, starter_files
 from cardlab.score.model import Score, TestScore
@@ -21,7 +20,8 @@ from cardlab.verify.as_a_student import failed_public_tests, stale_examples, stu
 from cardlab.verify.batches import Job, grade_all
 from cardlab.verify.changes import changed_functions, edited_files
 from cardlab.verify.descriptions import descriptions_of
-from cardlab.verify.faults import Fault, seeded_faults
+from cardlab.verify.faults import seeded_faults
+from cardlab.verify.solution import solution, submission_of
 
 Problems = Iterator[str]
 _SOLUTIONS = "solutions"
@@ -43,7 +43,6 @@ class Verifier:
         self._edited = {file for level in levels for file in edited_files(kit, level)}
 
     def checks(self) -> dict[str, Callable[[], Problems]]:
-        tests = sum(len(level.criteria) for level in self._levels)
         faults = sum(len(usable) for usable, _ in self._faults.values())
         correct = f"{len(self._correct)} correct submissions score full marks"
         if len(self._correct) == 1:
@@ -52,30 +51,34 @@ class Verifier:
             correct += f", though the samples predate your {', '.join(sorted(self._edited))}"
             correct += " and are excused its tests"
         seeds = f", on {self._seeds} seeds" if self._seeds > 1 else ""
+        seeded = {f"{faults} seeded faults lose some of their level's marks": self._faults_cost}
         return {
-            f"{tests} hidden tests have points, a hint and a seeded fault": self._rubrics,
             "the starter is up to date": self._starter_is_fresh,
             "the starter scores 0": self._starter_scores_nothing,
             correct + seeds: self._correct_score_fully,
             "the public tests pass on correct work": self._correct_pass_public_tests,
-            f"{faults} seeded faults lose some of their level's marks": self._faults_cost,
+            **(seeded if any(map(any, self._faults.values())) else {}),
             "the worked examples agree with the solutions": self._examples_agree,
             "no function has changed since its descriptions were confirmed": self._changes,
         }
 
-    def _rubrics(self) -> Problems:
+    def advice(self) -> Iterator[str]:
+        """What would make the kit better, though it marks correctly without."""
         for level in self._levels:
             faults, unusable = self._faults[level.name]
-            yield from unusable
             proven = {test for fault in faults for test in fault.caught_by}
-            for test in level.criteria:
-                where = f"{self._path(level, 'rubric.toml')}, [tests.{test.id}]"
-                if not test.points:
-                    yield f"{where} has no points."
-                if not test.hint.strip():
-                    yield f"{where} has no hint."
-                if test.id not in proven and not unusable:
-                    yield f"{where} is in no caught_by of {self._path(level, 'faults.toml')}."
+            lacking = {
+                "no points": [test.id for test in level.criteria if not test.points],
+                "no hint": [test.id for test in level.criteria if not test.hint.strip()],
+                "no seeded fault, which would expose a weakened test,": [
+                    test.id for test in level.criteria if test.id not in proven and not unusable
+                ],
+            }
+            for what, tests in lacking.items():
+                if tests:
+                    yield f"{self._kit.path_of(level.folder)} has {what} for {some_of(tests)}."
+            if level.suite:
+                yield f"Level {level.name} has an ordinary suite. {BESIDE_STUDENT_CODE}"
 
     def _starter_is_fresh(self) -> Problems:
         if stale := stale_paths(self._kit.root / "starter", starter_files(self._kit)):
@@ -83,8 +86,8 @@ class Verifier:
 
     def _starter_scores_nothing(self) -> Problems:
         work = {name: Work(each.starter) for name, each in self._kit.assignments.items()}
-        for level, test in _tests(self._grader.grade(_submission(work))):
-            if test["outcome"] == "passed":
+        for level, test in _tests(self._grader.grade(submission_of(work))):
+            if test["outcome"] == "passed" and test["max_score"]:
                 yield f"Level {level}: the hidden test {test['id']} passes on the starter."
 
     def _correct_score_fully(self) -> Problems:
@@ -116,6 +119,8 @@ class Verifier:
                 yield from found
 
     def _faults_cost(self) -> Problems:
+        for _, unusable in self._faults.values():
+            yield from unusable
         faults = [(level, fault) for level in self._levels for fault in self._faults[level.name][0]]
         jobs = [Job(solution(self._kit, fault), [level]) for level, fault in faults]
         for (level, fault), score in zip(faults, self._grade_all(jobs), strict=True):
@@ -160,18 +165,6 @@ class Verifier:
 
     def _path(self, level: Level, name: str) -> str:
         return self._kit.path_of(level.folder / name)
-
-
-def solution(kit: Kit, fault: Fault | None = None) -> Submission:
-    work = {name: Work(each.solution) for name, each in kit.assignments.items()}
-    if fault:
-        own = work[fault.assignment]
-        work[fault.assignment] = replace(own, sources={**own.sources, **fault.files})
-    return _submission(work)
-
-
-def _submission(work: Mapping[str, Work]) -> Submission:
-    return Submission("verify", None, None, "", work)
 
 
 def _tests(score: Score) -> Iterator[tuple[str, TestScore]]:

@@ -5,6 +5,9 @@ import shutil
 import pytest
 
 from cardlab.commands.main import main
+from cardlab.kit.load import load_kit
+from cardlab.settings import Settings
+from cardlab.verify.checks import Verifier
 
 
 @pytest.fixture
@@ -56,11 +59,11 @@ DAMAGE = {
     "wrong points": ("levels/acey/rubric.toml", "points = 3", "points = 4", "add up to 101"),
     "a misspelt setting": ("levels/acey/rubric.toml", "points =", "pionts =", "use points"),
     "a renamed test": ("levels/acey/rubric.toml", "tests.reset", "tests.rest", "no [tests.reset]"),
-    "no hint": (
-        "levels/acey/rubric.toml",
-        '"reset changes one number on self, and nothing else."',
-        '""',
-        "levels/acey/rubric.toml, [tests.reset] has no hint",
+    "a changed payout": (
+        "notebooks/level_acey.ipynb",
+        "| that value again | − 3 × bet",
+        "| that value again | − 4 × bet",
+        "says `− 4 × bet`, but the solution gives `− 3 × bet`",
     ),
     "a stale starter": (
         "solutions/acey_deucey/acey_card.py",
@@ -82,6 +85,17 @@ def test_damage_is_found(copy, capsys, file, old, new, message):
     edit(copy / file, old, new)
     assert main(["verify", "--kit", str(copy), "--level", "acey"]) == 1
     assert message in capsys.readouterr().out
+
+
+def test_the_standard_kit_has_every_hint_and_seeded_fault(kit, grader):
+    assert list(Verifier(kit, Settings(), grader, seeds=1).advice()) == []
+
+
+def test_a_missing_hint_or_seeded_fault_gets_advice(copy, grader):
+    edit(copy / "levels/acey/rubric.toml", "reset changes one number on self, and nothing else.", "")
+    hints, faults = Verifier(load_kit(copy), Settings(("acey",)), grader, seeds=1).advice()
+    assert hints == "levels/acey has no hint for reset."
+    assert faults.startswith("levels/acey has no seeded fault")
 
 
 def test_a_fault_of_the_kit_is_never_a_zero(copy, capsys, tmp_path):

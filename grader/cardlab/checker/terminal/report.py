@@ -116,9 +116,9 @@ class Report:
     def _remarks(self) -> None:
         for warning in self._warnings:
             say("", f"Careful: {warning}", style=YELLOW)
-        for result in self._results:
-            for reminder in result.reminders if result.state == DONE else ():
-                say("", f"Remember: {reminder}")
+        done = [result for result in self._results if result.state == DONE]
+        for reminder in dict.fromkeys(text for result in done for text in result.reminders):
+            say("", f"Remember: {reminder}")
 
     def _heading(self, step: Step) -> str:
         line = place_of_step(self._course, step).line

@@ -48,7 +48,7 @@ def trace_of(
     entries, is_thinned = choose(run, most - 1 if ending else most)
     notes = Notes(record.values, pictures)
     title = "Some of the lines that your {} ran" if is_thinned else "How your {} ran"
-    title = title.format(run.call.function)
+    title = title.format(run.call.function.replace("<module>", run.call.file))
     if arguments := notes.arguments(run):
         title += f", given {arguments}"
     rows = [_row(entry, notes) for entry in entries]

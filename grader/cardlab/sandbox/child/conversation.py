@@ -77,7 +77,7 @@ class _Child:
         warnings.simplefilter("ignore")
         self._suite = None
         if start["suite"]:
-            self._suite = ordinary.OrdinarySuite(start["suite"], self._importer)
+            self._suite = ordinary.OrdinarySuite(start["suite"], self._importer, self._stop)
             _replace(self._suite.replacements())
         faulthandler.enable(replies_fd)
         self._leftovers.begin()

@@ -16,21 +16,22 @@ from typing import Any
 import pytest
 
 from ...runtime.compiling import parse, statements
-from ...runtime.console import real_input
+from ...runtime.console import MAX_OUTPUT, real_input
 from ...runtime.imports import library_names
 from ...runtime.pytest_internals import explain_asserts
 from ...runtime.replacing import Replacement, replaced
-from ...runtime.trouble import text_of_object
+from ...runtime.trouble import Stop, stopped_in, student_frames, text_of_object
 from . import gradescope_utils
 from .kit_importer import KitImporter
 from .own_tests import warm_up
-from .pytest_internals import on_failed_comparison
+from .pytest_internals import limit_capsys, on_failed_comparison
 
 _MAX_SHOWN = 1500
+_PLAIN = (str, bytes, int, float, bool, type(None), list, tuple, dict, set)
 
 
 class OrdinarySuite:
-    def __init__(self, files: Mapping[str, str], importer: KitImporter) -> None:
+    def __init__(self, files: Mapping[str, str], importer: KitImporter, stop: Stop) -> None:
         """This does the slow work, so that none of it counts against a student's time."""
         self._files, self._importer, self._runner = files, importer, warm_up()
         self._compared: list[str] = []
@@ -38,6 +39,9 @@ class OrdinarySuite:
         self._crash: BaseException | None = None  # Of a script that ran as if in its own process.
         gradescope_utils.install()
         on_failed_comparison(self._note_comparison)
+        limit_capsys(
+            MAX_OUTPUT, lambda: stop(stopped_in("output", student_frames(sys._getframe())))
+        )
         for file, source in files.items():
             tree = parse(file, source)
             explain_asserts(tree, source, file)
@@ -80,15 +84,20 @@ class OrdinarySuite:
             raise self._crash or error from None
 
     def failure(self) -> list[Any]:
-        """The file and line at which the last test failed, and the two values that it compared."""
-        file, line, compared = "", 0, self._compared
+        """The last failure's file and line, the two values compared, and the test's variables."""
+        file, line, compared, variables = "", 0, self._compared, {}
         for frame, number in traceback.walk_tb(self._error.__traceback__ if self._error else None):
             code = frame.f_code
             if code.co_filename in self._files and not code.co_name.startswith("<"):
                 file, line = code.co_filename, number
+                variables = {
+                    name: _shown(value)
+                    for name, value in frame.f_locals.items()
+                    if type(value) in _PLAIN
+                }
             elif "__unittest" in frame.f_globals and code.co_name == "assertEqual":
                 compared = [_shown(frame.f_locals.get(name)) for name in ("first", "second")]
-        return [file, line, compared]
+        return [file, line, compared, variables]
 
     def _note_comparison(self, operator: str, left: object, right: object) -> None:
         self._compared = [_shown(left), _shown(right)]

@@ -3,12 +3,14 @@
 pytest has no public way to do that. This is the grader's only module that uses its private parts.
 """
 
+import io
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pytest
 from _pytest.assertion import util
+from _pytest.capture import CaptureIO
 from _pytest.config import _prepareconfig, default_plugins, essential_plugins
 from _pytest.runner import runtestprotocol
 
@@ -23,6 +25,17 @@ def fixtures_named(name: str, item: pytest.Function) -> int:
 def on_failed_comparison(note: Callable[[str, object, object], None]) -> None:
     """`note` is given the operator and both sides, whenever a rewritten assert fails."""
     util._reprcompare = note
+
+
+def limit_capsys(most: int, stop: Callable[[], object]) -> None:
+    """`stop` is called once capsys holds more than `most` bytes."""
+
+    def write(self: CaptureIO, text: str) -> int:
+        if self.buffer.tell() > most:
+            stop()
+        return io.TextIOWrapper.write(self, text)
+
+    CaptureIO.write = write  # type: ignore[method-assign,assignment]
 
 
 class _BareReports:
