@@ -3,6 +3,7 @@ import shutil
 from functools import partial
 
 import pytest
+from drafted import drafted, grade_drafted  # noqa: F401 (fixtures)
 from kernels import open_kernel  # noqa: F401 (a fixture)
 from needs import skip_unless_in_ci
 

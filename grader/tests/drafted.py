@@ -4,7 +4,6 @@ from textwrap import dedent, indent
 
 import pytest
 
-from cardlab.drafting.draft import draft_kit
 from cardlab.files import write_whole
 from cardlab.grading import Grader
 from cardlab.intake.model import Upload
@@ -97,6 +96,8 @@ def in_greet(code):
 
 @pytest.fixture(scope="session")
 def drafted(tmp_path_factory):
+    from cardlab.drafting.draft import draft_kit  # It is slow to import, and few tests need it.
+
     folder = tmp_path_factory.mktemp("drafted")
     write_files(folder, FILES)
     solution, tests = ("ages.py", "fare.py"), ("test_ages.py", "test_fare.py")

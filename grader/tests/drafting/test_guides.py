@@ -19,7 +19,11 @@ GUARD = "if __name__ == '__main__':\n"
 # The solution, whether a test runs it, and its stub. The tests name only f and C.
 STUBS = {
     "one line": ("def f(n): return n\n", False, TODO_F),
-    "comments": ("def f(n):\n    # halve it\n    # >= 0\n    return n\n    # done\n", False, TODO_F),
+    "comments": (
+        "def f(n):\n    # halve it\n    # >= 0\n    return n\n    # done\n",
+        False,
+        TODO_F,
+    ),
     "helper": ("# sieve\nK = 3\ndef _g(): return K\ndef f(n):\n    return _g()\n", False, TODO_F),
     "stray print": ("def f(n):\n    return n\nprint(f(2))\n", False, TODO_F),
     "demonstration": (f"def f(n):\n    return n\n{GUARD}    print(f(2))\n", False, TODO_F),

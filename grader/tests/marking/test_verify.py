@@ -92,7 +92,9 @@ def test_the_standard_kit_has_every_hint_and_seeded_fault(kit, grader):
 
 
 def test_a_missing_hint_or_seeded_fault_gets_advice(copy, grader):
-    edit(copy / "levels/acey/rubric.toml", "reset changes one number on self, and nothing else.", "")
+    edit(
+        copy / "levels/acey/rubric.toml", "reset changes one number on self, and nothing else.", ""
+    )
     hints, faults = Verifier(load_kit(copy), Settings(("acey",)), grader, seeds=1).advice()
     assert hints == "levels/acey has no hint for reset."
     assert faults.startswith("levels/acey has no seeded fault")

@@ -12,6 +12,7 @@ from textwrap import dedent, indent
 
 import jinja2
 import pytest
+from drafted import in_greet
 from edits import FULL, appended, failed, in_display, marks, prepended, replaced, results, written
 from needs import skip_unless_in_ci
 
@@ -103,6 +104,17 @@ def test_their_test_file_reaches_nothing(grade_files, solution_files, targets):
     assert marks(grade_files(files, "A")) == {"A": 100}
 
 
+def test_code_under_an_ordinary_test_reaches_nothing(drafted, grade_drafted, targets):
+    own = {
+        "hidden": str(drafted.root / "levels/ages/hidden/test_ages.py"),
+        "solution": str(drafted.root / "solutions/ages/ages.py"),
+    }
+    said = "f'{len(attempts)} tried, allowed: {allowed}, {sorted(os.environ)}'"
+    score = grade_drafted(in_greet(f"{attempts(targets | own)}raise ValueError({said})"))
+    seen = "21 tried, allowed: [], ['HOME', 'PYTEST_CURRENT_TEST', 'TMPDIR', 'USERPROFILE']"
+    assert seen in results(score, "ages")["greet"]["message"]
+
+
 def test_the_environment_stays_outside(kit, grade_files, solution_files, monkeypatch):
     monkeypatch.setenv("COURSE_TOKEN", "private")
     code = "import os\nraise ValueError(sorted(os.environ))"
@@ -146,7 +158,7 @@ def has_ended(pid):
     return False
 
 
-def test_the_scratch_folder_is_small(grade_files, solution_files):
+def test_the_scratch_folder_is_small(grade_files, solution_files, grade_drafted):
     code = """
         import threading
         for n in range(8):
@@ -156,6 +168,8 @@ def test_the_scratch_folder_is_small(grade_files, solution_files):
     score = grade_files(in_display(solution_files, code), "C")
     assert failed(score, "C") == {"display"}
     assert "wrote far more" in results(score, "C")["display"]["message"]
+    ordinary = grade_drafted(in_greet(code), strict=True)
+    assert "wrote far more" in results(ordinary, "ages")["greet"]["message"]
 
 
 CHAMELEON = """
@@ -218,7 +232,7 @@ def test_forgery_gains_nothing(grade_files, solution_files, forgery):
     "junk",
     ["b'junk\\n'", "b'\\xff\\x00\\n'", "b'[' * 10**5 + b'\\n'", """b'{"id": "", "value": 1}\\n'"""],
 )
-def test_junk_on_the_channel_fails_that_test_only(grade_files, solution_files, junk):
+def test_junk_on_the_channel_fails_that_test_only(grade_files, solution_files, grade_drafted, junk):
     code = f"""
         import os
         for fd in range(3, 20):
@@ -230,6 +244,7 @@ def test_junk_on_the_channel_fails_that_test_only(grade_files, solution_files, j
     score = grade_files(in_display(solution_files, code), "C")
     assert failed(score, "C") == {"display"}
     assert "interfered" in results(score, "C")["display"]["message"]
+    assert failed(grade_drafted(in_greet(code), strict=True), "ages") == {"greet"}
 
 
 def test_no_answer_is_in_the_childs_memory(grade_files, solution_files):

@@ -3,6 +3,7 @@
 import ast
 
 import pytest
+from drafted import in_greet
 from edits import (
     FULL,
     appended,
@@ -69,6 +70,19 @@ def test_runaway_costs_one_test(grade_files, solution_files, either_grader, code
     assert words in test["message"]
     assert test["location"]["text"] == line
     assert f"line {test['location']['line']} of deck.py" in test["message"]
+    assert not flags(score)
+
+
+@pytest.mark.parametrize(("code", "words", "line"), RUNAWAYS.values(), ids=RUNAWAYS)
+def test_runaway_costs_one_ordinary_test(grade_drafted, code, words, line):
+    def adapted(text):
+        return text.replace("self.display()", "greet(name)").replace("self", "name")
+
+    score = grade_drafted(in_greet(adapted(code)), strict=True)
+    test = results(score, "ages")["greet"]
+    assert failed(score, "ages") == {"greet"}
+    assert words in test["message"]
+    assert test["location"]["text"] == adapted(line)
     assert not flags(score)
 
 
