@@ -18,14 +18,6 @@ def written(*cards):
     return ", ".join(f"Card(Suit({suit}), Rank({rank}))" for suit, rank in cards)
 
 
-def add_at(random):
-    new, *cards = some_cards(random, random.randint(4, 5))
-    return (
-        f"{SOLITAIRE}from deck import Deck\ndeck = Deck([{written(*cards)}])\n"
-        f"card = {written(new)}\ndeck.add_at({random.randint(1, len(cards) - 1)}, card)"
-    )
-
-
 def play_turn(random):
     cards = some_cards(random, 5)
     # Left to chance, the first and fourth cards would seldom match.
@@ -69,7 +61,8 @@ def settle(random):
     )
 
 
-CALLS = {"C": [add_at], "B": [play_turn], "A": [sorted_add], "acey": [settle]}
+# Level C's methods are too short for a sheet of their own. They are asked about within these calls.
+CALLS = {"B": [play_turn], "A": [sorted_add], "acey": [settle]}
 NOTES = {
     "solitaire": "C, D, H and S are `Suit.CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES`, with the "
     "values 1 to 4. A `Rank` has the value 2 to 10, or J 11, Q 12, K 13, A 14. `str()` of either "

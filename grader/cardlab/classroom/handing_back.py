@@ -45,8 +45,10 @@ def write_uploads(
             store.folder / _EARLY_ZIP, source, results, before_marking, page_of
         )
         steps += [f"If the automatic feedback should go out first: {step}" for step in early]
+        uses = {"`grade review`": request.course.items, "`grade quiz`": request.course.quiz_points}
+        commands = " or ".join(name for name, is_used in uses.items() if is_used)
         steps.append(
-            "Finish the marking by hand, on the pages that `grade review` makes. Until then, the "
+            f"Finish the marking by hand, on the pages that {commands} makes. Until then, the "
             f"uploads below leave out {waiting} {'student' if waiting == 1 else 'students'}."
         )
     else:

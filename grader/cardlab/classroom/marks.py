@@ -9,6 +9,7 @@ from typing import Any
 from cardlab.classroom.attempts import StudentAttempts
 from cardlab.classroom.kept_sheets import Sheets
 from cardlab.classroom.markers import Markers
+from cardlab.classroom.quiz import ClassQuiz
 from cardlab.classroom.record import ClassRecord, HandIn, settings_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.store import Store, digest
@@ -18,6 +19,7 @@ from cardlab.course.history import AttemptRecord
 from cardlab.notice import Notice
 from cardlab.people.model import Submitter
 from cardlab.platforms.known import platform_named
+from cardlab.quiz.setting import Candidate
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import FinalMark, Score
@@ -37,6 +39,7 @@ class StudentMarks:
     final: FinalMark | None = None  # even if it waits for marks by hand
     attempts: Sequence[AttemptRecord] = ()
     before_marking: Score | None = None  # the report without any mark by hand, if there are items
+    candidate: Candidate | None = None  # the work that a sheet of questions would be about
 
     @property
     def score(self) -> Score | None:
@@ -47,10 +50,16 @@ class ClassMarks:
     """The constructor only reads."""
 
     def __init__(
-        self, request: Request, store: Store, record: ClassRecord, sheets: Sheets, markers: Markers
+        self,
+        request: Request,
+        store: Store,
+        record: ClassRecord,
+        sheets: Sheets,
+        markers: Markers,
+        quiz: ClassQuiz,
     ) -> None:
         self._kit, self._course, self._record = request.kit, request.rules, record
-        self._store, self._sheets, self._markers = store, sheets, markers
+        self._store, self._sheets, self._markers, self._quiz = store, sheets, markers, quiz
         self._saved: dict[str, Any] = store.recall_versioned("attempts")
         self._attempts: dict[str, StudentAttempts] = {}
         settings = settings_digest(record.settings)
@@ -97,9 +106,9 @@ class ClassMarks:
         counted = result.attempt
 
         notices = [*self._about_the_attempt(attempts, history, result), *attempts.notices(needed)]
+        kept = kept_levels(facts, self._course, counted) if result.score else {}
+        kept_from = {level: history[place].id for level, place in kept.items()}
         if result.score or hand_in.problem:
-            kept = kept_levels(facts, self._course, counted) if result.score else {}
-            kept_from = {level: history[place].id for level, place in kept.items()}
             notices += self._about_adjustments(key, history[counted].id, kept_from)
         if result.score and SET_FINAL not in facts.adjustments:
             notices += by_hand[counted].notices
@@ -122,9 +131,12 @@ class ClassMarks:
                 reports[store_key] = _report(then, student, by_hand[place])
         reports[key] = _report(result, student, by_hand[counted])
         before_marking = None
-        if self._course.items:
+        if self._course.by_hand:
             unmarked = [replace(each, by_hand=()) for each in facts.attempts]
-            before_marking = _report(mark(replace(facts, attempts=unmarked), self._course), student)
+            automatic = replace(facts, attempts=unmarked, quiz=None)
+            before_marking = _report(mark(automatic, self._course), student)
+        folders = {each.id: self._store.files(attempts.store_key(each.id)) for each in history}
+        kept_in = {level: folders[attempt] for level, attempt in kept_from.items()}
         return StudentMarks(
             student,
             reports,
@@ -134,6 +146,7 @@ class ClassMarks:
             result.final,
             history,
             before_marking,
+            Candidate(key, history[counted].id, folders[history[counted].id], kept_in),
         )
 
     def _attempts_of(self, hand_in: HandIn) -> StudentAttempts:
@@ -167,7 +180,11 @@ class ClassMarks:
         unseen = [
             Attempt(None, time, late) for time, late in student.other_times if time not in times
         ]
-        facts = replace(self._facts(student.key, known), unseen_attempts=unseen)
+        facts = replace(
+            self._facts(student.key, known),
+            unseen_attempts=unseen,
+            quiz=self._quiz.result(student.key),
+        )
         graded = [place for place, attempt in enumerate(known) if attempt.score]
         folders = [self._store.files(attempts.store_key(each.id)) for each in history]
         code = {place: self._code(folders, facts, place) for place in graded}

@@ -7,6 +7,7 @@ from statistics import median
 
 from cardlab.classroom.copies import Match
 from cardlab.classroom.markers import Progress
+from cardlab.classroom.quiz import QuizSummary
 from cardlab.classroom.results import Result
 from cardlab.classroom.tallies import LevelTally, topics
 from cardlab.course.model import Course
@@ -39,6 +40,7 @@ class Overview:
     uploads: Sequence[str] = ()  # what to upload where, in order
     markers: Sequence[Progress] = ()
     similar: Sequence[Match] | None = None  # None unless copies were looked for
+    quiz: QuizSummary | None = None  # None until sheets have been made
 
     @property
     def unmarked(self) -> list[Result]:

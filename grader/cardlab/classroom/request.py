@@ -33,6 +33,8 @@ class Request:
     remember: Mapping[str, object] | None = None  # the settings for later runs
     similar: bool = False
     past: Sequence[Path] = ()  # other classes to compare with
+    quiz: bool = False  # whether to make the sheets that are lacking
+    quiz_seed: int | None = None  # None for the sitting of the last run
     # Whatever is left out of these four stays as it was in the last run.
     markers: Sequence[str] = ()
     overlap: int | None = None

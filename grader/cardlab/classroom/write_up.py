@@ -12,6 +12,7 @@ from cardlab.classroom.markers import Markers
 from cardlab.classroom.marks import ClassMarks, StudentMarks
 from cardlab.classroom.notes import Changes, notes_on_inputs, notes_on_lateness, settings_in_words
 from cardlab.classroom.overview import Overview, page, student_page
+from cardlab.classroom.quiz import ClassQuiz
 from cardlab.classroom.record import ClassRecord, HandIn
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
@@ -34,7 +35,8 @@ class WriteUp:
         self._request, self._store, self._record, self._sheets = request, store, record, sheets
         self._markers = Markers(request, store, record, sheets.sections)
         self._copy_finder = CopyFinder(request, record.leaders)
-        self.marks = ClassMarks(request, store, record, sheets, self._markers)
+        self._quiz = ClassQuiz(request, store)
+        self.marks = ClassMarks(request, store, record, sheets, self._markers, self._quiz)
 
     def report(self, hand_in: HandIn) -> tuple[Result, Score | None]:
         """Bring one student's folder up to date."""
@@ -76,20 +78,26 @@ class WriteUp:
         """Write everything, and say whether anything differs from the last run that ended."""
         request, store, record = self._request, self._store, self._record
         tallies = {level.name: LevelTally() for level in request.levels}
-        sheets, rows, causes, automatic = self._sheets, [], {}, {}
+        sheets, rows, causes, automatic, attempts = self._sheets, [], {}, {}, {}
+        if request.quiz:
+            candidates = (self.marks.of(each).candidate for each in record.hand_ins.values())
+            self._quiz.set_sheets(list(filter(None, candidates)))
         for key, hand_in in record.hand_ins.items():
             marks = self.marks.of(hand_in)
             rows.append(self._report(hand_in, marks))
             causes[key] = self._causes(marks)
             if marks.score:
                 count(tallies, marks.student, marks.score)
+            if marks.candidate:
+                attempts[key] = marks.candidate.attempt
             if marks.before_marking:
                 automatic[key] = marks.before_marking
         changes = Changes(store, rows, settings_in_words(record.settings, request.course), causes)
         filled, uploads = write_uploads(
             request, store, record.platform, rows, sheets.book, automatic
         )
-        markers = self._markers.write_pages(request.course.name or record.title, rows)
+        title = request.course.name or record.title
+        markers = self._markers.write_pages(title, rows)
         overview = Overview(
             title=record.title,
             platform=record.platform,
@@ -109,6 +117,7 @@ class WriteUp:
             uploads=uploads,
             markers=markers,
             similar=self._copy_finder.find(rows, store),
+            quiz=self._quiz.write(title, rows, sheets.sections, attempts),
         )
         for row in rows:
             self._write_student_page(row, overview.similar or ())
@@ -130,6 +139,7 @@ class WriteUp:
         """Each input to one student's marks, keyed by the words to show when it changes."""
         key, score = marks.student.key, marks.score
         by_hand = score.get("by_hand") if score else None
+        counts_quiz = self._request.course.quiz_points
         by_level = dict(self._sheets.extensions_of(key))
         extensions = [by_level.pop(EVERY_LEVEL, None), *by_level.items()]
         return {
@@ -138,4 +148,5 @@ class WriteUp:
             "extension changed": " ".join(map(str, extensions)),
             "adjustments changed": digest(self._sheets.adjustments_of(key) or None)[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
+            **({"its quiz changed": str(self._quiz.result(key))} if counts_quiz else {}),
         }

@@ -118,6 +118,20 @@ def request_from(args: Namespace) -> "Request":
     return request
 
 
+def remembered_request(out: Path, course: Path | None) -> "Request":
+    """The request to write a graded class up again, with all that its folder remembers."""
+    from cardlab.classroom.record import load_record
+    from cardlab.classroom.store import Store
+
+    if not load_record(Store(out)):
+        raise UnusableInput(f"First run `grade class` on the download, with --out {out}.")
+    parser = ArgumentParser()
+    add_arguments(parser)
+    args = parser.parse_args([f"--out={out}"])
+    args.course = course
+    return request_from(args)
+
+
 def carry_out(request: "Request") -> int:
     from cardlab.classroom.run import grade_class
 
@@ -145,14 +159,14 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     )
     yield from overview.notes
     looks = [f"{each.student.key}: {each.reason or _flags(each)}" for each in overview.looks]
-    yield from _section("Who needs a look", looks)
+    yield from section("Who needs a look", looks)
     moved = [f"{result.student.key}: {how}" for result, how in overview.moved]
-    yield from _section("Marks that moved", moved if summary.changed else [])
+    yield from section("Marks that moved", moved if summary.changed else [])
     shares = [
         f"{out / 'review' / each.marker}.html: {each.done} of {each.total} marked"
         for each in overview.markers
     ]
-    yield from _section("Markers' pages", shares)
+    yield from section("Markers' pages", shares)
     if unmarked := [each.student.key for each in overview.unmarked]:
         yield from ("", f"Not marked by hand yet ({len(unmarked)}): {some_of(unmarked)}.")
     if overview.similar is not None:
@@ -160,7 +174,7 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     if book := overview.gradebook:
         yield from ("", f"{out / book.name}: {book.summary}.")
         for title, names in book.lists.items():
-            yield from _section(title, names)
+            yield from section(title, names)
     yield from ("", f"Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.")
     yield f"Then, from {out}, in this order:"
     yield from (f"  {step}. {what}" for step, what in enumerate(overview.uploads, 1))
@@ -169,14 +183,14 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
 def _similar_pairs(similar: Sequence["Match"]) -> Iterator[str]:
     """A pair is named only in the run that finds it."""
     new = [f"{match.score:.2f} {' / '.join(match.names)}" for match in similar if match.is_new]
-    yield from _section("Unusually similar", new)
+    yield from section("Unusually similar", new)
     if known := sum(match.stands_out for match in similar) - len(new):
         yield from ("", f"Similar pairs that were listed before: {known}. They are in index.html.")
     elif not new:
         yield from ("", "No two programs are unusually similar.")
 
 
-def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
+def section(title: str, lines: Sequence[str]) -> Iterator[str]:
     if lines:
         yield from ("", f"{title} ({len(lines)}):", *(f"  {line}" for line in lines[:_LISTED]))
     if len(lines) > _LISTED:

@@ -60,6 +60,8 @@ def run(args: Namespace) -> int:
     print(printable(summary))
     if course.items:
         print("The autograder gives no points for [review] items; add a manual question for each.")
+    if course.quiz_points:
+        print("The autograder gives no points for the [quiz]; add a manual question for it.")
     if course.late.deducts:
         print("Students can hand in late only if you set a late due date on Gradescope.")
     if course.attempt == "best":

@@ -16,6 +16,7 @@ COMMANDS = {
     "class": ("classroom", "grade a platform's download, or a folder of submissions"),
     "course": ("course", "write a course file: deadline, points and late policy"),
     "review": ("review", "share a graded class out to be marked by hand, and merge the marks"),
+    "quiz": ("quiz", "make a paper check on each student's own code, and count its marks"),
     "handout": ("handout", "build the students' zip"),
     "workbench": ("workbench", "build the whole assignment as one web page"),
     "gradescope": ("gradescope", "build a Gradescope autograder"),
@@ -25,7 +26,7 @@ COMMANDS = {
     "notebooks": ("notebooks", "open the notebooks against the solutions"),
     "verify": ("verify", "prove that a kit marks correctly"),
 }
-_NEWER = ("new",)  # Commands that an earlier release took for the name of a submission.
+_NEWER = ("new", "quiz")  # Commands that an earlier release took for the name of a submission.
 _STATUSES = """\
 exit status: 0 graded, whatever the score; 2 unusable input or a wrong call;
 1 a fault of the grader, or a failed verify"""

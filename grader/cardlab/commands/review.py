@@ -32,25 +32,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cardlab.classroom.record import load_record
-    from cardlab.classroom.store import Store
     from cardlab.review.saved import read_shares
     from cardlab.review.sharing import marker_names, markers_by_section
 
-    if not load_record(Store(args.out)):
-        raise UnusableInput(f"First run `grade class` on the download, with --out {args.out}.")
+    remembered = classroom.remembered_request(args.out, args.course)
     markers, sections = marker_names(args.markers), markers_by_section(args.section)
     if not markers and not read_shares(args.out / "review"):
         markers = [marker for team in sections.values() for marker in team]
         if not markers:
             raise UnusableInput("Say who marks, like --markers one two.")
-    # Everything else is as the results folder remembers it.
-    parser = ArgumentParser()
-    classroom.add_arguments(parser)
-    options = parser.parse_args([f"--out={args.out}"])
-    options.course = args.course
     request = replace(
-        classroom.request_from(options),
+        remembered,
         markers=markers,
         overlap=args.overlap,
         hide_names=args.hide_names,

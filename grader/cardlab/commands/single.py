@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
         print(to_json(score).rstrip("\n"))
     else:
         print(table(score, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")).rstrip())
-        if items := " and ".join(item.name for item in course.items):
+        if items := " and ".join(item.name for item in course.by_hand):
             print(printable(f"\nThe final mark has no points yet for {items}, marked by hand."))
         print(printable(f"\nWrote {folder / 'score.json'} and feedback.html beside it."))
     return 0

@@ -25,6 +25,14 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class QuizResult:
+    """The paper check. No question was asked of a student who was excused, or had no sheet."""
+
+    right: int
+    asked: int
+
+
+@dataclass(frozen=True)
 class Facts:
     attempts: Sequence[Attempt]  # in the order in which they were handed in
     extensions: Extensions = field(default_factory=dict)
@@ -32,3 +40,4 @@ class Facts:
     # The extensions of those who handed the work in together with this student.
     partners_extensions: Sequence[Extensions] = ()
     unseen_attempts: Sequence[Attempt] = ()  # The platform lists these, but leaves out their files.
+    quiz: QuizResult | None = None  # None until the student has sat it, and it has been marked

@@ -12,7 +12,7 @@ from cardlab.course.adjustments import adjusted, without_a_score
 from cardlab.course.deadlines import Deadlines
 from cardlab.course.facts import Attempt, Facts
 from cardlab.course.lateness import Lateness
-from cardlab.course.model import Course
+from cardlab.course.model import QUIZ, Course
 from cardlab.course.parts import Part, sum_of
 from cardlab.kit.model import LEVEL_POINTS
 from cardlab.notice import Notice
@@ -177,7 +177,8 @@ class _Student:
             levels.append(part if name in timed else replace(part, lateness=Lateness()))
         # An item has no deadline of its own, so it is as late as the level that is least late.
         least_late = min(part.lateness for part in levels if part.name in timed)
-        return [*levels, *self._item_parts(self._attempts[attempt], least_late)]
+        parts = [*levels, *self._item_parts(self._attempts[attempt], least_late)]
+        return [*parts, self._quiz_part(parts, least_late)] if self._course.quiz_points else parts
 
     def _level_part(self, name: str, score: float, attempt: int) -> Part:
         worth = self._course.worth(name)
@@ -193,6 +194,19 @@ class _Student:
                 yield Part(name, f"{name} (not marked by hand yet)", None, worth, lateness)
             else:
                 yield Part(name, name, _exact(score), worth, lateness)
+
+    def _quiz_part(self, others: Sequence[Part], lateness: Lateness) -> Part:
+        worth, quiz = _exact(self._course.quiz_points), self._facts.quiz
+        if not quiz:
+            return Part(QUIZ, f"{QUIZ} (not sat or not marked yet)", None, worth, lateness)
+        if quiz.asked:
+            label = f"{QUIZ}: {quiz.right} of {quiz.asked} right"
+            return Part(QUIZ, label, worth * quiz.right / quiz.asked, worth, lateness)
+        # This leaves the student's percentage as it would be without the quiz.
+        marked = [part for part in others if part.points is not None]
+        share = sum(part.earned for part in marked) / _exact(sum(p.out_of for p in marked) or 1)
+        label = f"{QUIZ}: not sat, so it earns the same share as the rest"
+        return Part(QUIZ, label, _exact(rounded(worth * share)), worth)
 
     # What is said about the mark.
 

@@ -13,6 +13,7 @@ from cardlab.score.totals import exact_sum
 
 ATTEMPTS = ("latest", "best")
 FINAL_COLUMN = "final"
+QUIZ = "Quiz"  # The name of the paper check's part of the mark.
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,23 @@ class Course:
     # The title of the gradebook's column for a level, for an item, or for FINAL_COLUMN.
     gradebook_columns: Mapping[str, str] = field(default_factory=dict)
     section_column: str = ""  # the title of the gradebook's column of sections
+    quiz_points: float = 0
+
+    @property
+    def by_hand(self) -> tuple[ReviewItem, ...]:
+        """Everything that people mark: the items, and the paper check if it counts."""
+        return (
+            (*self.items, ReviewItem(QUIZ, self.quiz_points, {}))
+            if self.quiz_points
+            else self.items
+        )
 
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))
 
     def total_points(self, levels: Iterable[str]) -> float:
         """What the final mark is out of."""
-        return exact_sum([*map(self.worth, levels), *(item.points for item in self.items)])
+        return exact_sum([*map(self.worth, levels), *(item.points for item in self.by_hand)])
 
     def deadline(self, level: str = "", extension: datetime | None = None) -> datetime | None:
         """An extension never shortens the time, even if the deadline has since moved past it."""

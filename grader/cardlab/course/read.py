@@ -13,7 +13,7 @@ from zoneinfo import available_timezones
 import tomli
 
 from cardlab.course.lateness import LatePolicy
-from cardlab.course.model import ATTEMPTS, FINAL_COLUMN, Course, ReviewItem
+from cardlab.course.model import ATTEMPTS, FINAL_COLUMN, QUIZ, Course, ReviewItem
 from cardlab.course.times import read_deadline
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
@@ -74,7 +74,9 @@ class CourseFile:
             raise self._refusal("", "points", "every level is worth 0; give one of them points")
         as_they_are = ("name", "timezone", "due", "attempt", "strict", "letters")
         items = tuple(self._item(*each) for each in values.get("review", {}).items())
-        with_columns = [*(chosen or levels), *(item.name for item in items), FINAL_COLUMN]
+        names = [*(chosen or levels), *(item.name for item in items)]
+        quiz_points = self._quiz_points(names)
+        with_columns = [*names, *([QUIZ] if quiz_points else []), FINAL_COLUMN]
         return Course(
             **{key: values[key] for key in as_they_are if key in values},
             deadlines=self._table("deadlines", dict.fromkeys(levels, _deadline)),
@@ -84,7 +86,14 @@ class CourseFile:
             levels=tuple(name for name in levels if name in chosen),
             gradebook_columns=self._gradebook_columns(with_columns),
             section_column=values.get("sections", ""),
+            quiz_points=quiz_points,
         )
+
+    def _quiz_points(self, names: Collection[str]) -> float:
+        points = exact_sum([self._table("quiz", {"points": _number}).get("points", 0)])
+        if points and _plain(QUIZ) in map(_plain, names):
+            raise self._refusal("quiz", "points", f"a level or item is named {QUIZ}; rename it")
+        return points
 
     def _gradebook_columns(self, names: Collection[str]) -> dict[str, str]:
         columns = self._table("gradebook_columns", dict.fromkeys(names, _title))
@@ -229,6 +238,7 @@ _SETTINGS: dict[str, Reader] = {
     "deadlines": _section,
     "late": _section,
     "review": _section,
+    "quiz": _section,
 }
 _LATE: dict[str, Reader] = {
     "percent_per_day": partial(_number, most=100),

@@ -23,6 +23,7 @@ _NOT_MARKED_WITH = (
     "handout.md",
     "faults.toml",
     "examples.py",
+    "quiz.py",
     CONFIRMED,
 )
 

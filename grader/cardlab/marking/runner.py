@@ -24,6 +24,17 @@ from cardlab.stage.model import Submission, Work
 _CONFINEMENT = ("limits", "landlock", "seccomp")
 
 
+def confinement_lacking(compiler: Compiler, settings: Settings) -> str:
+    """The kinds of confinement that this machine lacks, unless the settings require them all."""
+    lacking = ", ".join(sorted(set(_CONFINEMENT) - set(compiler.isolation)))
+    if lacking and settings.require_isolation:
+        raise UnusableInput(
+            f"Student code cannot be fully confined here (missing: {lacking}); grade "
+            "on Linux 5.13 or later with libseccomp, or leave out --require-isolation."
+        )
+    return lacking
+
+
 class Runner:
     def __init__(
         self, kit: Kit, settings: Settings, launcher: Launcher | None = None, trusted: bool = False
@@ -42,12 +53,7 @@ class Runner:
 
             self._suites = stack.enter_context(closing(Suites(kit)))
             self._compiler = compiling.result()
-            self._lacking = ", ".join(sorted(set(_CONFINEMENT) - set(self._compiler.isolation)))
-            if self._lacking and settings.require_isolation:
-                raise UnusableInput(
-                    f"Student code cannot be fully confined here (missing: {self._lacking}); grade "
-                    "on Linux 5.13 or later with libseccomp, or leave out --require-isolation."
-                )
+            self._lacking = confinement_lacking(self._compiler, settings)
             for level in kit.levels:
                 if level.suite:
                     self._suites.load_ordinary(level, self._solution(level, seed=0))

@@ -80,7 +80,7 @@ def _columns(
         part: title for part, title in course.gradebook_columns.items() if part != FINAL_COLUMN
     }
     final = name or course.gradebook_columns.get(FINAL_COLUMN)
-    worth = {item.name: Decimal(str(item.points)) for item in course.items}
+    worth = {item.name: Decimal(str(item.points)) for item in course.by_hand}
     columns = {}
     for part, title in titles.items():
         place = _named_column(sheet, title, f"under [gradebook_columns], give {part}")

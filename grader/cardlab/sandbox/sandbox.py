@@ -45,6 +45,7 @@ class Action(NamedTuple):
     # "run" lines of code, "compile" a file, take its "fingerprints", list the "suspects" for
     # mending, "collect" a test file, or run one "test". To show a failure, "prepare to record",
     # then "record" lines of code in place of running them, and ask for the "findings".
+    # For the quiz, find "questions", and "confirm" one.
     op: str
     code: str = ""
     data: Any = None

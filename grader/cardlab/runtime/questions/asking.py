@@ -13,12 +13,13 @@ from ..recording.runs import Line, Run
 from .excerpts import Place
 from .values import CannotAsk, Values
 
-MOST_STEPS = 15
-_FEWEST_STEPS = 2
+PRINTED = "the printed text"
 _TIMES = ("first", "second", "third", "fourth", "fifth")
 _TEST = re.compile(r"(if|elif)\b")
 _UNCLEAR = re.compile(r"(try:|while True:|global |nonlocal |pass$|except|finally|with |$)")
 _SETS_ONE_NAME = re.compile(r"(\w+) *(: *\w+ *)?(\*\*|//|[-+*/%])?=(?!=)|for (\w+) in\b")
+_INNER_LOOP = re.compile(r".\bfor\b|\blambda\b")
+_KEEP_NO_ORDER = (ast.Compare, ast.Assign, ast.If, ast.Return, ast.Tuple)
 _IGNORE_ORDER = ("len", "sorted", "min", "max", "sum", "all", "any")
 
 
@@ -29,6 +30,7 @@ class Moment(NamedTuple):
     time: int  # How often the line has run, counting this time.
     steps: int
     places: tuple[Place, ...]  # The functions that have run.
+    lines: tuple[int, ...]  # The call's own lines that have run.
 
 
 class Finding(NamedTuple):
@@ -50,13 +52,13 @@ def findings(run: Run, values: Values) -> list[Finding]:
     if moments and len(moments) == len(run.lines) and run.end and not run.end.error:
         found += _rounds(moments)
         found += _outcomes(run, moments[-1], values)
-    return [each for each in found if each.form and each.moment.steps >= _FEWEST_STEPS]
+    return [each for each in found if each.form]
 
 
 def _moments(run: Run, values: Values) -> Iterator[Moment]:
-    """They end where a reader would lose the way: at an error, or after too many steps."""
+    """They end where a reader would lose the way: at an error, for instance."""
     times: Counter[int] = Counter()
-    steps, places = 0, {place_of(run): None}
+    steps, places, followed = 0, {place_of(run): None}, set()
     for line in run.lines:
         for owner, each in Run(run.call, run.start, [line]).all_lines():
             if each.step.error or each.step.skipped or _uses_order_of_set(each, values):
@@ -64,13 +66,14 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
             if owner.call is not run.call and place_of(owner) == place_of(run):
                 return  # In a recursion, "the second time that the line runs" has two meanings.
             places[place_of(owner)] = None
-            if owner.call is run.call or len(owner.lines) > 1:  # A one-line helper is no step.
-                steps += 1
-            steps += 2 * len(re.findall(r".\bfor\b|\blambda\b", each.code))
-        if steps > MOST_STEPS:
-            return
+            # A `for` line or a helper's line is a step only once. A one-line helper is none.
+            is_new = (owner.call.file, each.step.line) not in followed
+            followed.add((owner.call.file, each.step.line))
+            is_own = owner.call is run.call
+            if is_new or (is_own and each.statement.keyword != "for"):
+                steps += (is_own or len(owner.lines) > 1) + len(_INNER_LOOP.findall(each.code))
         times[line.step.line] += 1
-        yield Moment(line, times[line.step.line], steps, tuple(places))
+        yield Moment(line, times[line.step.line], steps, tuple(places), tuple(times))
 
 
 def _which_time(run: Run, moment: Moment) -> str:
@@ -143,16 +146,18 @@ def _outcomes(run: Run, last: Moment, values: Values) -> Iterator[Finding]:
         printed = "".join(step.printed for step in shown).splitlines()[-1]
         if len(printed) <= 30 and re.fullmatch(r"(?!True|False)[!-~]+( [!-~]+)*", printed):
             question = "What is the last line that it prints?"
-            yield Finding("result", number, question, printed, "the printed text", last)
+            yield Finding("result", number, question, printed, PRINTED, last)
     for name in run.call.parameters:
         before, after = run.start.variables.get(name), last.line.step.variables.get(name)
         if before is None or after is None or not values[before].identity:
             continue
         if values[before].identity == values[after].identity:
-            for part in values.attributes(name, after):
-                if part not in values.attributes(name, before):
-                    question = f"What does `{part[0]}` hold when the call ends?"
-                    yield Finding("result", number, question, *values.as_answer(part[1]), last)
+            parts = [(f"{name}.{label}", part) for label, part in values.attributes(after)]
+            unchanged = {before, *(part for _, part in values.attributes(before))}
+            for label, part in parts or [(name, after)]:
+                if part not in unchanged:
+                    question = f"What does `{label}` hold when the call ends?"
+                    yield Finding("result", number, question, *values.as_answer(part), last)
 
 
 def _name(run: Run) -> str:
@@ -165,11 +170,12 @@ def given(run: Run, values: Values) -> list[str]:
     identities = [values[each].identity for each in arguments.values() if values[each].identity]
     if len(set(identities)) < len(identities):
         raise CannotAsk  # Two names for one object would look like two objects.
-    facts = [fact for name, each in arguments.items() for fact in values.described(name, each)]
+    code = " ".join(line.code for _, line in run.all_lines())
+    facts = [f"`{name}` is {values.described(each, code)}" for name, each in arguments.items()]
     if run.call.function == "<module>":
         sentences = [f"{run.call.file} is run."]
     else:
-        sentences = [f"{_name(run)} is called{': ' if facts else ''}{', '.join(facts)}."]
+        sentences = [f"{_name(run)} is called{': ' if facts else ''}{'; '.join(facts)}."]
     if typed := [f"`{text}`" for _, line in run.all_lines() for _, text in line.step.asked]:
         sentences.append(f"The user types {', then '.join(typed)}.")
     return sentences
@@ -177,7 +183,12 @@ def given(run: Run, values: Values) -> list[str]:
 
 def _uses_order_of_set(line: Line, values: Values) -> bool:
     """The order of a set is a matter of chance."""
-    names = frozenset(name for name, each in line.before.items() if values[each].kind == "set")
+    results = [
+        (run.call.function.rpartition(".")[2], run.end and run.end.result) for run in line.runs
+    ]
+    held = [*line.before.items(), *results]
+    held += [part for _, each in line.before.items() for part in values.attributes(each)]
+    names = frozenset(name for name, each in held if each and values[each].kind == "set")
     return bool(names or "{" in line.code or "set" in line.code) and _loops_over(line.code, names)
 
 
@@ -190,13 +201,14 @@ def _loops_over(code: str, sets: frozenset[str]) -> bool:
         return True
     for parent in ast.walk(tree):
         called = getattr(getattr(parent, "func", None), "id", "")
-        if isinstance(parent, (ast.Compare, ast.Assign, ast.If)) or called in _IGNORE_ORDER:
+        if isinstance(parent, _KEEP_NO_ORDER) or called in _IGNORE_ORDER:
             continue
         if isinstance(parent, ast.Attribute) and parent.attr != "pop":
             continue
         for node in ast.iter_child_nodes(parent):
-            is_made = getattr(getattr(node, "func", None), "id", "") in ("set", "frozenset")
-            is_named = getattr(node, "id", "") in sets
-            if is_made or is_named or isinstance(node, (ast.Set, ast.SetComp)):
+            named = getattr(node, "func", node)
+            is_set = getattr(named, "id", getattr(named, "attr", "")) in {*sets, "set", "frozenset"}
+            is_callee = node is getattr(parent, "func", None)
+            if (is_set and not is_callee) or isinstance(node, (ast.Set, ast.SetComp)):
                 return True
     return False

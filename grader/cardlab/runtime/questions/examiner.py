@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from .. import outline
 from ..console import Console
@@ -18,19 +19,45 @@ from ..program import Program
 from ..recording.record import Record
 from ..recording.runs import Run, last_run
 from ..recording.trace import trace_of
-from .asking import Finding, findings, given, place_of
+from .asking import PRINTED, Finding, findings, given, place_of
 from .excerpts import Excerpts
 from .model import Case, Change, Question, numbered_lines
 from .running import record_case
 from .values import CannotAsk, Values
 
-_CHANGES_TRIED, _CHANGES_WANTED = 8, 2
-_MOST_GIVEN = 240  # Characters.
+_CHANGES_TRIED, _CHANGES_WANTED = 5, 2
+MOST_STEPS = 15
+_MOST_GIVEN = 300  # Characters.
 _ROWS_OF_A_RUN = 24
 _PAIRS = [("==", "!="), ("<", ">"), ("<=", ">="), ("+", "-"), ("+=", "-="), ("and", "or")]
 _OTHER = {"*": "+", "//": "%", "%": "//", "min": "max", "max": "min", "all": "any", "any": "all"}
 _OTHER |= {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=!]+")
+_ARITHMETIC = re.compile(r"[-+*/%]+=?|\d+")
+_VALUE_KINDS = ("value", "result")  # The other kinds are answered with a line's number, or a count.
+
+
+class _Found(NamedTuple):
+    """A finding, with the run that it was made in."""
+
+    finding: Finding
+    given: list[str]
+    run: Run
+    depth: int
+    outcome: str  # of the outermost call
+    values: Values
+    record: Record
+    case: Case
+    change: Change | None
+
+    @property
+    def topic(self) -> object:
+        """The same for one question, whatever the input."""
+        return self.run.call.file, self.finding.line, self.finding.question
+
+    @property
+    def identity(self) -> object:
+        return self.topic, tuple(self.given), self.finding.answer
 
 
 class Examiner:
@@ -47,108 +74,129 @@ class Examiner:
 
     def questions(self, cases: Sequence[Case], random: Random) -> list[Question]:
         """The cases should call one function, so that their answers can be compared."""
-        found: list[Question] = []
-        lines_run: dict[tuple[str, int], list[Case]] = defaultdict(list)
-        for case in cases:
-            for question, run, _ in self._asked(case, None):
-                found.append(question)
-                for number in {line.step.line for line in run.lines if ";" not in line.code}:
-                    lines_run[run.call.file, number].append(case)
-        changes = [change for place in sorted(lines_run) for change in self._changes_at(*place)]
-        changed: list[Question] = []
-        for change in random.sample(changes, min(len(changes), _CHANGES_TRIED)):
-            case = random.choice(lines_run[change.file, change.line])
-            before = {_identity(each) for each in found if each.case == case}
-            new = [each for each, *_ in self._asked(case, change) if _identity(each) not in before]
-            changed += [_supposing(each, self._program) for each in new if self._is_fair(each)]
-            if len({each.change for each in changed}) == _CHANGES_WANTED:
-                break
+        plain = [each for case in cases for each in self._findings(case, None)]
         answers: dict[object, Counter[str]] = defaultdict(Counter)
-        for each in found:
-            answers[each.file, each.line, each.question][each.answer] += 1
-        return [
-            *(each for each in found if self._is_fair(each) and _varies(each, answers)),
-            *changed,
-        ]
+        lines_run: dict[tuple[str, int], list[Case]] = defaultdict(list)
+        for each in plain:
+            answers[each.topic][each.finding.answer] += 1
+            for line in each.run.lines:
+                lines_run[each.run.call.file, line.step.line].append(each.case)
+        varied = [each for each in plain if _varies(each.finding, answers[each.topic])]
+        found = self._fair([each for each in varied if not self._is_in_handout(each)])
+        before, tries = {each.identity for each in plain}, 0
+        for place in random.sample(sorted(lines_run), len(lines_run)):
+            if changes := list(self._changes_at(*place)):
+                again = self._findings(random.choice(lines_run[place]), random.choice(changes))
+                found += self._fair([each for each in again if each.identity not in before])
+                tries += 1
+            changed = {each.change for each in found if each.change and not each.guessable}
+            if tries == _CHANGES_TRIED or len(changed) == _CHANGES_WANTED:
+                break
+        return found
 
     def confirmed(self, question: Question) -> Question | None:
         """The question with the run behind it, if a second run gives the same answer."""
         change, sources = question.change, self._program.sources
-        for again, run, record in self._asked(question.case, change):
-            if _identity(_supposing(again, self._program)) == _identity(question):
-                ends = [n for n, s in enumerate(record.steps) if s is run.start or s is run.end]
-                part = replace(record, steps=record.steps[ends[0] : ends[-1] + 1])
+        for found in self._findings(question.case, change):
+            if found.finding.answer == question.answer and any(
+                (again.given, again.question) == (list(question.given), question.question)
+                for again in self._fair([found])
+            ):
+                steps, run = found.record.steps, found.run
+                ends = [n for n, step in enumerate(steps) if step is run.start or step is run.end]
+                part = replace(found.record, steps=steps[ends[0] : ends[-1] + 1])
                 shown = change.applied(sources) if change else sources
                 trace = trace_of(part, shown, self._pictures, _ROWS_OF_A_RUN)
                 return question._replace(run=trace.rows if trace else ())
         return None
 
-    def _asked(self, case: Case, change: Change | None) -> Iterator[tuple[Question, Run, Record]]:
-        """Every question about the case's call and the calls within it, fair or not."""
+    def _findings(self, case: Case, change: Change | None) -> Iterator[_Found]:
+        """Everything that could be asked about the case's call, and the calls within it."""
         record = record_case(case, change, self._program, self._console, self._pictures)
         outermost = last_run(record, self._program.sources) if record else None
         if not (record and outermost):
             return
         values = Values(record.values, self._pictures)
-        runs = [(outermost, 0)]
+        runs, outcome = [(outermost, 0)], _outcome(outermost, values)
         for run, depth in runs:  # The list grows as calls turn up.
             runs += [(inner, depth + 1) for line in run.lines for inner in line.runs]
-            if change and not any(
-                (run.call.file, line.step.line) == change[:2] for line in run.lines
-            ):
-                continue
+            found = findings(run, values) if not change or change.file == run.call.file else []
+            found = [each for each in found if not change or change.line in each.moment.lines]
             with suppress(CannotAsk):
-                for finding in findings(run, values):
-                    if not change or self._comes_after(finding, run, change):
-                        question = self._question(finding, run, values, case, change)
-                        yield question._replace(depth=depth), run, record
+                sentences = given(run, values) if found else []
+                for each in found:
+                    yield _Found(each, sentences, run, depth, outcome, values, record, case, change)
 
-    @staticmethod
-    def _comes_after(finding: Finding, run: Run, change: Change) -> bool:
-        numbers = [line.step.line for line in run.lines]
-        end = next(n for n, line in enumerate(run.lines) if line is finding.moment.line)
-        return change.line in numbers[: end + 1]
-
-    def _question(
-        self, finding: Finding, run: Run, values: Values, case: Case, change: Change | None
-    ) -> Question:
-        function = self._excerpts.function_at(*place_of(run))
-        if not function or _is_generator(function):
-            raise CannotAsk
-        sentences = given(run, values)
-        if len("".join(sentences)) > _MOST_GIVEN:
-            raise CannotAsk
-        held = [at for name in run.call.parameters for at in values.within(run.start.variables[name])]
-        classes = sorted({values[at].text for at in held if values[at].module and values[at].parts})
-        return Question(
-            finding.kind,
-            run.call.file,
-            finding.line,
-            run.call.function,
-            sentences,
-            finding.question,
-            finding.form,
-            finding.answer,
-            finding.moment.steps,
-            0,
-            self._excerpts.shown(finding.moment.places, classes),
-            values.legend(held),
-            case,
-            change,
-        )
-
-    def _is_fair(self, question: Question) -> bool:
-        """False if the handout gives the answer, or if it could be copied from the sheet."""
-        name = question.function.rpartition(".")[2]
-        is_set_by_handout = name in self._in_handout or not question.depth
-        if question.kind == "result" and is_set_by_handout and not question.change:
-            return False
-        if question.kind in ("next", "loop"):
+    def _is_in_handout(self, found: _Found) -> bool:
+        """Whether the answer is all or part of what the handout says that a call must do."""
+        finding = found.finding
+        is_own_helper = found.depth and not self._is_set_by_handout(found.run)
+        if finding.kind == "result" and (not is_own_helper or finding.form == PRINTED):
             return True
-        sources = self._program.sources
-        sources = question.change.applied(sources) if question.change else sources
-        code = [outline.code_lines(sources[f])[n - 1] for f, s in question.shown.items() for n in s]
-        return _words(question.answer) not in _words(" ".join([*question.given, *code]))
+        return finding.kind in _VALUE_KINDS and _words(finding.answer) in found.outcome
+
+    def _is_set_by_handout(self, run: Run) -> bool:
+        return run.call.function.rpartition(".")[2] in self._in_handout
+
+    def _is_guessable(self, found: _Found) -> bool:
+        finding, change = found.finding, found.change
+        if finding.kind == "result" and change:  # Arithmetic can be redone from the handout.
+            return bool(_ARITHMETIC.fullmatch(change.old))
+        if finding.kind == "next":
+            return bool(change and int(finding.answer) - change.line in (1, 2))
+        if finding.kind != "value":
+            return True
+        ends = [
+            run.end
+            for _, line in found.run.all_lines()
+            for run in line.runs
+            if self._is_set_by_handout(run)
+        ]
+        results = {found.values.as_answer(end.result)[0] for end in ends if end and end.result}
+        return finding.answer in results or finding.answer in ("0", "1", "2")
+
+    def _fair(self, found: Sequence[_Found]) -> list[Question]:
+        """The questions that a sheet has room for, and whose answers it does not print."""
+        questions = []
+        for each in (each for each in found if each.finding.moment.steps <= MOST_STEPS):
+            with suppress(CannotAsk):
+                questions.append(self._question(each))
+        return questions
+
+    def _question(self, found: _Found) -> Question:
+        finding, run, values, change = found.finding, found.run, found.values, found.change
+        sources, function = self._program.sources, self._excerpts.function_at(*place_of(run))
+        if not function or _is_generator(function) or len("".join(found.given)) > _MOST_GIVEN:
+            raise CannotAsk
+        arguments = [run.start.variables[name] for name in run.call.parameters]
+        held = [position for each in arguments for position in values.within(each)]
+        classes = sorted({values[at].text for at in held if values[at].module and values[at].parts})
+        built = sorted({values[at].text for at in held if values.holds_more_than_its_name(at)})
+        shown = self._excerpts.shown(finding.moment.places, classes, built)
+        words = finding.question
+        if change:
+            words = f"{_supposition(change, sources[change.file])} {words}"
+        code = [outline.code_lines(sources[f])[n - 1] for f, lines in shown.items() for n in lines]
+        printed = _words(" ".join([*found.given, *code, change.new if change else ""]))
+        if finding.kind in _VALUE_KINDS and _words(finding.answer) in printed:
+            raise CannotAsk
+        return Question(
+            kind="change" if change else finding.kind,
+            file=run.call.file,
+            line=change.line if change else finding.line,
+            function=run.call.function,
+            given=found.given,
+            question=words,
+            form=finding.form,
+            answer=finding.answer,
+            steps=finding.moment.steps,
+            depth=found.depth,
+            guessable=self._is_guessable(found),
+            shown=shown,
+            legend=values.legend(held),
+            case=found.case,
+            change=change,
+        )
 
     def _changes_at(self, file: str, number: int) -> Iterator[Change]:
         source = self._program.sources[file]
@@ -169,26 +217,26 @@ def _place_in_line(text: str, column: int, old: str) -> str | None:
     return "" if len(columns) == 1 else "first " if column == columns[0] else "last "
 
 
-def _supposing(question: Question, program: Program) -> Question:
-    if not (change := question.change):
-        return question
-    text = program.sources[change.file].split("\n")[change.line - 1]
-    which = _place_in_line(text, change.column, change.old)
-    supposed = f"Suppose that the {which}`{change.old}` on line {change.line} were `{change.new}`."
-    words = f"{supposed} {question.question}"
-    return question._replace(kind="change", line=change.line, question=words)
+def _supposition(change: Change, source: str) -> str:
+    which = _place_in_line(source.split("\n")[change.line - 1], change.column, change.old)
+    return f"Suppose that the {which}`{change.old}` on line {change.line} were `{change.new}`."
 
 
-def _identity(question: Question) -> object:
-    return question.file, tuple(question.given), question.question, question.answer
-
-
-def _varies(question: Question, answers: dict[object, Counter[str]]) -> bool:
+def _varies(finding: Finding, answers: Counter[str]) -> bool:
     """False for an answer that most inputs lead to, which much of a class would share."""
-    seen = answers[question.file, question.line, question.question]
-    total = sum(seen.values())
-    is_alone = total == 1 and question.kind in ("value", "result")
-    return is_alone or 2 * seen[question.answer] <= total
+    total = sum(answers.values())
+    return (total == 1 and finding.kind in _VALUE_KINDS) or 2 * answers[finding.answer] <= total
+
+
+def _outcome(run: Run, values: Values) -> str:
+    """The words of the call's result, and of its arguments afterwards, read in either direction."""
+    after = run.lines[-1].step.variables if run.lines else {}
+    positions = [run.end and run.end.result, *map(after.get, run.call.parameters)]
+    words: list[str] = []
+    for position in positions:
+        with suppress(CannotAsk):
+            words += [] if position is None else _words(values.text(position)).split()
+    return _words(" ".join([*words, *reversed(words)]))
 
 
 def _words(text: str) -> str:

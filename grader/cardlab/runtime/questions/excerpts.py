@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from .. import outline
@@ -54,7 +54,10 @@ class Excerpts:
         parsed = _file(self._sources[file])
         return parsed.functions.get(line, [None])[0] if line else parsed.tree
 
-    def shown(self, places: Iterable[Place], classes: Iterable[str]) -> dict[str, list[int]]:
+    def shown(
+        self, places: Iterable[Place], classes: Iterable[str], built: Collection[str]
+    ) -> dict[str, list[int]]:
+        """The `classes` are those of the arguments. The `built` are shown with their constructors."""
         waiting: list[tuple[str, ast.AST]] = []
         for file, line in places:
             parsed = _file(self._sources[file])
@@ -63,7 +66,10 @@ class Excerpts:
             elif line in parsed.functions:
                 waiting += [(file, node) for node in parsed.functions[line] if node]
         for name in classes:
-            waiting += self._makers(name, "")
+            for file, maker in self._makers(name, ""):
+                inner = getattr(maker, "body", ()) if name in built else ()
+                constructors = [n for n in inner if getattr(n, "name", "").endswith("init__")]
+                waiting += [(file, node) for node in (maker, *constructors)]
         lines: dict[str, set[int]] = {}
         for file, node in waiting:  # The list grows as definitions turn up.
             if (file, node) not in self._needs:

@@ -49,8 +49,9 @@ class Question(NamedTuple):
     answer: str
     steps: int  # How many lines a reader has to follow.
     depth: int  # How many calls lie between the kit's call and this one.
+    guessable: bool  # Whether someone who knows the handout could make a good guess.
     shown: Mapping[str, Sequence[int]]  # The numbers of the lines that a reader needs, by file.
-    legend: Sequence[str]  # Sentences that say what the short names of objects stand for.
+    legend: str  # A sentence that says what the short names of objects stand for.
     case: Case
     change: Change | None = None
     run: Sequence[Row] = ()  # What each line did, to explain the answer.

@@ -22,7 +22,7 @@ from ..replacing import Replacement, replaced
 from ..trouble import STUDENT_MARK, Stopped
 from .model import Case, Change
 
-_MOST_RECORDED = 150
+_MOST_RECORDED = 120
 _FAILURES = (Exception, SystemExit, Stopped)
 # What these built-in functions give is not in the code: it is chance, the clock or a file.
 _OUTSIDE = ("urandom", "open", "listdir", "stat")
@@ -68,13 +68,15 @@ def _changed_code(change: Change, sources: Mapping[str, str]) -> Replacement:
     modules = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
     names = next(each for each in modules if each.get(STUDENT_MARK) == change.file)
     names.setdefault(GUARD_NAME, LoopGuard().tick)
-    function = names[around[0].name]
+    function, inmost = names[around[0].name], around[-1]
     if around[0].kind == "class":
-        function = vars(function)[around[1].name.partition(".")[2]]
+        function = vars(function)[inmost.name.partition(".")[2]]
     function = inspect.unwrap(getattr(function, "fget", getattr(function, "__func__", function)))
     old = function.__code__
-    tree = parse(change.file, source)
-    tree.body = [each for each in tree.body if each.lineno == around[0].first]
+    # Parsing is slow, so the lines of everything else are left blank.
+    kept = {around[0].first, *range(old.co_firstlineno, inmost.last + 1)}
+    lines = [text if n in kept else "" for n, text in enumerate(source.split("\n"), 1)]
+    tree = parse(change.file, "\n".join(lines))
     for code in _inner(whole(old.co_filename, guard_loops(tree))):
         if (code.co_name, code.co_firstlineno) == (old.co_name, old.co_firstlineno):
             return function, "__code__", code

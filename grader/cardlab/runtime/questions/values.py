@@ -14,6 +14,7 @@ _FORMS = (
     (r"'[ -&(-\[\]-~]{2,24}'", "a string"),
     (r"\[[^\\]{1,28}\]", "a list"),
     (r"\([^\\]{1,28}\)", "a tuple"),
+    (r"range\(\d+, \d+\)", "it as range(start, stop)"),
     (r"(?!True|False|None)[\w.]{1,20}", "one value"),
 )
 
@@ -58,29 +59,38 @@ class Values:
             return "", ""
         return text, next((form for shape, form in _FORMS if re.fullmatch(shape, text)), "")
 
-    def attributes(self, name: str, position: int) -> list[tuple[str, int]]:
-        """The variable itself or, for an object that has no short name, each of its attributes."""
+    def attributes(self, position: int) -> list[tuple[str, int]]:
+        """Those of an object that has no short name, as the code of its class spells them."""
         value = self[position]
-        if value.kind != "object" or value.name:
-            return [(name, position)]
-        return [(f"{name}.{label}", part) for label, part in value.parts]
+        parts = value.parts if value.kind == "object" and not value.name else ()
+        return [(re.sub(r"^_[A-Z]\w*?__", "__", label), part) for label, part in parts]
 
-    def described(self, name: str, position: int) -> Iterator[str]:
-        parts = self.attributes(name, position)
-        if parts != [(name, position)]:
-            yield f"`{name}` is of class `{self[position].text}`"
-        yield from (f"`{label}` is `{self.text(part)}`" for label, part in parts)
+    def described(self, position: int, code: str) -> str:
+        """An attribute that cannot be written is left out, if the `code` does not use it."""
+        facts = []
+        for label, part in self.attributes(position):
+            try:
+                facts.append(f"`.{label}` is `{self.text(part)}`")
+            except CannotAsk:
+                if re.search(rf"\b{re.escape(label)}\b", code):
+                    raise
+        if not facts:
+            return f"`{self.text(position)}`"
+        name = self[position].text
+        return f"{'an' if name[0] in 'AEIO' else 'a'} `{name}` whose {' and '.join(facts)}"
 
     def within(self, position: int) -> Iterator[int]:
         yield position
         for _, part in self[position].parts:
             yield from self.within(part)
 
-    def legend(self, positions: Sequence[int]) -> list[str]:
-        """One example is enough, unless the objects hold more than their names tell."""
-        named = [each for each in dict.fromkeys(positions) if self[each].name]
+    def holds_more_than_its_name(self, position: int) -> bool:
         told = max((spelling.count("{") for spelling in self._pictures.objects), default=0)
-        if named and all(self[each].size <= told for each in named):
-            short, whole = self.text(named[0]), self.text(named[0], in_full=True)
-            return [f"A name like `{short}` stands for an object like `{whole}`."]
-        return [f"`{self.text(each)}` is `{self.text(each, in_full=True)}`." for each in named]
+        return bool(self[position].name) and self[position].size > told
+
+    def legend(self, positions: Sequence[int]) -> str:
+        example = next((each for each in positions if self[each].name), None)
+        if example is None:
+            return ""
+        short, whole = self.text(example), self.text(example, in_full=True)
+        return f"A name like `{short}` stands for an object like `{whole}`."

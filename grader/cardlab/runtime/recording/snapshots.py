@@ -7,7 +7,7 @@ chance in them. So objects are read only through the methods of the built-in typ
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -34,6 +34,7 @@ class _Class(NamedTuple):
     collection: Any  # The built-in collection that the class derives from, or None.
     has_attributes: bool  # Whether the attributes of its objects may be shown.
     slots: tuple[MemberDescriptorType, ...]
+    fields: tuple[str, ...]  # Those of a named tuple.
 
 
 class Snapshots:
@@ -97,14 +98,20 @@ class Snapshots:
         identity = 0 if base in (tuple, frozenset) else self._identity(thing)
         name = "set" if base is frozenset else base.__name__
         size = base.__len__(thing)
-        return self._position(Value(name, kind.name, tuple(parts), size, identity, "", kind.module))
+        fields = zip(kind.fields, (part for _, part in parts))
+        picture = self._picture(fields) if kind.fields else ""
+        value = Value(name, kind.name, tuple(parts), size, identity, picture, kind.module)
+        return self._position(value)
+
+    def _picture(self, attributes: Iterable[tuple[str, int]]) -> str:
+        words = {name: self._words[part] for name, part in attributes if part in self._words}
+        return self._pictures.name_of_object(words)
 
     def _copy_object(self, thing: object, kind: _Class, depth: int, room: int) -> int:
         attributes = _attributes(thing, kind)
         shown = list(islice(attributes.items(), room))
         parts = tuple((name, self._copy(item, depth)) for name, item in shown)
-        words = {name: self._words[part] for name, part in parts if part in self._words}
-        name, identity = self._pictures.name_of_object(words), self._identity(thing)
+        name, identity = self._picture(parts), self._identity(thing)
         size = len(attributes)
         position = self._position(
             Value("object", kind.name, parts, size, identity, name, kind.module)
@@ -142,6 +149,7 @@ class Snapshots:
         ]
         named, module = known[0] if known else (kind, "")
         members = (item for base in bases for item in _of_class(base, "__dict__").values())
+        fields = (_of_class(base, "__dict__").get("_fields") for base in bases)
         return _Class(
             name=_of_class(named, "__name__"),
             module=module,
@@ -149,6 +157,7 @@ class Snapshots:
             has_attributes=bool(known)
             and not issubclass(kind, (Enum, type, BaseException, str, int, float)),
             slots=tuple(item for item in members if type(item) is MemberDescriptorType),
+            fields=next((each for each in fields if type(each) is tuple), ()),
         )
 
 

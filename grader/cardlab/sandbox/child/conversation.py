@@ -152,6 +152,10 @@ class _Child:
         if op == "prepare to record":
             self._recording.prepare(**data)
             return None
+        if op == "questions":
+            return self._recording.questions(**data)
+        if op == "confirm":
+            return self._recording.confirmed(**data)
         if op == "findings":
             return self._recording.findings(data)
         if op == "record":

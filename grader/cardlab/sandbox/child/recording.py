@@ -1,14 +1,18 @@
-"""Records the lines of a failed hidden test, when the grader plays them a second time."""
+"""Records the student's code: a failed hidden test's lines, or the calls of a quiz."""
 
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import Any
 
 from ...runtime.console import Console
 from ...runtime.pictures import Pictures
 from ...runtime.program import Program
+from ...runtime.questions.examiner import Examiner
+from ...runtime.questions.model import Case, question_from
 from ...runtime.recording.findings import findings_of
 from ...runtime.recording.record import Record
 from ...runtime.recording.recorder import Recorder
@@ -51,3 +55,18 @@ class Recording:
         return json.dumps(
             [found.trace, sorted(found.lines_run), found.stored_none, self._record.cut]
         )
+
+    def questions(self, cases: list[Any], seed: int, **course: Any) -> str:
+        """As JSON. So is the list that `confirmed` gives, which has one question or none."""
+        with self._leftovers.overlooking():
+            found = self._examiner(**course).questions([Case(*c) for c in cases], Random(seed))
+        return json.dumps([each._asdict() for each in found])
+
+    def confirmed(self, question: dict[str, Any], **course: Any) -> str:
+        with self._leftovers.overlooking():
+            again = self._examiner(**course).confirmed(question_from(question))
+        return json.dumps([again._asdict()] if again else [])
+
+    def _examiner(self, starter: dict[str, str], pictures: dict[str, Any]) -> Examiner:
+        program = replace(self._program, starter=starter)
+        return Examiner(program, self._console, Pictures(**pictures))

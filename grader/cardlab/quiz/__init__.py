@@ -1,0 +1,1 @@
+"""The paper check: a sheet of questions on each student's own code, and the marks for it."""

@@ -1,0 +1,76 @@
+"""Chooses five questions that fit on a page, and are about as hard as anyone else's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from random import Random
+
+from cardlab.quiz.sheet import Asked, code_of
+from cardlab.stage.model import Work
+
+QUESTIONS, FEWEST_KINDS = 5, 3
+_STEPS = 32  # On a whole sheet.
+_ROWS, _COLUMNS = 66, 66  # The room for code on a page.
+_SWAPS = 300
+_UNFIT = 1000  # The cost of a fault that no sheet may have.
+_USUAL_MOST = {"loop": 1, "result": 1}  # of a kind; any other may appear twice
+
+_Option = tuple[Asked, int]  # A question, with a bit set for each row of code that it needs.
+
+
+def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> list[Asked]:
+    """Swaps questions at random, and keeps each swap that does no harm. Empty if none will do."""
+    if len(found) < QUESTIONS:
+        return []
+    by_kind: dict[str, list[_Option]] = {}
+    for asked, rows in zip(found, _rows(found, work), strict=True):
+        by_kind.setdefault(asked[1].kind, []).append((asked, rows))
+    kinds = list(by_kind.values())
+    sheet = [random.choice(random.choice(kinds)) for _ in range(QUESTIONS)]
+    cost = _cost(sheet)
+    for swap in range(_SWAPS):
+        other = [*sheet]
+        other[swap % QUESTIONS] = random.choice(random.choice(kinds))
+        if (new_cost := _cost(other)) <= cost:
+            sheet, cost = other, new_cost
+    chosen = [asked for asked, _ in sheet] if cost < _UNFIT else []
+    return sorted(chosen, key=lambda asked: (asked[0], asked[1].file, asked[1].line))
+
+
+def _rows(found: Sequence[Asked], work: Mapping[str, Work]) -> Iterator[int]:
+    bits, used = {}, 0
+    for file, lines in code_of(found, work).items():
+        heights = {number: 1 + len(text) // _COLUMNS for number, text in lines}
+        for number, height in {0: 2, **heights}.items():  # Line 0 is the file's heading.
+            bits[file, number], used = (2**height - 1) << used, used + height
+    for name, question in found:
+        yield sum(bits[(name, f), n] for f, lines in question.shown.items() for n in {0, *lines})
+
+
+def _cost(sheet: Sequence[_Option]) -> int:
+    questions = [question for (_, question), _ in sheet]
+    kinds, forms = [each.kind for each in questions], [each.form for each in questions]
+
+    def repeats(values: set[object]) -> int:
+        return QUESTIONS - len(values)
+
+    unfit = (
+        max(0, FEWEST_KINDS - len(set(kinds)))
+        + max(0, reduce(or_, (rows for _, rows in sheet)).bit_count() - _ROWS + 9) // 10
+        + repeats({(each.file, each.question) for each in questions})
+        # A question names a line that runs, which would help with another on the same call.
+        + repeats({each.case.code + str(each.case.typed) for each in questions})
+        + repeats({str(each.given) for each in questions})
+    )
+    return (
+        _UNFIT * unfit
+        + abs(sum(each.steps for each in questions) - _STEPS)
+        + sum(
+            12 * each.guessable + 3 * max(0, 4 - each.steps) + 3 * each.depth for each in questions
+        )
+        + 6 * sum(max(0, kinds.count(kind) - _USUAL_MOST.get(kind, 2)) for kind in set(kinds))
+        + 4 * repeats({(each.file, each.line) for each in questions})
+        + 5 * max(0, max(map(forms.count, forms)) - 2)
+        + 4 * repeats({each.answer for each in questions})
+        + 2 * repeats({each.function for each in questions})
+    )
