@@ -53,7 +53,9 @@ def settle(random):
         ]
     )
     suits = random.sample(SUITS, 3)
-    cards = ", ".join(f"Card({NAMES[value]!r}, {suit!r})" for value, suit in zip(values, suits))
+    cards = ", ".join(
+        f"Card({NAMES[value]!r}, {suit!r})" for value, suit in zip(values, suits, strict=True)
+    )
     guess = random.choice(["higher", "lower"]) if values[0] == values[1] else None
     return (
         f"from acey_card import Card\nfrom acey_deucey import settle\ncards = [{cards}]\n"

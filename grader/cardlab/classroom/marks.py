@@ -19,7 +19,7 @@ from cardlab.course.history import AttemptRecord
 from cardlab.notice import Notice
 from cardlab.people.model import Submitter
 from cardlab.platforms.known import platform_named
-from cardlab.quiz.setting import Candidate
+from cardlab.quiz.sheet import Candidate
 from cardlab.report.listing import Code, read_code
 from cardlab.review.merging import MergedMarks
 from cardlab.score.model import FinalMark, Score

@@ -17,8 +17,7 @@ from cardlab.kit.quiz import read_topics
 from cardlab.pool import LostJob, Pool
 from cardlab.quiz.marks import ABSENT, EXCUSED, KEY, RIGHT, UNMARKED, read_marks
 from cardlab.quiz.pages import ALL_SHEETS, FOR_MARKERS, Paper, key_json, markers_page, sheets_page
-from cardlab.quiz.setting import Candidate, Setter
-from cardlab.quiz.sheet import Sheet
+from cardlab.quiz.sheet import Candidate, Sheet
 
 _HIGH_MARK = 0.8  # of the points of the levels that were handed in
 
@@ -51,6 +50,8 @@ class ClassQuiz:
 
     def set_sheets(self, students: Sequence[Candidate]) -> None:
         """Make a sheet for each student who has none in this sitting."""
+        from cardlab.quiz.setting import Setter  # It is slow to import, and few runs need it.
+
         request, sitting = self._request, self._sittings.setdefault(str(self.seed), {})
         waiting = [
             each

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -17,7 +17,7 @@ from cardlab.kit.quiz import Topic, read_topics
 from cardlab.marking.runner import confinement_lacking
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, choose
-from cardlab.quiz.sheet import Asked, Sheet, no_sheet, sheet_of
+from cardlab.quiz.sheet import Asked, Candidate, Sheet, no_sheet, sheet_of
 from cardlab.runtime.questions.model import KINDS, Question, question_from
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
@@ -30,16 +30,6 @@ _MOST_TOPICS = 8
 _ROUNDS = 3  # Each has new inputs. Most sheets need one.
 _SECONDS = 2.0
 _MOST_CHARACTERS = 20_000  # In one question, with its run.
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A student who is to sit the check."""
-
-    key: str
-    attempt: str
-    files: Path  # The folder of the attempt that counts.
-    kept: Mapping[str, Path]  # The folder of each level that is kept from an earlier attempt.
 
 
 class Setter(ExitStack):

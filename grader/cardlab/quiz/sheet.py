@@ -3,12 +3,24 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypedDict
 
 from cardlab.runtime.questions.model import Question, numbered_lines
 from cardlab.stage.model import Work
 
 Asked = tuple[str, Question]  # The assignment, and a question on it.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A student who is to sit the check."""
+
+    key: str
+    attempt: str
+    files: Path  # The folder of the attempt that counts.
+    kept: Mapping[str, Path]  # The folder of each level that is kept from an earlier attempt.
 
 
 class Sheet(TypedDict):

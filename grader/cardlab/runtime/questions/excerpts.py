@@ -57,7 +57,7 @@ class Excerpts:
     def shown(
         self, places: Iterable[Place], classes: Iterable[str], built: Collection[str]
     ) -> dict[str, list[int]]:
-        """The `classes` are those of the arguments. The `built` are shown with their constructors."""
+        """`classes` are those of the arguments. The `built` ones come with their constructors."""
         waiting: list[tuple[str, ast.AST]] = []
         for file, line in places:
             parsed = _file(self._sources[file])
