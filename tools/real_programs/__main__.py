@@ -17,7 +17,8 @@ from pathlib import Path
 
 from findings import report
 from marks import Graded, grade_all
-from questions import Answer, read_data, write_kit
+from ordinary import compared, comparison, new_kit
+from questions import Answer, Question, read_data, write_kit
 
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
@@ -37,6 +38,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
     parser.add_argument("--pages", type=Path, metavar="DIR", help="write each one's feedback here")
     parser.add_argument("--strict", action="store_true", help="mend no slips")
+    parser.add_argument(
+        "--ordinary",
+        action="store_true",
+        help="make the kits with `grade new`, and compare with plain pytest, which is not confined",
+    )
     parser.add_argument("--jobs", type=positive, default=2, help="how many to grade at once")
     return parser.parse_intermixed_args()
 
@@ -75,17 +81,37 @@ def write_pages(graded: Sequence[Graded], root: Path, folder: Path) -> None:
                 save_report(each.score | {"submission": submission}, own, kit)
 
 
+def graded_with(kit: Path, answers: Sequence[Answer], args: argparse.Namespace) -> list[Graded]:
+    graded = grade_all(answers, kit, args.jobs, args.strict)
+    if args.pages:
+        write_pages(graded, kit, args.pages)
+    return graded
+
+
+def beside_pytest(
+    questions: Sequence[Question], answers: Sequence[Answer], root: Path, args: argparse.Namespace
+) -> str:
+    graded, found = [], []
+    for question in questions:
+        if own := [answer for answer in answers if answer.question == question.name]:
+            kit = new_kit(question, root)
+            graded += (these := graded_with(kit, own, args))
+            found += compared(question, kit, these, args.jobs)
+    return report(graded) + comparison(found)
+
+
 def main() -> None:
     args, start = parse_arguments(), time.monotonic()
     questions, everyone = read_data(args.data)
     answers = chosen(everyone, args)
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
-        write_kit(questions, root)
-        graded = grade_all(answers, root, args.jobs, args.strict)
-        if args.pages:
-            write_pages(graded, root, args.pages)
-    sys.stdout.buffer.write(report(graded).encode())
+        if args.ordinary:
+            text = beside_pytest(questions, answers, root, args)
+        else:
+            write_kit(questions, root)
+            text = report(graded_with(root, answers, args))
+    sys.stdout.buffer.write(text.encode())
     seconds = time.monotonic() - start
     print(f"Graded {len(answers)} of {len(everyone)} programs in {seconds:.0f} s.", file=sys.stderr)
 

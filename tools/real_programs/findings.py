@@ -25,7 +25,7 @@ def report(graded: Sequence[Graded]) -> str:
             found.sort(key=_causes)
         lines += ["", f"## {title}: {_programs(found)}"]
         for each in found:
-            lines += _entry(each, finder(each))
+            lines += entry(each, finder(each))
     return "\n".join(lines) + "\n"
 
 
@@ -57,7 +57,7 @@ def _programs(graded: Iterable[Graded]) -> int:
     return sum(len(each.answers) for each in graded)
 
 
-def _entry(each: Graded, findings: Sequence[str]) -> list[str]:
+def entry(each: Graded, findings: Sequence[str]) -> list[str]:
     first, *others = each.answers
     mark = f"{each.level['score']} of 100" if each.level else "no score"
     lines = ["", f"### {first.name}: {mark}", ""]

@@ -135,7 +135,10 @@ def _plainly(trouble: Trouble) -> str:
         name = re.findall(r"\w+", trouble.message)[:1]
         return f"There is no fixture {''.join(name)}. pytest's plugins and caplog cannot be used."
     elif "PermissionError" in trouble.bases:
-        advice = "A test is confined as a student's code is: see docs/isolation.md."
+        advice = (
+            "A test is confined: it has no network, and only the kit's files. It can run a script "
+            "with subprocess.run or runpy, but cannot start a process."
+        )
     said = " ".join(trouble.message.split())[:300].removesuffix(".")
     return f"{trouble.type or trouble.kind}{where}: {said}. {advice}"
 

@@ -21,6 +21,16 @@ def run_tool(*arguments):
     return subprocess.run([sys.executable, TOOL, *arguments], capture_output=True, text=True)
 
 
+def test_kits_from_ordinary_tests_are_compared_with_plain_pytest(tmp_path):
+    wrong = QUESTION["wrong"] | {"stray": f"{RIGHT}1 / 0\n"}
+    (tmp_path / "data.json").write_text(json.dumps({"1": QUESTION | {"wrong": wrong}}))
+    names = ("good", "listed", "colon", "stray")
+    report = run_tool(tmp_path / "data.json", *names, "--ordinary", "--jobs", "1").stdout
+    assert "### colon: 90 of 100" in report
+    assert "| The same verdict on every test | 3 |" in report
+    assert "could not import the file or one of its names | 1 |" in report
+
+
 def test_it_reports_agreement_and_each_finding(tmp_path):
     data = tmp_path / "data.json.gz"
     data.write_bytes(gzip.compress(json.dumps({"1": QUESTION}).encode()))
