@@ -9,6 +9,8 @@ import acey_deucey
 import pytest
 from acey_card import Card
 
+explains_itself = True  # check.py shows the lines of a failed test, but these would only distract.
+
 
 def remarks(source):
     """Return the comment and docstring lines of a program."""
@@ -28,6 +30,17 @@ def test_outline_has_three_lines(source_of, handed_out):
     if not yours:
         raise NotImplementedError("There is no outline yet.")
     assert len(yours) >= 3, f"Lines of your own so far: {len(yours)}."
+
+
+def check_settle(cards, expected, bet, *guess):
+    first, second, third = cards
+    result = acey_deucey.settle(first, second, third, bet, *guess)
+    assert result is not None, "settle gave None. It has to return the chips won or lost."
+    guessed = f" and the guess {guess[0]!r}" if guess else ""
+    assert result == expected, (
+        f"settle gave the wrong result for {first} and {second}, then {third}, "
+        f"with a bet of {bet}{guessed}."
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +65,7 @@ def test_outline_has_three_lines(source_of, handed_out):
 def test_settle_two_different_cards(first, second, third, result):
     """Between wins the bet, outside loses it, and the same value loses it twice."""
     cards = Card(first, "Clubs"), Card(second, "Hearts"), Card(third, "Spades")
-    assert acey_deucey.settle(*cards, 10) == result
+    check_settle(cards, result, 10)
 
 
 @pytest.mark.parametrize(
@@ -72,20 +85,16 @@ def test_settle_two_different_cards(first, second, third, result):
 def test_settle_a_pair(pair, guess, third, result):
     """A right guess wins the bet, a wrong one loses it, and a third alike loses it three times."""
     cards = Card(pair, "Clubs"), Card(pair, "Hearts"), Card(third, "Spades")
-    assert acey_deucey.settle(*cards, 10, guess) == result
+    check_settle(cards, result, 10, guess)
 
 
 def test_settle_ignores_the_suits():
     """Only the values count."""
     cards = Card("3", "Clubs"), Card("Jack", "Clubs"), Card("7", "Clubs")
-    assert acey_deucey.settle(*cards, 7) == 7
+    check_settle(cards, 7, 7)
 
 
 def test_settle_sets_no_limit():
     """A loss may be more than any player holds."""
     cards = Card("4", "Clubs"), Card("9", "Hearts"), Card("4", "Spades")
-    assert acey_deucey.settle(*cards, 250) == -500
-
-
-# check.py shows the lines of a failed test, but these would only distract.
-test_outline_has_three_lines.explains_itself = True
+    check_settle(cards, -500, 250)

@@ -88,6 +88,7 @@ _NAMES = [
         "function. Give your variable another name.",
         symptom=_UNBOUND,
         code=r"^(?P<elsewhere>def|class|import|from .* import( .*,)?) $name\b",
+        unless=r"\b$name ?[-+]=",  # A counter that lacks its first value is the likelier mistake.
         within="file",
     ),
     Cause(

@@ -139,19 +139,31 @@ def _after_any_skip(line: Line) -> Iterator[Line | str]:
 def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     """Leaves out the entries that tell least, and of those the earliest."""
     last_seen = {_key(entry): position for position, entry in enumerate(entries)}
+    farewell = _farewell(entries)
     worths: list[float] = []
     ceilings = {0: 5.0}  # By depth. A helper's lines go before the line that called the helper.
     for position, entry in enumerate(entries):
         if isinstance(entry, Gap):
-            worth = 2
+            worth = 2.0
         elif last_seen[_key(entry)] > position and not entry.line.runs:
             worth = 1
         else:
             worth = 5 if position == len(entries) - 1 else _worth(entry)
+        if position in farewell:
+            worth = 1
         worths.append(min(worth, ceilings[entry.depth]))
         ceilings[entry.depth + 1] = worths[-1] - 0.1
     ranked = sorted(range(len(entries)), key=lambda position: (worths[position], position))
     return [entries[position] for position in sorted(ranked[-most:])]
+
+
+def _farewell(entries: Sequence[Entry]) -> range:
+    """The lines from the last of several questions to the end, if its answer only ended the run."""
+    chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
+    asking = [n for n, each in chosen if each.line.step.asked]
+    if len(asking) < 2 or any(_worth(each) > 3 for n, each in chosen if n > asking[-1]):
+        return range(0)
+    return range(asking[-1], len(entries) - 1)
 
 
 def _key(entry: Entry) -> object:
@@ -160,7 +172,7 @@ def _key(entry: Entry) -> object:
     return entry.run.call.file, entry.line.step.line, entry.line.step.condition
 
 
-def _worth(entry: Chosen) -> int:
+def _worth(entry: Chosen) -> float:
     line, step = entry.line, entry.line.step
     if step.error or any(inner.end is None for inner in line.runs):
         return 5
@@ -170,9 +182,12 @@ def _worth(entry: Chosen) -> int:
         return 4
     if line.code.startswith("print("):
         return 0
-    if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs) or step.asked:
+    if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs):
         return 4 if step.changed or step.condition is not None else 2
-    if line.runs and step.changed and "=" not in line.code:  # The call changed an object.
-        return 4
+    is_bare_call = line.runs and "=" not in line.code
+    if step.changed and (is_bare_call or line.code.split()[0] in entry.run.call.parameters):
+        return 4  # The line changed an object, or something that the function was given.
     is_choice = step.condition == (line.statement.keyword == "if")  # Or else the end of a loop.
+    if line.statement.keyword in ("if", "while"):
+        return 3 if is_choice or not entry.depth else 2.5
     return 3 if is_choice or line.code.startswith("return") else 2

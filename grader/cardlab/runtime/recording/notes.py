@@ -57,8 +57,8 @@ class Notes:
                 notes.append(f"printed {_clipped(printed)!r}")
             elif folded and not (notes or step.error) and _IS_BARE_CALL.match(line.code):
                 notes.append("no variable changed")
-        if step.error and not any(" raised " in note for note in notes):
-            notes.append(f"raised {step.error.partition(':')[0]}")
+        if step.error and not any(_failure(step.error) in note for note in notes):
+            notes.append(_failure(step.error))
         if line.statement.is_wasted and not step.error:
             notes.append(_wasted(line))
         details, outcome = ", ".join(notes), _way(run, line)
@@ -117,7 +117,7 @@ class Notes:
         if not run.end:
             return call
         if run.end.result is None:
-            return f"{call} raised {run.end.error.partition(':')[0]}"
+            return f"{call} {_failure(run.end.error)}"
         result = self._text(run.end.result)
         is_stored = run.end.result in (line.step.variables[each] for each in line.step.changed)
         if result == "None" and not is_stored and not line.statement.keyword:
@@ -225,6 +225,11 @@ def _way(run: Run, line: Line) -> str:
         has_gone_round = line.step.skipped or previous in line.statement.body
         return "the loop ended" if has_gone_round else "nothing to loop over"
     return "" if line.step.condition is None else str(line.step.condition)
+
+
+def _failure(error: str) -> str:
+    name = error.partition(":")[0]
+    return "was stopped by the check" if name == "Stopped" else f"raised {name}"
 
 
 def _wasted(line: Line) -> str:

@@ -25,6 +25,7 @@ _MAX_DEPTH = 4
 _MAX_LOOKS = 400  # How many values are copied for one variable.
 _COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 _WRITTEN_BY_PYTHON = (type(None), bool, complex, range, Decimal, Fraction)
+_RAISED_BY_PROGRAMS = (Exception, SystemExit, KeyboardInterrupt, GeneratorExit)
 _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType)
 
 
@@ -169,6 +170,8 @@ def is_data(thing: object) -> bool:
 def error_text(error: BaseException) -> str:
     """The error's class, with its message if that is plain text."""
     name = _of_class(type(error), "__name__")
+    if name == "Complaint" or not issubclass(type(error), _RAISED_BY_PROGRAMS):
+        name = "Stopped"  # A test has ended the call, with a class that the student does not know.
     parts = vars(BaseException)["args"].__get__(error)
     is_text = len(parts) == 1 and type(parts[0]) is str
     return f"{name}: {parts[0][:MAX_TEXT]}" if is_text else str(name)

@@ -14,7 +14,7 @@ from .record import Record
 from .runs import Run, last_run
 
 MAX_ROWS = 14
-_ROWS_BESIDE_A_TRANSCRIPT = 8
+_ROWS_BESIDE_A_TRANSCRIPT = 9
 
 
 class Row(NamedTuple):
