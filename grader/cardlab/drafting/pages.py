@@ -47,8 +47,9 @@ class _Task:
 
 
 def start_page() -> str:
-    """The standard kit's first page, without its sections on notebooks and on parts."""
+    """The standard kit's first page, without what need not be true of another kit."""
     page = (default_root() / "levels/START-HERE.md").read_text("utf-8")
+    page = re.sub(r", all of\swhich follow from the handouts", "", page)
     return re.sub(r"^## If (you like|the course).*\n(?:(?!## ).*\n)*", "", page, flags=re.MULTILINE)
 
 
@@ -57,8 +58,15 @@ def handout(title: str, stubs: Mapping[str, str], given: list[str]) -> str:
     if given:
         parts[-1] += f" You are also given {', '.join(f'`{name}`' for name in given)}."
     for file, stub in stubs.items():
-        parts += [f"## `{file}`", _as_markdown(ast.get_docstring(ast.parse(stub)) or "")]
+        module = ast.parse(stub)
+        parts += [f"## `{file}`", _as_markdown(ast.get_docstring(module) or "")]
+        classes = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
         for task in _tasks(file, stub):
+            if owner := classes.pop(task.name.partition(".")[0], None):
+                parts += [
+                    f"### The class `{owner.name}`",
+                    _as_markdown(ast.get_docstring(owner) or ""),
+                ]
             parts += [task.heading, _as_markdown(task.docstring)]
     return "\n\n".join(filter(None, [*parts, _MARKS]))
 
@@ -93,7 +101,8 @@ def _tasks(file: str, stub: str) -> Iterator[_Task]:
             seen.add(found.name)  # A property's setter has the name of its getter.
             parameters = re.sub(r"^(self|cls)\b(, )?", "", ast.unparse(node.args))
             call = "" if "property" in map(ast.unparse, node.decorator_list) else f"({parameters})"
-            heading = f"### `{found.name.removesuffix('.__init__')}{call}`"
+            marks = "####" if "." in found.name else "###"
+            heading = f"{marks} `{found.name.removesuffix('.__init__')}{call}`"
             yield _Task(file, found.name, heading, ast.get_docstring(node) or "")
     if todos or not seen:
         is_run = is_script(stub) or any(map(is_main_guard, tree.body))

@@ -179,7 +179,9 @@ def _fail(
     if not compared and statement:  # The assertion's own words show no value.
         names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
         unseen = sorted(names & variables.keys() - test.parameters.keys())
-        said += [f"{name} was {str(variables[name])[:_MAX_CODE]}" for name in unseen]
+        said += [
+            f"The test's variable {name} held {str(variables[name])[:_MAX_CODE]}" for name in unseen
+        ]
     student.fail("\n".join(["A check in this test was not true.", *said[:_MAX_SAID]]))
 
 

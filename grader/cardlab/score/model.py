@@ -31,6 +31,7 @@ class TraceScore(TypedDict):
 class _Diagnosed(TypedDict, total=False):
     difference: str  # between `expected` and `actual`, in words; older scores lack it
     trace: TraceScore | None  # older scores lack it
+    excerpt: bool  # only in an ordinary suite, where `code` is part of a test and cannot be pasted
     cause: str  # the title of a known cause, or empty; scores of release 0.1 lack it
 
 

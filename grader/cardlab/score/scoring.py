@@ -55,6 +55,8 @@ def score_of(
 def _level(level: Level, results: Results, submission: Submission) -> LevelScore:
     outcomes = results.outcomes.get(level.name)
     tests = [_test(test, outcomes[test.id]) for test in level.criteria] if outcomes else []
+    if level.suite:
+        tests = [{**test, "excerpt": True} for test in tests]
     scored: LevelScore = {
         "title": level.title,
         "status": "graded" if outcomes else "missing",

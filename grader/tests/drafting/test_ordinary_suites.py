@@ -4,6 +4,8 @@ import pytest
 from drafted import AGES, FARE, in_greet
 from edits import failed, marks, results
 
+from cardlab.report.save import save_report
+
 
 def test_the_solution_gets_full_marks(grade_drafted):
     assert marks(grade_drafted()) == {"ages": 100}
@@ -24,8 +26,14 @@ def test_a_failed_subtest_fails_its_test(grade_drafted):
 
 def test_a_script_is_shown_what_it_printed(grade_drafted):
     test = results(grade_drafted(fare=FARE.replace("band(age)", "'child'")), "ages")["adult"]
-    assert test["message"].endswith("out was 'Fare: £1\\n'")
+    assert test["message"].endswith("out held 'Fare: £1\\n'")
     assert test["trace"]["title"] == "How your fare.py ran:"
+
+
+def test_part_of_a_test_is_not_offered_for_pasting(drafted, grade_drafted, tmp_path):
+    save_report(grade_drafted(AGES.replace("Hello", "Hi")), tmp_path, drafted)
+    page = (tmp_path / "feedback.html").read_text("utf-8")
+    assert "Where the test failed" in page and "paste" not in page
 
 
 def test_slips_are_mended_in_modules_and_scripts(grade_drafted):

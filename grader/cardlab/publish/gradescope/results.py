@@ -153,8 +153,13 @@ def _feedback(test: TestScore) -> str:
         parts.append(_quoted(trace["title"].removesuffix(":"), "\n".join(lines_of(rows))))
     if place:
         parts.append(_quoted(f"In your {place['file']}, line {place['line']}", place["text"]))
+    use = (
+        "Where the test failed"
+        if test.get("excerpt")
+        else "To see it yourself, paste this into Python"
+    )
     parts += [
-        test["code"] and f"To see it yourself, paste this into Python:\n{test['code']}",
+        test["code"] and f"{use}:\n{test['code']}",
         test["exhibit"] and _quoted(f"From your {test['file']}", test["exhibit"]),
         test["note"] and f"Note: {test['note']}",
         test["hint"] and f"Hint: {test['hint']}",
