@@ -6,11 +6,13 @@ from operator import or_
 from random import Random
 
 from cardlab.quiz.sheet import Asked, code_of
+from cardlab.runtime.questions.model import Question
 from cardlab.stage.model import Work
 
 QUESTIONS, FEWEST_KINDS = 5, 3
 _STEPS = 32  # On a whole sheet.
 _ROWS, _COLUMNS = 66, 66  # The room for code on a page.
+_CHARACTERS = 1300  # The room for questions beside it.
 _SWAPS = 300
 _UNFIT = 1000  # The cost of a fault that no sheet may have.
 _USUAL_MOST = {"loop": 1, "result": 1}  # of a kind; any other may appear twice
@@ -37,6 +39,16 @@ def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> 
     return sorted(chosen, key=lambda asked: (asked[0], asked[1].file, asked[1].line))
 
 
+def is_good(sheet: Sequence[Asked]) -> bool:
+    """False for a sheet that more inputs might improve."""
+    questions = [question for _, question in sheet]
+    return _unevenness(questions) <= 5 and sum(each.guessable for each in questions) <= 1
+
+
+def _unevenness(questions: Sequence[Question]) -> int:
+    return abs(sum(each.steps for each in questions) - _STEPS)
+
+
 def _rows(found: Sequence[Asked], work: Mapping[str, Work]) -> Iterator[int]:
     bits, used = {}, 0
     for file, lines in code_of(found, work).items():
@@ -54,9 +66,12 @@ def _cost(sheet: Sequence[_Option]) -> int:
     def repeats(values: set[object]) -> int:
         return QUESTIONS - len(values)
 
+    rows = reduce(or_, (each for _, each in sheet)).bit_count()
+    characters = sum(len(text) for each in questions for text in (*each.given, each.question))
     unfit = (
         max(0, FEWEST_KINDS - len(set(kinds)))
-        + max(0, reduce(or_, (rows for _, rows in sheet)).bit_count() - _ROWS + 9) // 10
+        + max(0, rows - _ROWS + 9) // 10
+        + max(0, characters - _CHARACTERS + 99) // 100
         + repeats({(each.file, each.question) for each in questions})
         # A question names a line that runs, which would help with another on the same call.
         + repeats({each.case.code + str(each.case.typed) for each in questions})
@@ -64,7 +79,8 @@ def _cost(sheet: Sequence[_Option]) -> int:
     )
     return (
         _UNFIT * unfit
-        + abs(sum(each.steps for each in questions) - _STEPS)
+        + 2 * max(0, _unevenness(questions) - 2)
+        + rows // 5
         + sum(
             12 * each.guessable + 3 * max(0, 4 - each.steps) + 3 * each.depth for each in questions
         )

@@ -1,10 +1,10 @@
 """What a worker process does: it runs a student's code, confined, and sets their sheet."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,7 +16,7 @@ from cardlab.kit.pictures import read_pictures
 from cardlab.kit.quiz import Topic, read_topics
 from cardlab.marking.runner import confinement_lacking
 from cardlab.marking.sandboxes import Sandboxes, Swap
-from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, choose
+from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, choose, is_good
 from cardlab.quiz.sheet import Asked, Candidate, Sheet, no_sheet, sheet_of
 from cardlab.runtime.questions.model import KINDS, Question, question_from
 from cardlab.sandbox.compiler import Compiler
@@ -27,7 +27,7 @@ from cardlab.stage.model import Work
 from cardlab.stage.pick import stage
 
 _MOST_TOPICS = 8
-_ROUNDS = 3  # Each has new inputs. Most sheets need one.
+_ROUNDS = 4  # Each has new inputs. Few sheets need more than two.
 _SECONDS = 2.0
 _MOST_CHARACTERS = 20_000  # In one question, with its run.
 
@@ -47,12 +47,17 @@ class Setter(ExitStack):
                 name: stack.enter_context(closing(self._child(name, work[name], random)))
                 for name in dict.fromkeys(topic.assignment for topic in topics)
             }
-            for _ in range(_ROUNDS):
+            for round_number in range(1, _ROUNDS + 1):
                 chosen = random.sample(topics, min(len(topics), _MOST_TOPICS))
                 for topic in chosen:
                     questions = children[topic.assignment].questions(topic, len(chosen))
                     found += [(topic.assignment, each) for each in questions]
-                if asked := _confirmed_choice(found, children, work, random):
+                asked = choose(found, work, random)
+                if round_number == 1 and not is_good(asked):
+                    continue
+                if asked := _confirmed(
+                    asked, found, children, partial(choose, found, work, random)
+                ):
                     notes = {each.assignment: each.note for each in topics}
                     return sheet_of(owner, student.attempt, asked, work, notes)
         return no_sheet(student.attempt, _reason(found))
@@ -154,12 +159,15 @@ class _Child:
         return question
 
 
-def _confirmed_choice(
-    found: list[Asked], children: Mapping[str, _Child], work: Mapping[str, Work], random: Random
+def _confirmed(
+    chosen: list[Asked],
+    found: list[Asked],
+    children: Mapping[str, _Child],
+    choose_again: Callable[[], list[Asked]],
 ) -> list[Asked]:
     """A question whose answer is not the same in a fresh run is taken out of `found`."""
     for _ in range(QUESTIONS):
-        confirmed, chosen = [], choose(found, work, random)
+        confirmed = []
         for child in children.values():
             child.start_afresh()
         for name, question in chosen:
@@ -169,6 +177,7 @@ def _confirmed_choice(
                 found[:] = [each for each in found if each[1].question != question.question]
         if len(confirmed) == len(chosen):
             return confirmed
+        chosen = choose_again()
     return []
 
 

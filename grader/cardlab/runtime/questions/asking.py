@@ -17,7 +17,7 @@ PRINTED = "the printed text"
 _TIMES = ("first", "second", "third", "fourth", "fifth")
 _TEST = re.compile(r"(if|elif)\b")
 _UNCLEAR = re.compile(r"(try:|while True:|global |nonlocal |pass$|except|finally|with |$)")
-_SETS_ONE_NAME = re.compile(r"(\w+) *(: *\w+ *)?(\*\*|//|[-+*/%])?=(?!=)|for (\w+) in\b")
+_SETS_NAMES = re.compile(r"([\w, ]+?) *(?:: *\w+ *)?(?://|[-+*/%])?=(?!=)|for ([\w, ]+?) in\b")
 _INNER_LOOP = re.compile(r".\bfor\b|\blambda\b")
 _KEEP_NO_ORDER = (ast.Compare, ast.Assign, ast.If, ast.Return, ast.Tuple)
 _IGNORE_ORDER = ("len", "sorted", "min", "max", "sum", "all", "any")
@@ -60,7 +60,7 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
     times: Counter[int] = Counter()
     steps, places, followed = 0, {place_of(run): None}, set()
     for line in run.lines:
-        for owner, each in Run(run.call, run.start, [line]).all_lines():
+        for owner, each in _to_follow(run, line):
             if each.step.error or each.step.skipped or _uses_order_of_set(each, values):
                 return
             if owner.call is not run.call and place_of(owner) == place_of(run):
@@ -76,6 +76,18 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
         yield Moment(line, times[line.step.line], steps, tuple(places), tuple(times))
 
 
+def _to_follow(run: Run, line: Line) -> Iterator[tuple[Run, Line]]:
+    """The line, after those of its calls. Nobody need follow the calls that only word a message."""
+    for inner in () if _only_prints(line) else line.runs:
+        for each in inner.lines:
+            yield from _to_follow(inner, each)
+    yield run, line
+
+
+def _only_prints(line: Line) -> bool:
+    return line.code.startswith("print(") and not (line.step.changed or line.step.error)
+
+
 def _which_time(run: Run, moment: Moment) -> str:
     number = moment.line.step.line
     is_only = sum(line.step.line == number for line in run.lines) == 1
@@ -87,11 +99,13 @@ def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Fi
         line, number = moment.line, moment.line.step.line
         if moment.time > len(_TIMES) or line.statement.keyword in ("if", "while"):
             continue
-        target = _SETS_ONE_NAME.match(line.code)
+        target = _SETS_NAMES.match(line.code)
+        names = re.findall(r"\w+", target[1] or target[2]) if target else []
         for name in line.step.changed:
             # A variable's name can give its value away to someone who has not read the code.
-            if target and name in (target[1], target[4]):
-                called = "the variable that it sets"
+            if name in names[: len(_TIMES)] and _assigned(line) <= {*names}:
+                place = f"{_TIMES[names.index(name)]} " if len(names) > 1 else ""
+                called = f"the {place}variable that it sets"
             elif name in re.findall(r"\w+", line.code):
                 called = f"`{name}`"
             else:
@@ -99,6 +113,10 @@ def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Fi
             when = f"Just after line {number} has run{_which_time(run, moment)}"
             answer = values.as_answer(line.step.variables[name])
             yield Finding("value", number, f"{when}, what does {called} hold?", *answer, moment)
+
+
+def _assigned(line: Line) -> set[str]:
+    return set(re.findall(r"(\w+) *:?=(?!=)", line.code)) & line.step.variables.keys()
 
 
 def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
@@ -130,7 +148,7 @@ def _rounds(moments: list[Moment]) -> Iterator[Finding]:
         counts = Counter(line.step.line for line in inside if not _UNCLEAR.match(line.code))
         headings = {line.step.line for line in inside if line.code.startswith(("for ", "while "))}
         for number, count in counts.items():
-            if count > 1 and number not in headings:
+            if number not in headings:
                 question = f"How many times does line {number} run?"
                 yield Finding("loop", number, question, str(count), "a number", moments[-1])
 
@@ -142,7 +160,8 @@ def _outcomes(run: Run, last: Moment, values: Values) -> Iterator[Finding]:
         answer = values.as_answer(run.end.result)
         yield Finding("result", number, "What does the call return?", *answer, last)
     shown = [line.step for _, line in run.all_lines() if line.step.printed]
-    if shown and not shown[-1].asked:
+    is_followed = not any(line.runs and _only_prints(line) for _, line in run.all_lines())
+    if shown and is_followed and not shown[-1].asked:
         printed = "".join(step.printed for step in shown).splitlines()[-1]
         if len(printed) <= 30 and re.fullmatch(r"(?!True|False)[!-~]+( [!-~]+)*", printed):
             question = "What is the last line that it prints?"
@@ -164,6 +183,10 @@ def _name(run: Run) -> str:
     return run.call.file if run.call.function == "<module>" else f"`{run.call.function}`"
 
 
+def held_by_arguments(run: Run, values: Values) -> list[int]:
+    return [at for name in run.call.parameters for at in values.within(run.start.variables[name])]
+
+
 def given(run: Run, values: Values) -> list[str]:
     """Sentences that say how the call begins."""
     arguments = {name: run.start.variables[name] for name in run.call.parameters}
@@ -176,6 +199,7 @@ def given(run: Run, values: Values) -> list[str]:
         sentences = [f"{run.call.file} is run."]
     else:
         sentences = [f"{_name(run)} is called{': ' if facts else ''}{'; '.join(facts)}."]
+    sentences += values.beyond_names(held_by_arguments(run, values))
     if typed := [f"`{text}`" for _, line in run.all_lines() for _, text in line.step.asked]:
         sentences.append(f"The user types {', then '.join(typed)}.")
     return sentences

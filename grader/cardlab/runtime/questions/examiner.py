@@ -19,7 +19,7 @@ from ..program import Program
 from ..recording.record import Record
 from ..recording.runs import Run, last_run
 from ..recording.trace import trace_of
-from .asking import PRINTED, Finding, findings, given, place_of
+from .asking import PRINTED, Finding, findings, given, held_by_arguments, place_of
 from .excerpts import Excerpts
 from .model import Case, Change, Question, numbered_lines
 from .running import record_case
@@ -168,17 +168,16 @@ class Examiner:
         sources, function = self._program.sources, self._excerpts.function_at(*place_of(run))
         if not function or _is_generator(function) or len("".join(found.given)) > _MOST_GIVEN:
             raise CannotAsk
-        arguments = [run.start.variables[name] for name in run.call.parameters]
-        held = [position for each in arguments for position in values.within(each)]
+        held = held_by_arguments(run, values)
         classes = sorted({values[at].text for at in held if values[at].module and values[at].parts})
-        built = sorted({values[at].text for at in held if values.holds_more_than_its_name(at)})
-        shown = self._excerpts.shown(finding.moment.places, classes, built)
+        shown = self._excerpts.shown(finding.moment.places, classes)
         words = finding.question
         if change:
             words = f"{_supposition(change, sources[change.file])} {words}"
         code = [outline.code_lines(sources[f])[n - 1] for f, lines in shown.items() for n in lines]
         printed = _words(" ".join([*found.given, *code, change.new if change else ""]))
-        if finding.kind in _VALUE_KINDS and _words(finding.answer) in printed:
+        is_printed = finding.kind in _VALUE_KINDS and _words(finding.answer) in printed
+        if is_printed or (finding.kind, finding.answer) == ("loop", "1"):
             raise CannotAsk
         return Question(
             kind="change" if change else finding.kind,
@@ -225,7 +224,9 @@ def _supposition(change: Change, source: str) -> str:
 def _varies(finding: Finding, answers: Counter[str]) -> bool:
     """False for an answer that most inputs lead to, which much of a class would share."""
     total = sum(answers.values())
-    return (total == 1 and finding.kind in _VALUE_KINDS) or 2 * answers[finding.answer] <= total
+    # A rare branch's value gets the benefit of the doubt. A late round's may only be a counter.
+    is_rare = total == 1 and finding.kind in _VALUE_KINDS and finding.moment.time == 1
+    return is_rare or 2 * answers[finding.answer] <= total
 
 
 def _outcome(run: Run, values: Values) -> str:

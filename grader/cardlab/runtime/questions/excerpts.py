@@ -54,10 +54,8 @@ class Excerpts:
         parsed = _file(self._sources[file])
         return parsed.functions.get(line, [None])[0] if line else parsed.tree
 
-    def shown(
-        self, places: Iterable[Place], classes: Iterable[str], built: Collection[str]
-    ) -> dict[str, list[int]]:
-        """`classes` are those of the arguments. The `built` ones come with their constructors."""
+    def shown(self, places: Collection[Place], classes: Iterable[str]) -> dict[str, list[int]]:
+        """`classes` are those of the arguments. One that has only methods needs no line."""
         waiting: list[tuple[str, ast.AST]] = []
         for file, line in places:
             parsed = _file(self._sources[file])
@@ -66,10 +64,7 @@ class Excerpts:
             elif line in parsed.functions:
                 waiting += [(file, node) for node in parsed.functions[line] if node]
         for name in classes:
-            for file, maker in self._makers(name, ""):
-                inner = getattr(maker, "body", ()) if name in built else ()
-                constructors = [n for n in inner if getattr(n, "name", "").endswith("init__")]
-                waiting += [(file, node) for node in (maker, *constructors)]
+            waiting += [each for each in self._makers(name, "") if _parts_and_lines(each[1])[0]]
         lines: dict[str, set[int]] = {}
         for file, node in waiting:  # The list grows as definitions turn up.
             if (file, node) not in self._needs:
@@ -143,7 +138,9 @@ def _parts_and_lines(node: ast.AST) -> tuple[list[ast.AST], list[int]]:
     """A class or a script is shown without its functions."""
     if not isinstance(node, (ast.ClassDef, ast.Module)):
         return [node], list(_extent(node))
-    body: list[ast.AST] = [each for each in node.body if not isinstance(each, ast.FunctionDef)]
+    body: list[ast.AST] = [
+        each for each in node.body if not isinstance(each, ast.FunctionDef) and not _is_remark(each)
+    ]
     numbers = [n for each in body for n in _extent(each)]
     if isinstance(node, ast.Module):
         return body, numbers

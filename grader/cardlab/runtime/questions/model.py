@@ -11,7 +11,8 @@ from ..recording.trace import Row
 KINDS = ("value", "next", "loop", "result", "change")
 RULES = (
     "Each question is about a call of its own. Go by the code as it is, even if it is wrong. "
-    "Write values as Python would, with the short names that the question uses."
+    "Write values as Python would, with the short names that the question uses. "
+    "An object is written with the attributes that it has when the call begins."
 )
 
 

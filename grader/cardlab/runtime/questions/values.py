@@ -70,23 +70,36 @@ class Values:
         facts = []
         for label, part in self.attributes(position):
             try:
-                facts.append(f"`.{label}` is `{self.text(part)}`")
+                facts.append(f"{label}={self.text(part)}")
             except CannotAsk:
                 if re.search(rf"\b{re.escape(label)}\b", code):
                     raise
         if not facts:
             return f"`{self.text(position)}`"
         name = self[position].text
-        return f"{'an' if name[0] in 'AEIO' else 'a'} `{name}` whose {' and '.join(facts)}"
+        if len(facts) > 1:
+            return f"`{name}({', '.join(facts)})`"
+        # With one attribute, that form would look like a call, and a constructor may reorder it.
+        label, _, text = facts[0].partition("=")
+        return f"{'an' if name[0] in 'AEIO' else 'a'} `{name}` whose `.{label}` is `{text}`"
 
     def within(self, position: int) -> Iterator[int]:
         yield position
         for _, part in self[position].parts:
             yield from self.within(part)
 
-    def holds_more_than_its_name(self, position: int) -> bool:
-        told = max((spelling.count("{") for spelling in self._pictures.objects), default=0)
-        return bool(self[position].name) and self[position].size > told
+    def beyond_names(self, positions: Sequence[int]) -> list[str]:
+        """A sentence on each attribute that the objects' short names do not tell."""
+        told = re.findall(r"\{(\w+)\}", " ".join(self._pictures.objects))
+        facts: dict[str, dict[str, None]] = {}
+        for each in positions:
+            value = self[each]
+            for label, part in value.parts if value.name and value.kind == "object" else ():
+                if label not in told and label.rpartition("_")[2] not in told:
+                    facts.setdefault(label, {})[f"`{self.text(part)}` for `{self.text(each)}`"] = (
+                        None
+                    )
+        return [f"`.{label}` is {', '.join(texts)}." for label, texts in facts.items()]
 
     def legend(self, positions: Sequence[int]) -> str:
         example = next((each for each in positions if self[each].name), None)
