@@ -80,7 +80,7 @@ def _run_tests(
 ) -> list[StepResult]:
     """If a list is given, the tests that fail are run again and added to it with their records."""
     results = [StepResult(step) for step in steps]
-    with _scratch_copy(course) as root:
+    with scratch_copy(course) as root:
         tests = PublicTests(course, root)
         progress = _Progress(results, tests, tell, [] if recorded is None else recorded)
         plugins: list[object] = [tests, progress]
@@ -102,7 +102,7 @@ def _run_tests(
 
 
 @contextmanager
-def _scratch_copy(course: CourseFolder) -> Iterator[Path]:
+def scratch_copy(course: CourseFolder) -> Iterator[Path]:
     """A scratch copy of what would be handed in, so that the checks see what the marking will."""
     paths = {f"{level.assignment}/{file}" for level in course.levels for file in level.support}
     paths.update(*(work_in(course, name).paths for name in course.assignments))

@@ -69,6 +69,7 @@ class LevelManifest:
     pass_mark: float = 100
     causes: list[Cause] = field(default_factory=list)  # the kit's known causes of failures
     pictures: dict[str, Any] = field(default_factory=dict)  # the kit's rule for naming values
+    practice: list[dict[str, Any]] = field(default_factory=list)  # each topic's note and cases
 
 
 class CourseFolder:

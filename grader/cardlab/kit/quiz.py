@@ -54,6 +54,15 @@ def read_topics(kit: Kit, levels: Sequence[Level], for_practice: bool = False) -
         raise _refusal(path, error) from error
 
 
+def practice_topics(kit: Kit, level: Level) -> list[dict[str, object]]:
+    """For the level's manifest. No sheet's inputs are drawn with this seed."""
+    random = Random("practice")
+    return [
+        {"note": each.note, "cases": each.cases(random, 1)}
+        for each in read_topics(kit, [level], for_practice=True)
+    ]
+
+
 def _case(path: Path, make: Callable[[Random], Any], random: Random) -> Case:
     try:
         made = make(random)

@@ -11,6 +11,7 @@ from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
 from cardlab.kit.folders import content_files, data_files
 from cardlab.kit.model import Kit, Level
+from cardlab.kit.quiz import practice_topics
 from cardlab.publish.conditions import levels_set
 from cardlab.publish.page import (
     handout_page,
@@ -141,6 +142,7 @@ def _level_files(
         "extras": extras,
         "causes": [] if earlier else [cause._asdict() for cause in assignment.causes],
         "pictures": vars(replace(pictures_for_students(kit), css="")),
+        "practice": practice_topics(kit, level),
     }
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"
 

@@ -5,6 +5,7 @@ python check.py LEVEL              the same, for one level
 python check.py LEVEL --step NAME  how one function or class stands
 python check.py hint               a gentle hint; `hint 2` is a stronger one
 python check.py watch              checks again whenever you save; Ctrl-C stops it
+python check.py practice           questions on your own code, to practise tracing it
 python check.py submit             builds submission.zip
 """
 
@@ -29,7 +30,7 @@ from cardlab.checker.terminal.printing import YELLOW, say
 from cardlab.checker.terminal.report import Report
 from cardlab.checker.terminal.worker import check_apart
 
-_ACTIONS = ("hint", "watch", "submit")
+_ACTIONS = ("hint", "watch", "practice", "submit")
 
 
 def main(folder: str, arguments: Sequence[str]) -> int:
@@ -38,11 +39,11 @@ def main(folder: str, arguments: Sequence[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = ArgumentParser(
         "check.py",
-        usage="python check.py [LEVEL] [hint | watch | submit] [--step NAME]",
+        usage="python check.py [LEVEL] [hint | watch | practice | submit] [--step NAME]",
         description=__doc__,
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("words", nargs="*", help="a level, and hint, watch or submit")
+    parser.add_argument("words", nargs="*", help="a level, and hint, watch, practice or submit")
     parser.add_argument("--step", metavar="NAME", help="a function or class")
     options = parser.parse_intermixed_args(arguments)
     words = [word.lower() for word in options.words if word.lower() != "level"]
@@ -78,6 +79,10 @@ def _run(root: Path, words: list[str], step_name: str | None) -> int:
         return _submit(root, course.levels)
     chosen = [level for level in course.levels if level.name.lower() in words]
     levels = chosen or course.levels
+    if "practice" in words:
+        from cardlab.checker.terminal.practice import practise  # It is slow to import.
+
+        return practise(_read_and_print_notes(root, levels), levels)
     steps = _steps(levels, step_name)
 
     def check_once() -> int:

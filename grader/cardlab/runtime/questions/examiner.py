@@ -104,7 +104,12 @@ class Examiner:
             ):
                 steps, run = found.record.steps, found.run
                 ends = [n for n, step in enumerate(steps) if step is run.start or step is run.end]
-                part = replace(found.record, steps=steps[ends[0] : ends[-1] + 1])
+                # What a helper gave is noted beside the line that called it, which is enough.
+                within = steps[ends[0] : ends[-1] + 1]
+                own = [
+                    each for each in within if each.kind != "line" or each.call == run.start.call
+                ]
+                part = replace(found.record, steps=tuple(own))
                 shown = change.applied(sources) if change else sources
                 trace = trace_of(part, shown, self._pictures, _ROWS_OF_A_RUN)
                 return question._replace(run=trace.rows if trace else ())
