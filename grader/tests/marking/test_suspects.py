@@ -79,6 +79,24 @@ def test_the_text_decides_or_nothing_is_mended(written, meant):
     assert mended(f"{start}{written}\n") == f"{start}{meant or written}\n"
 
 
+def test_an_unused_parameter_is_a_second_reading():
+    source = "def f(date, items):\n    days = 0\n    return days + items.count(day)\n"
+    assert mended(source) == source
+    assert "count(days)" in mended(source.replace("days = 0", "days = date"))
+
+
+@pytest.mark.parametrize("stray", ["<<<<<<< HEAD", ">>>>>>> main", "to do: ask about this"])
+def test_a_stray_line_takes_no_method_with_it(stray):
+    source = SOLITAIRE.solution["card.py"].replace("    def __lt__", f"{stray}\n    def __lt__")
+    mends = [m for each in suspects_in({"card.py": source}) for way in each.ways for m in way]
+    assert "def __lt__" in applied({"card.py": source}, mends)["card.py"]
+
+
+def test_a_method_that_has_slipped_out_of_its_class():
+    source = SOLITAIRE.solution["card.py"]
+    assert mended(source.replace("    def __str__", "def __str__")) == source
+
+
 def test_a_return_is_added_only_where_the_stub_asks_for_one():
     source = "def f(a):\n    total = a + 1\n\n"
     assert mended(source, 'def f(a):\n    """Return the sum."""').endswith("    return total\n")

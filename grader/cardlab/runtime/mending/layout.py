@@ -13,6 +13,7 @@ from .rewrites import LineRewrite
 _ABOUT = "A line does not line up with its block."
 _EMPTY = "A block needs a statement in it, if only `pass`. Comments do not count."
 _DEFINITION = re.compile(r"\s*(def |class |@)")
+_METHOD_OUTSIDE_ITS_CLASS = re.compile(r"def \w+\(self\b")
 _STARTS_ANEW = re.compile(r"\s*(def |class |@|(elif|else|except)\b|if __name__)")
 _LEAVES = re.compile(r"\s*(return|raise|break|continue)\b")
 
@@ -67,7 +68,11 @@ def _empty_block(statements: Sequence[Statement], error_line: int) -> Statement 
 def _shifts(statements: Sequence[Statement], at: int) -> Iterator[tuple[range, int]]:
     """Python may notice a line that is out of step only when it comes to a later one."""
     step = _step(statements)
-    uneven = [n for n in range(at) if statements[n].margin % step]
+    uneven = [
+        n
+        for n, each in enumerate(statements[:at])
+        if each.margin % step or _METHOD_OUTSIDE_ITS_CLASS.match(each.mask)
+    ]
     nearby = {each.margin for each in statements[max(at - 12, 0) : at + 2]}
     for first in dict.fromkeys([at, max(at - 1, 0), *uneven[-2:], *uneven[:1]]):
         now = statements[first].margin

@@ -156,6 +156,8 @@ class NameSlips:
         meant = _OTHER_LANGUAGES.get(name) or meant_by(name, [*choices, *keywords])
         if meant in vocabulary.BUILT_IN and vocabulary.is_in_the_library(name):
             return None  # its import may as well be missing
+        if meant in scope.bound and _unused_parameters(usage, scope) - {meant}:
+            return None  # the parameter may as well be meant, however it is spelt
         return self._respelt(name, meant, spots) if meant else self._quoted(usage, name, spots)
 
     def _quoted(self, usage: Usage, name: str, spots: list[Spot]) -> Mend | None:
@@ -306,6 +308,13 @@ def _in_file(spots: Iterable[Spot], file: str) -> list[Spot]:
 
 def _is_self(node: ast.AST | None) -> bool:
     return getattr(node, "id", "") == "self"
+
+
+def _unused_parameters(usage: Usage, scope: Scope) -> set[str]:
+    if not isinstance(scope.node, ast.FunctionDef):
+        return set()
+    read = _merged(each.read for each in usage.scopes if scope in each.chain())
+    return {each.arg for each in scope.node.args.args if not read[each.arg]} - {"self", "cls"}
 
 
 def _is_in_loop(source: str, spot: Spot) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 
 from .. import outline
@@ -14,6 +15,8 @@ from .reading import Statement, read, statements_in
 
 _MOST_LEFT_OUT = 8
 _MOST_STEPS = 400  # in one file, which bounds the time on any machine alike
+_TWO_VERSIONS = re.compile(r"^<{7} ", re.MULTILINE)  # as Git leaves them; either may be meant
+_OPENS_A_BLOCK = re.compile(r"\s*(if|for|while|try|with)\b")
 _NO_READING = "and no one small change is plainly what was meant"
 _NO_ROOM = f"and a level has at most {MOST_MENDS} different slips mended"
 
@@ -22,7 +25,7 @@ def syntax_suspect(
     file: str, source: str, room: int = MOST_MENDS, program: Program | None = None
 ) -> Suspect | None:
     """Makes the whole file readable, by mending at most `room` mistakes and by leaving out."""
-    if read(file, source).tree:
+    if read(file, source).tree or _TWO_VERSIONS.search(source):
         return None
     others = {**program.given, **program.starter, **program.sources} if program else {}
     search = _Search(file, source, room, Chooser([source, *others.values()]))
@@ -147,6 +150,9 @@ def _leaving_out(
             if later and not is_inside and later.lstrip()[0] not in ")]}":
                 break
             last = number
+        is_astray = any(each.first in range(first + 1, last + 1) for each in functions)
+        if is_astray and not _OPENS_A_BLOCK.match(lines[first - 1]):
+            return None  # The methods below a stray line are not its block.
         name, stand_in = "that statement", "pass"
     texts = {first: " " * outline.indentation(lines[first - 1]) + stand_in}
     before = unmended.split("\n")
