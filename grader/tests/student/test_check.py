@@ -44,7 +44,7 @@ def test_the_next_step_is_in_the_assignment_that_was_begun(fresh, solution_files
         ("C", DECK, "def add_at(", "def addAt(", "`addAt` should be spelt `add_at`"),
         ("C", DECK, "n < 0 or ", "", "should raise IndexError, but it raised nothing"),
         ("C", DECK, "from card import", "from cards import", "deck.py, line 5: from cards"),
-        ("C", CARD, "{self.rank} of", "{rank} of", "it needs `self.` in front"),
+        ("C", CARD, "{self.rank} of", "{rank} of", "needs `self.` in front"),
         (
             "C",
             CARD,

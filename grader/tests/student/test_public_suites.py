@@ -121,7 +121,7 @@ def test_asserting_a_tuple_is_not_asserting_for_the_checker_or_the_grader(
 ):
     tests = re.sub(rb"assert (.*)", rb'assert (\1, "wrong order")', solution_files[OWN_TESTS])
     solved.write({OWN_TESTS: tests})
-    assert "Tests that assert nothing" in solved.check("A").text
+    assert "Your tests assert nothing that can be false" in solved.check("A").words
     level = grade_files(solution_files | {OWN_TESTS: tests}, "A")["levels"]["A"]
     assert (level["score"], level["passed"]) == (68, False)
     assert any("make a tuple" in test["message"] for test in level["tests"])
