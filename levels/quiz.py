@@ -66,9 +66,6 @@ def settle(random):
 # Level C's methods are too short for a sheet of their own. They are asked about within these calls.
 CALLS = {"B": [play_turn], "A": [sorted_add], "acey": [settle]}
 NOTES = {
-    "solitaire": "C, D, H and S are `Suit.CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES`, with the "
-    "values 1 to 4. A `Rank` has the value 2 to 10, or J 11, Q 12, K 13, A 14. `str()` of either "
-    "gives a word or number like `Clubs`, `Queen` or `10`.",
-    "acey_deucey": "C, D, H and S are `'Clubs'`, `'Diamonds'`, `'Hearts'` and `'Spades'`. "
-    "J, Q, K and A are `'Jack'`, `'Queen'`, `'King'` and `'Ace'`.",
+    "solitaire": "The suits `CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES` have the values 1 to 4, and "
+    "print as `Clubs` and so on. The ranks have the values 2 to 10, J 11, Q 12, K 13 and A 14.",
 }

@@ -12,8 +12,8 @@ from cardlab.stage.model import Work
 QUESTIONS, FEWEST_KINDS = 5, 3
 _STEPS = 32  # On a whole sheet.
 _ROWS, _COLUMNS = 66, 66  # The room for code on a page.
-_CHARACTERS = 1300  # The room for questions beside it.
-_SWAPS = 300
+_CHARACTERS = 1400  # The room for questions beside it.
+_SWAPS = 400
 _UNFIT = 1000  # The cost of a fault that no sheet may have.
 _USUAL_MOST = {"loop": 1, "result": 1}  # of a kind; any other may appear twice
 
@@ -24,15 +24,18 @@ def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> 
     """Swaps questions at random, and keeps each swap that does no harm. Empty if none will do."""
     if len(found) < QUESTIONS:
         return []
-    by_kind: dict[str, list[_Option]] = {}
-    for asked, rows in zip(found, _rows(found, work), strict=True):
-        by_kind.setdefault(asked[1].kind, []).append((asked, rows))
-    kinds = list(by_kind.values())
-    sheet = [random.choice(random.choice(kinds)) for _ in range(QUESTIONS)]
+    # Each sort of question is drawn as often as any other, however many there are of it.
+    by_sort: dict[object, list[_Option]] = {}
+    for (name, each), rows in zip(found, _rows(found, work), strict=True):
+        by_sort.setdefault((each.kind, each.function, each.guessable), []).append(
+            ((name, each), rows)
+        )
+    sorts = list(by_sort.values())
+    sheet = [random.choice(random.choice(sorts)) for _ in range(QUESTIONS)]
     cost = _cost(sheet)
     for swap in range(_SWAPS):
         other = [*sheet]
-        other[swap % QUESTIONS] = random.choice(random.choice(kinds))
+        other[swap % QUESTIONS] = random.choice(random.choice(sorts))
         if (new_cost := _cost(other)) <= cost:
             sheet, cost = other, new_cost
     chosen = [asked for asked, _ in sheet] if cost < _UNFIT else []
@@ -42,7 +45,7 @@ def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> 
 def is_good(sheet: Sequence[Asked]) -> bool:
     """False for a sheet that more inputs might improve."""
     questions = [question for _, question in sheet]
-    return _unevenness(questions) <= 5 and sum(each.guessable for each in questions) <= 1
+    return _unevenness(questions) <= 5 and sum(each.guessable for each in questions) <= 3
 
 
 def _unevenness(questions: Sequence[Question]) -> int:
@@ -82,11 +85,13 @@ def _cost(sheet: Sequence[_Option]) -> int:
         + 2 * max(0, _unevenness(questions) - 2)
         + rows // 5
         + sum(
-            12 * each.guessable + 3 * max(0, 4 - each.steps) + 3 * each.depth for each in questions
+            10 * each.guessable + 3 * max(0, 4 - each.steps) + 3 * each.depth for each in questions
         )
         + 6 * sum(max(0, kinds.count(kind) - _USUAL_MOST.get(kind, 2)) for kind in set(kinds))
         + 4 * repeats({(each.file, each.line) for each in questions})
-        + 5 * max(0, max(map(forms.count, forms)) - 2)
+        + 3 * max(0, max(map(forms.count, forms)) - 2)
+        # Several questions on one function's lines give away how it is laid out.
+        + 4 * repeats({(each.function, each.form) for each in questions})
         + 4 * repeats({each.answer for each in questions})
         + 2 * repeats({each.function for each in questions})
     )

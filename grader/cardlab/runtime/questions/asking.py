@@ -14,10 +14,15 @@ from .excerpts import Place
 from .values import CannotAsk, Values
 
 PRINTED = "the printed text"
+FIRST_TIME = " for the first time"
 _TIMES = ("first", "second", "third", "fourth", "fifth")
 _TEST = re.compile(r"(if|elif)\b")
 _UNCLEAR = re.compile(r"(try:|while True:|global |nonlocal |pass$|except|finally|with |$)")
 _SETS_NAMES = re.compile(r"([\w, ]+?) *(?:: *\w+ *)?(?://|[-+*/%])?=(?!=)|for ([\w, ]+?) in\b")
+_NEEDS_A_CALCULATOR = re.compile(r"\b(sqrt|log\d*|exp|sin|cos|tan|pi|hypot)\b|\*\* *\d*\.")
+_STEERS_A_LOOP = re.compile(r"(for|while|break|continue)\b")
+_MOST_COUNTED = 9
+_CALLS_BACK = re.compile(r"sort|bisect|heap|\b(min|max|index|count|remove|set|list|tuple|in)\b")
 _INNER_LOOP = re.compile(r".\bfor\b|\blambda\b")
 _KEEP_NO_ORDER = (ast.Compare, ast.Assign, ast.If, ast.Return, ast.Tuple)
 _IGNORE_ORDER = ("len", "sorted", "min", "max", "sum", "all", "any")
@@ -50,7 +55,7 @@ def findings(run: Run, values: Values) -> list[Finding]:
     moments = list(_moments(run, values))
     found = [*_values_held(run, moments, values), *_branches_taken(run, moments)]
     if moments and len(moments) == len(run.lines) and run.end and not run.end.error:
-        found += _rounds(moments)
+        found += _counts(run, moments[-1])
         found += _outcomes(run, moments[-1], values)
     return [each for each in found if each.form]
 
@@ -63,15 +68,17 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
         for owner, each in _to_follow(run, line):
             if each.step.error or each.step.skipped or _uses_order_of_set(each, values):
                 return
+            if _NEEDS_A_CALCULATOR.search(each.code):
+                return
             if owner.call is not run.call and place_of(owner) == place_of(run):
                 return  # In a recursion, "the second time that the line runs" has two meanings.
             places[place_of(owner)] = None
-            # A `for` line or a helper's line is a step only once. A one-line helper is none.
+            # A `for` line or a helper's line is a step only the first time.
             is_new = (owner.call.file, each.step.line) not in followed
             followed.add((owner.call.file, each.step.line))
             is_own = owner.call is run.call
             if is_new or (is_own and each.statement.keyword != "for"):
-                steps += (is_own or len(owner.lines) > 1) + len(_INNER_LOOP.findall(each.code))
+                steps += 1 + len(_INNER_LOOP.findall(each.code))
         times[line.step.line] += 1
         yield Moment(line, times[line.step.line], steps, tuple(places), tuple(times))
 
@@ -97,26 +104,36 @@ def _which_time(run: Run, moment: Moment) -> str:
 def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Finding]:
     for moment in moments:
         line, number = moment.line, moment.line.step.line
-        if moment.time > len(_TIMES) or line.statement.keyword in ("if", "while"):
+        is_heading = line.statement.keyword == "for" and line.step.condition
+        if moment.time > len(_TIMES) or (line.statement.keyword and not is_heading):
             continue
-        target = _SETS_NAMES.match(line.code)
-        names = re.findall(r"\w+", target[1] or target[2]) if target else []
+        when = f"Just after line {number} has run{_which_time(run, moment)}"
         for name in line.step.changed:
-            # A variable's name can give its value away to someone who has not read the code.
-            if name in names[: len(_TIMES)] and _assigned(line) <= {*names}:
-                place = f"{_TIMES[names.index(name)]} " if len(names) > 1 else ""
-                called = f"the {place}variable that it sets"
-            elif name in re.findall(r"\w+", line.code):
-                called = f"`{name}`"
-            else:
-                continue
-            when = f"Just after line {number} has run{_which_time(run, moment)}"
-            answer = values.as_answer(line.step.variables[name])
-            yield Finding("value", number, f"{when}, what does {called} hold?", *answer, moment)
+            for label, now in _new_values(
+                name, line.before.get(name), line.step.variables[name], values
+            ):
+                if called := _called(label, line):
+                    question = f"{when}, what does {called} hold?"
+                    yield Finding("value", number, question, *values.as_answer(now), moment)
 
 
-def _assigned(line: Line) -> set[str]:
-    return set(re.findall(r"(\w+) *:?=(?!=)", line.code)) & line.step.variables.keys()
+def _new_values(name: str, before: int | None, now: int, values: Values) -> list[tuple[str, int]]:
+    """The variable itself or, if it holds an object, those of its attributes that have changed."""
+    if not (attributes := values.attributes(now)):
+        return [(name, now)] if now != before else []
+    old = attributes if before is None else values.attributes(before)
+    return [(f"{name}.{label}", part) for label, part in attributes if (label, part) not in old]
+
+
+def _called(name: str, line: Line) -> str:
+    """A variable's name can give its value away to someone who has not read the code."""
+    target = _SETS_NAMES.match(line.code)
+    names = re.findall(r"\w+", target[1] or target[2]) if target else []
+    assigned = set(re.findall(r"(\w+) *:?=(?!=)", line.code)) & line.step.variables.keys()
+    if name in names[: len(_TIMES)] and assigned <= {*names}:
+        place = f"{_TIMES[names.index(name)]} " if len(names) > 1 else ""
+        return f"the {place}variable that it sets"
+    return f"`{name}`" if re.search(rf"\b{re.escape(name)}\b", line.code) else ""
 
 
 def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
@@ -132,25 +149,52 @@ def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
             continue
         start = chain[0].line.step.line
         is_plain = all(each.line.step.condition is not None for each in chain)
-        if is_plain and line.step.line not in range(start, start + 3):  # Those would be guessed.
+        # People differ on whether a loop's heading runs again after its last round.
+        if is_plain and line.step.line > chain[-1].line.step.line:
             question = (
-                f"After line {start} has run{_which_time(run, chain[0])}, which is the next line "
-                f"of {_name(run)} to run, leaving out `if`, `elif` and `else` lines?"
+                f"After line {start} has run{_which_time(run, chain[0])}, which line of "
+                f"{_name(run)} runs next, not counting lines that start with `if`, `elif` "
+                "or `else`?"
             )
             reached = chain[-1]._replace(steps=chain[-1].steps + 1)
             yield Finding("next", start, question, str(line.step.line), "a line number", reached)
 
 
-def _rounds(moments: list[Moment]) -> Iterator[Finding]:
-    loops = [m.line.statement for m in moments if m.line.statement.keyword in ("for", "while")]
-    for loop in dict.fromkeys(loops):
-        inside = [m.line for m in moments if loop.last < m.line.step.line < loop.body.stop]
-        counts = Counter(line.step.line for line in inside if not _UNCLEAR.match(line.code))
-        headings = {line.step.line for line in inside if line.code.startswith(("for ", "while "))}
-        for number, count in counts.items():
-            if number not in headings:
-                question = f"How many times does line {number} run?"
-                yield Finding("loop", number, question, str(count), "a number", moments[-1])
+def _counts(run: Run, last: Moment) -> Iterator[Finding]:
+    """How often each line runs, in a loop or in a helper that is called several times."""
+    followed = list(run.all_lines())
+    calls = Counter(place_of(inner) for _, line in followed for inner in line.runs)
+    # The code does not say how often the library calls a method, to sort for instance.
+    unknown = {
+        place_of(owner)
+        for _, line in followed
+        for inner in line.runs
+        if _only_prints(line) or _is_called_back(inner, line)
+        for owner, _ in inner.all_lines()
+    }
+    loops = {line.statement for line in run.lines if line.statement.keyword in ("for", "while")}
+    counts: Counter[tuple[str, int]] = Counter()
+    for owner, line in followed:
+        number, place = line.step.line, place_of(owner)
+        if owner is run:
+            repeats = any(loop.last < number < loop.body.stop for loop in loops)
+        else:
+            repeats = calls[place] > 1 and place not in unknown
+        if repeats and not (_UNCLEAR.match(line.code) or _STEERS_A_LOOP.match(line.code)):
+            counts[owner.call.file, number] += 1
+    for (file, number), count in counts.items():
+        where = "" if file == run.call.file else f" of {file}"
+        question = f"During this call, how many times does line {number}{where} run?"
+        line_asked = run.start.line if where else number
+        if count <= _MOST_COUNTED:
+            yield Finding("loop", line_asked, question, str(count), "a number", last)
+
+
+def _is_called_back(inner: Run, line: Line) -> bool:
+    """Whether more than the line's own operators, or its own words, may have made the call."""
+    name = inner.call.function.rpartition(".")[2]
+    is_named = re.search(rf"\b{name}\b", line.code) and not re.search(r"\bkey *=", line.code)
+    return not is_named and bool(_CALLS_BACK.search(line.code))
 
 
 def _outcomes(run: Run, last: Moment, values: Values) -> Iterator[Finding]:
@@ -171,12 +215,9 @@ def _outcomes(run: Run, last: Moment, values: Values) -> Iterator[Finding]:
         if before is None or after is None or not values[before].identity:
             continue
         if values[before].identity == values[after].identity:
-            parts = [(f"{name}.{label}", part) for label, part in values.attributes(after)]
-            unchanged = {before, *(part for _, part in values.attributes(before))}
-            for label, part in parts or [(name, after)]:
-                if part not in unchanged:
-                    question = f"What does `{label}` hold when the call ends?"
-                    yield Finding("result", number, question, *values.as_answer(part), last)
+            for label, now in _new_values(name, before, after, values):
+                question = f"What does `{label}` hold when the call ends?"
+                yield Finding("result", number, question, *values.as_answer(now), last)
 
 
 def _name(run: Run) -> str:

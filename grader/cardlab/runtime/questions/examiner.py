@@ -19,13 +19,13 @@ from ..program import Program
 from ..recording.record import Record
 from ..recording.runs import Run, last_run
 from ..recording.trace import trace_of
-from .asking import PRINTED, Finding, findings, given, held_by_arguments, place_of
+from .asking import FIRST_TIME, PRINTED, Finding, findings, given, held_by_arguments, place_of
 from .excerpts import Excerpts
 from .model import Case, Change, Question, numbered_lines
 from .running import record_case
 from .values import CannotAsk, Values
 
-_CHANGES_TRIED, _CHANGES_WANTED = 5, 2
+_CHANGES_TRIED, _CHANGES_WANTED = 6, 2
 MOST_STEPS = 15
 _MOST_GIVEN = 300  # Characters.
 _ROWS_OF_A_RUN = 24
@@ -33,7 +33,9 @@ _PAIRS = [("==", "!="), ("<", ">"), ("<=", ">="), ("+", "-"), ("+=", "-="), ("an
 _OTHER = {"*": "+", "//": "%", "%": "//", "min": "max", "max": "min", "all": "any", "any": "all"}
 _OTHER |= {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=!]+")
-_ARITHMETIC = re.compile(r"[-+*/%]+=?|\d+")
+# In a chain like `a == b == c`, a changed sign is easily misread.
+_CHAIN = re.compile(r"([=!]=|[<>]=?)((?!\b(and|or|if|else)\b|[,:]).)+?([=!]=|[<>])")
+_OTHER_BASE = re.compile(r" 0[box]\w")
 _VALUE_KINDS = ("value", "result")  # The other kinds are answered with a line's number, or a count.
 
 
@@ -53,7 +55,7 @@ class _Found(NamedTuple):
     @property
     def topic(self) -> object:
         """The same for one question, whatever the input."""
-        return self.run.call.file, self.finding.line, self.finding.question
+        return self.run.call.file, self.finding.line, self.finding.question.replace(FIRST_TIME, "")
 
     @property
     def identity(self) -> object:
@@ -89,7 +91,7 @@ class Examiner:
                 again = self._findings(random.choice(lines_run[place]), random.choice(changes))
                 found += self._fair([each for each in again if each.identity not in before])
                 tries += 1
-            changed = {each.change for each in found if each.change and not each.guessable}
+            changed = {each.change for each in found if each.change and each.guessable < 2}
             if tries == _CHANGES_TRIED or len(changed) == _CHANGES_WANTED:
                 break
         return found
@@ -138,27 +140,16 @@ class Examiner:
         is_own_helper = found.depth and not self._is_set_by_handout(found.run)
         if finding.kind == "result" and (not is_own_helper or finding.form == PRINTED):
             return True
-        return finding.kind in _VALUE_KINDS and _words(finding.answer) in found.outcome
+        calls = (run for _, line in found.run.all_lines() for run in line.runs)
+        ends = (run.end for run in calls if self._is_set_by_handout(run))
+        results = (
+            found.values.as_answer(end.result)[0] for end in ends if end and end.result is not None
+        )
+        is_outcome = _words(finding.answer) in found.outcome
+        return finding.kind in _VALUE_KINDS and (is_outcome or finding.answer in results)
 
     def _is_set_by_handout(self, run: Run) -> bool:
         return run.call.function.rpartition(".")[2] in self._in_handout
-
-    def _is_guessable(self, found: _Found) -> bool:
-        finding, change = found.finding, found.change
-        if finding.kind == "result" and change:  # Arithmetic can be redone from the handout.
-            return bool(_ARITHMETIC.fullmatch(change.old))
-        if finding.kind == "next":
-            return bool(change and int(finding.answer) - change.line in (1, 2))
-        if finding.kind != "value":
-            return True
-        ends = [
-            run.end
-            for _, line in found.run.all_lines()
-            for run in line.runs
-            if self._is_set_by_handout(run)
-        ]
-        results = {found.values.as_answer(end.result)[0] for end in ends if end and end.result}
-        return finding.answer in results or finding.answer in ("0", "1", "2")
 
     def _fair(self, found: Sequence[_Found]) -> list[Question]:
         """The questions that a sheet has room for, and whose answers it does not print."""
@@ -182,7 +173,7 @@ class Examiner:
         code = [outline.code_lines(sources[f])[n - 1] for f, lines in shown.items() for n in lines]
         printed = _words(" ".join([*found.given, *code, change.new if change else ""]))
         is_printed = finding.kind in _VALUE_KINDS and _words(finding.answer) in printed
-        if is_printed or (finding.kind, finding.answer) == ("loop", "1"):
+        if is_printed:
             raise CannotAsk
         return Question(
             kind="change" if change else finding.kind,
@@ -191,11 +182,13 @@ class Examiner:
             function=run.call.function,
             given=found.given,
             question=words,
-            form=finding.form,
+            form="a number in base ten"
+            if finding.form == "a number" and _OTHER_BASE.search(printed)
+            else finding.form,
             answer=finding.answer,
             steps=finding.moment.steps,
             depth=found.depth,
-            guessable=self._is_guessable(found),
+            guessable=_guessable(found),
             shown=shown,
             legend=values.legend(held),
             case=found.case,
@@ -208,7 +201,8 @@ class Examiner:
         for token in _TOKEN.finditer(outline.masked(text)):
             old = token[0]
             new = str(int(old) + 1) if old.isdecimal() else _OTHER.get(old)
-            if new and _place_in_line(text, token.start(), old) is not None:
+            is_in_chain = old[0] in "=!<>" and _CHAIN.search(text)
+            if new and not is_in_chain and _place_in_line(text, token.start(), old) is not None:
                 yield Change(file, number, token.start(), old, new)
 
 
@@ -223,14 +217,31 @@ def _place_in_line(text: str, column: int, old: str) -> str | None:
 
 def _supposition(change: Change, source: str) -> str:
     which = _place_in_line(source.split("\n")[change.line - 1], change.column, change.old)
-    return f"Suppose that the {which}`{change.old}` on line {change.line} were `{change.new}`."
+    token = f"{which}`{change.old}` on line {change.line}"
+    return f"Suppose, for this question only, that the {token} were `{change.new}`."
+
+
+def _guessable(found: _Found) -> int:
+    """A reader without the code tries the lines just below, and the handout's few outcomes."""
+    finding, change = found.finding, found.change
+    if finding.kind == "next":
+        named = (finding.line, change.line if change else finding.line)
+        return 2 * any(int(finding.answer) - line in (1, 2) for line in named)
+    if finding.answer == "2":  # It is the commonest small number by far.
+        return 2
+    if finding.kind == "loop":  # The rounds of the call's own loop often follow from the handout.
+        return 2 if finding.line in finding.moment.lines else 1
+    if finding.kind == "result":
+        return 2 if change else 1
+    names_a_variable = "`" in finding.question
+    return 2 if names_a_variable else int(bool(change) or len(finding.answer) == 1)
 
 
 def _varies(finding: Finding, answers: Counter[str]) -> bool:
     """False for an answer that most inputs lead to, which much of a class would share."""
     total = sum(answers.values())
-    # A rare branch's value gets the benefit of the doubt. A late round's may only be a counter.
-    is_rare = total == 1 and finding.kind in _VALUE_KINDS and finding.moment.time == 1
+    # A rare branch's value gets the benefit of the doubt. One digit may only be a counter.
+    is_rare = total == 1 and finding.kind in _VALUE_KINDS and len(finding.answer) > 1
     return is_rare or 2 * answers[finding.answer] <= total
 
 

@@ -55,7 +55,7 @@ class Excerpts:
         return parsed.functions.get(line, [None])[0] if line else parsed.tree
 
     def shown(self, places: Collection[Place], classes: Iterable[str]) -> dict[str, list[int]]:
-        """`classes` are those of the arguments. One that has only methods needs no line."""
+        """`classes` are those of the arguments."""
         waiting: list[tuple[str, ast.AST]] = []
         for file, line in places:
             parsed = _file(self._sources[file])
@@ -64,7 +64,7 @@ class Excerpts:
             elif line in parsed.functions:
                 waiting += [(file, node) for node in parsed.functions[line] if node]
         for name in classes:
-            waiting += [each for each in self._makers(name, "") if _parts_and_lines(each[1])[0]]
+            waiting += self._makers(name, "")
         lines: dict[str, set[int]] = {}
         for file, node in waiting:  # The list grows as definitions turn up.
             if (file, node) not in self._needs:
@@ -105,6 +105,8 @@ class Excerpts:
             # A function is shown if it ran, or if it may have made a constant's value.
             if is_constant or not isinstance(maker, ast.FunctionDef)
         ]
+        if isinstance(node, ast.Module):  # A script's own statements are all shown already.
+            needs = [(f, each) for f, each in needs if f != file or isinstance(each, ast.ClassDef)]
         return [n for n in numbers if parsed.code[n - 1]], needs
 
     def _makers(self, name: str, file: str) -> list[tuple[str, ast.AST]]:
@@ -123,7 +125,7 @@ class Excerpts:
                     if makers and name in _file(source).rebound:
                         raise CannotAsk
                     found += [(other, each) for each in makers if not isinstance(each, _IMPORTS)]
-        return found
+        return [each for each in found if not _has_only_methods(each[1])]
 
     def _tells(self, node: ast.stmt) -> bool:
         """A plain import of a module, or from the program's own, tells a reader nothing."""
@@ -146,6 +148,13 @@ def _parts_and_lines(node: ast.AST) -> tuple[list[ast.AST], list[int]]:
         return body, numbers
     heading = range(_extent(node).start, max(_extent(node.body[0]).start, node.lineno + 1))
     return [*node.decorator_list, *node.bases, *body], [*heading, *numbers]
+
+
+def _has_only_methods(node: ast.AST) -> bool:
+    """Such a class is shown only as the heading of a method that ran."""
+    if not isinstance(node, ast.ClassDef) or node.decorator_list:
+        return False
+    return all(isinstance(each, (ast.Name, ast.Pass)) for each in _parts_and_lines(node)[0])
 
 
 def _extent(node: ast.AST) -> range:

@@ -14,8 +14,8 @@ _FORMS = (
     (r"'[ -&(-\[\]-~]{2,24}'", "a string"),
     (r"\[[^\\]{1,28}\]", "a list"),
     (r"\([^\\]{1,28}\)", "a tuple"),
-    (r"range\(\d+, \d+\)", "it as range(start, stop)"),
-    (r"(?!True|False|None)[\w.]{1,20}", "one value"),
+    (r"range\(\d+, \d+\)", "one value"),
+    (r"(?!True|False|None|\d+$)\w{1,20}|[A-Z]\w*\.\w+", "one value"),
 )
 
 
@@ -56,6 +56,8 @@ class Values:
         try:
             text = self.text(position)
         except CannotAsk:
+            return "", ""
+        if re.search(r"\.\d{3}", text):  # Nobody can work out a float's last digits.
             return "", ""
         return text, next((form for shape, form in _FORMS if re.fullmatch(shape, text)), "")
 
