@@ -61,8 +61,8 @@ def _draft(root: Path, files: Originals, seconds: float) -> None:
     title = in_a_list(stems).replace("_", " ").capitalize()
     provided = python_of(files.given)
     settings = rubric.settings_text(title, [*files.solution], [*provided], seconds)
-    for path, content in _contents(name, title, files):
-        write_whole(root / path, content)
+    for file, content in _contents(name, title, files):
+        write_whole(root / file, content)
     # Tests can be collected only from a kit that loads, so the first rubric has a stand-in.
     path = root / "levels" / name / "rubric.toml"
     write_whole(path, f"{settings}all.points = 100\n")

@@ -10,7 +10,7 @@ from cardlab.errors import GraderFault
 from cardlab.kit.model import Criterion, Level
 from cardlab.marking.model import Outcome
 from cardlab.marking.replays import Outcomes
-from cardlab.marking.retries import Marking
+from cardlab.marking.retries import RetriedTests
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites
 from cardlab.notice import Notice
@@ -46,6 +46,6 @@ class UnfairTests:
     ) -> None:
         if new := [test for test in tests if (level.name, test.id, seed) not in self._tried]:
             with closing(self._solution(level, seed)) as sandboxes:
-                marking = Marking(self._suites, sandboxes, levels, seed)
+                tried = RetriedTests(self._suites, sandboxes, levels, seed)
                 for test in new:
-                    self._tried[level.name, test.id, seed] = marking.outcome(level, test)
+                    self._tried[level.name, test.id, seed] = tried.outcome(level, test)

@@ -7,6 +7,7 @@ import io
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import cast
 
 import pytest
 from _pytest.assertion import util
@@ -31,7 +32,7 @@ def limit_capsys(most: int, stop: Callable[[], object]) -> None:
     """`stop` is called once capsys holds more than `most` bytes."""
 
     def write(self: CaptureIO, text: str) -> int:
-        if self.buffer.tell() > most:
+        if cast(io.BytesIO, self.buffer).tell() > most:
             stop()
         return io.TextIOWrapper.write(self, text)
 
