@@ -53,6 +53,13 @@ def staff(workspace: Workspace) -> Iterator[Measurement]:
         expect("The marks for style", style, [8] * share)
         return cost
 
+    def quiz() -> RunCost:
+        cost = timed(lambda: run([grade, "quiz", "results"], out))
+        sheets = json.loads((out / "results/quiz/key.json").read_bytes())["students"]
+        full = sum(len(questions) == 5 for questions in sheets.values())
+        expect("95% of the class has a full sheet", full >= 0.95 * size, True)
+        return cost
+
     def rerun() -> RunCost:
         return timed(lambda: grade_class(workspace, download, out))
 
@@ -62,6 +69,7 @@ def staff(workspace: Workspace) -> Iterator[Measurement]:
         ("key", "its slowest key, while marking them all", lambda: RunCost(page_seconds["key"])),
         ("merging", "writing up after that marker's file: `grade review results`", merging),
         ("rerun", "`grade class` on the download again, with nothing new", rerun),
+        ("quiz", "a sheet of questions for each student: `grade quiz results`", quiz),
     ):
         yield Measurement(name, label, once, 1, method=METHOD)
 

@@ -14,6 +14,7 @@ from cardlab.checker.work import work_in
 from cardlab.runtime.program import GuardedProgram
 from cardlab.runtime.questions.examiner import Examiner
 from cardlab.runtime.questions.model import KINDS, Case, Question, numbered_lines
+from cardlab.runtime.recording.record import Record
 
 _QUESTIONS, _CASES = 5, 8
 
@@ -24,6 +25,7 @@ class Exercise:
     question: Question  # Its `answer` and `run` are for after the student has answered.
     code: dict[str, list[tuple[int, str]]]  # The numbered lines to show, by file.
     note: str  # What a reader must know besides the code.
+    record: Record  # Of the call, with any change that the question supposes.
 
 
 def exercises(course: CourseFolder, levels: Sequence[LevelManifest], seed: int) -> list[Exercise]:
@@ -46,11 +48,13 @@ def exercises(course: CourseFolder, levels: Sequence[LevelManifest], seed: int) 
                 for topic in topics:
                     cases = random.sample(topic["cases"], min(_CASES, len(topic["cases"])))
                     questions = examiner.questions([Case(*each) for each in cases], random)
-                    for each in filter(None, map(examiner.confirmed, _mixed(questions, random))):
+                    for each, record in filter(
+                        None, map(examiner.confirmed, _mixed(questions, random))
+                    ):
                         shown = each.shown.items()
                         code = {f: numbered_lines(program.sources[f], n) for f, n in shown}
                         note = f"{each.legend} {topic['note']}".strip()
-                        found.append(Exercise(assignment, each, code, note))
+                        found.append(Exercise(assignment, each, code, note, record))
     if not found:
         raise CannotCheck(
             "There is too little to ask about yet. Questions are about your longer functions, "

@@ -96,8 +96,8 @@ class Examiner:
                 break
         return found
 
-    def confirmed(self, question: Question) -> Question | None:
-        """The question with the run behind it, if a second run gives the same answer."""
+    def confirmed(self, question: Question) -> tuple[Question, Record] | None:
+        """The question with its run, and its call's record, if a second run agrees."""
         change, sources = question.change, self._program.sources
         for found in self._findings(question.case, change):
             if found.finding.answer == question.answer and any(
@@ -114,7 +114,8 @@ class Examiner:
                 part = replace(found.record, steps=tuple(own))
                 shown = change.applied(sources) if change else sources
                 trace = trace_of(part, shown, self._pictures, _ROWS_OF_A_RUN)
-                return question._replace(run=trace.rows if trace else ())
+                explained = question._replace(run=trace.rows if trace else ())
+                return explained, replace(found.record, steps=within)
         return None
 
     def _findings(self, case: Case, change: Change | None) -> Iterator[_Found]:

@@ -65,7 +65,7 @@ class Recording:
     def confirmed(self, question: dict[str, Any], **course: Any) -> str:
         with self._leftovers.overlooking():
             again = self._examiner(**course).confirmed(question_from(question))
-        return json.dumps([again._asdict()] if again else [])
+        return json.dumps([again[0]._asdict()] if again else [])
 
     def _examiner(self, starter: dict[str, str], pictures: dict[str, Any]) -> Examiner:
         program = replace(self._program, starter=starter)
