@@ -25,7 +25,7 @@ def test_the_page_leads_with_one_thing_to_fix(show):
     first = page.get_by_role("region", name="Fix this first").get_by_role("article").inner_text()
     second = solitaire.get_by_role("article").inner_text()
     assert page.locator(".first").count() == 1
-    assert first.startswith("A short deck is left alone")
+    assert first.startswith("IndexError: pop from empty list\n\nThe check: A short deck is left")
     for text in ("pop from empty", "solitaire.py, line 14", "deck.draw()", "Count the cards"):
         assert text in first
     assert "play_turn(deck)  # 4 of Clubs is in front" in second

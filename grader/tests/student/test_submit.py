@@ -88,8 +88,8 @@ def test_it_says_what_a_failing_step_does_to_the_letter(solved):
     solved.edit("solitaire/solitaire.py", "is_red(first) == ", "is_red(first) and ")
     solved.edit("solitaire/deck.py", "n < 0 or ", "")
     assert (
-        "Level B cannot pass while the step play_turn is not right. The public checks point to "
-        "the letter C. Level A gives its letter only once level B passes."
+        "Level B cannot pass while the step play_turn: rule 5 is not right. The public checks "
+        "point to the letter C. Level A gives its letter only once level B passes."
     ) in solved.check("submit").words
 
 
