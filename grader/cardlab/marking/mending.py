@@ -39,10 +39,13 @@ class Mender:
         """`levels` are all those handed in, so a mark never depends on which were asked for."""
         self._sources, self._levels = sources, levels
         self._mark, self._find_suspects = cache(mark), find_suspects
+        self._suspects = cache(self._search)
         self.limits: list[str] = []  # a sentence for each limit that kept a slip from being mended
 
     def best(self) -> tuple[Mends, dict[str, list[ChargedMend]]]:
         """The mends that help, and by level what they cost. No level ends below its plain mark."""
+        if not self._suspects(()):  # Then the levels that were not asked for need no marking.
+            return (), {}
         mends = find_mends(self._propose, self._judge, _MOST_ROUNDS)
         gains = self._gains(mends, ()) if mends else {}
         if not any(gain > 0 for gain in gains.values()):
@@ -67,12 +70,14 @@ class Mender:
                 outcomes[test] = replace(outcome, note=f"{_OF_THE_COPY} {outcome.note}".strip())
         return outcomes
 
-    def _propose(self, mends: Mends) -> list[Suspect]:
+    def _search(self, mends: Mends) -> list[Suspect]:
         made = self._counts(mends)
         room = {f: MOST_MENDS - made[level.name] for level in self._levels for f in level.files}
-        suspects = self._find_suspects(applied(self._sources, mends), room)
+        return self._find_suspects(applied(self._sources, mends), room)
+
+    def _propose(self, mends: Mends) -> list[Suspect]:
         allowed, self.limits = [], []
-        for suspect in shown(suspects, self._judge(mends).failures):
+        for suspect in shown(self._suspects(mends), self._judge(mends).failures):
             if not suspect.ways:
                 self.limits += [suspect.limit] if suspect.limit else []
             elif max(self._counts(mends + suspect.ways[0]).values(), default=0) <= MOST_MENDS:

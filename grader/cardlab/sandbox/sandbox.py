@@ -139,7 +139,7 @@ class Sandbox:
         return reply
 
     def _note(self, steps: Sequence[Step], reply: Reply) -> None:
-        if reply.ended and reply.trouble:
+        if reply.trouble and (reply.ended or _ate_memory(reply.trouble)):
             self._remember(reply.trouble)
         self._history += steps[: reply.step or 0] if reply.trouble else steps
 
@@ -205,12 +205,16 @@ class Sandbox:
     def _remember(self, trouble: Trouble) -> None:
         runaways = self._runaways
         runaways.wall_clock |= trouble.kind == "wall-clock"
-        if trouble.kind in channel.RUNAWAYS:
+        if trouble.kind in channel.RUNAWAYS or _ate_memory(trouble):
             runaways.files.add(self._file)
-        if trouble.kind in ("cpu", "wall-clock") and trouble.frames:
+        if (trouble.kind in ("cpu", "wall-clock") or _ate_memory(trouble)) and trouble.frames:
             file, _, function = trouble.frames[-1]
             if (file, function) not in runaways.functions:
                 runaways.functions.append((file, function))
+
+
+def _ate_memory(trouble: Trouble) -> bool:
+    return "MemoryError" in trouble.bases
 
 
 def _exchange(child: Child, request: object, wall_seconds: float) -> bytes:

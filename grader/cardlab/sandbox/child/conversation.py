@@ -131,7 +131,9 @@ class _Child:
             trouble = self._importer.trouble(error)
         self._console.flush()
         seconds = self._watch.end()
-        if overtime and seconds > cpu - overtime:
+        if trouble and "MemoryError" in trouble.bases:
+            self._leftovers.note_a_change()  # What is freed may be of no use to the next test.
+        elif overtime and seconds > cpu - overtime:
             self._was_slow = True
             if seconds > cpu:
                 self._stop(Trouble("cpu"))

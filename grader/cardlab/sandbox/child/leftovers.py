@@ -62,6 +62,9 @@ class Leftovers:
         if module not in self._modules:
             self._modules[module] = Snapshot(module)
 
+    def note_a_change(self) -> None:
+        self._changed = True
+
     @contextmanager
     def overlooking(self) -> Iterator[None]:
         """For the grader's own tracing, which leaves nothing behind."""

@@ -4,7 +4,7 @@ import faulthandler
 import signal
 import sys
 import threading
-from time import monotonic, process_time, sleep
+from time import monotonic, process_time, sleep, thread_time
 from types import FrameType
 
 from ...runtime.trouble import Stop, stopped_in, student_frames
@@ -60,10 +60,11 @@ class Watch:
                 continue
             top = sys._current_frames()[self._main]
             frames = list(student_frames(top))
-            first_seen = {frame: first_seen.get(frame, now) for frame in frames}
+            theirs = now - thread_time()  # Or code that waits would seem to compute.
+            first_seen = {frame: first_seen.get(frame, theirs) for frame in frames}
             place = (call, top, top.f_lasti)
-            idle = idle + tick if place == last_place and now - last_time < tick / 2 else 0
-            last_place, last_time = place, now
+            idle = idle + tick if place == last_place and theirs - last_time < tick / 2 else 0
+            last_place, last_time = place, theirs
 
             started, limit = call
             known = [frame for frame in frames if self._has_run_away(frame)]
@@ -71,10 +72,10 @@ class Watch:
                 self._stop(stopped_in("wall-clock", frames))
             if now - started > limit:
                 # The culprit is the innermost call that lasted, not the one that it was making.
-                lasting = [frame for frame in frames if now - first_seen[frame] > limit / 2]
+                lasting = [frame for frame in frames if theirs - first_seen[frame] > limit / 2]
                 self._stop(stopped_in("cpu", lasting or frames))
             for frame in known:
-                if now - first_seen[frame] > self._repeat_limit:
+                if theirs - first_seen[frame] > self._repeat_limit:
                     self._stop(stopped_in("cpu", frames[frames.index(frame) :]))
 
     def _has_run_away(self, frame: FrameType) -> bool:
