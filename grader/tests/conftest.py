@@ -10,6 +10,7 @@ from needs import skip_unless_in_ci
 from cardlab.grading import Grader
 from cardlab.intake.model import Upload
 from cardlab.kit.load import load_kit
+from cardlab.sandbox import sandbox
 from cardlab.settings import Settings
 from cardlab.stage.pick import stage
 
@@ -62,6 +63,12 @@ def grade_with_any(kit):
 @pytest.fixture(scope="session")
 def grade_files(grade_with_any, remembering_grader):
     return partial(grade_with_any, grader=remembering_grader)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """The first runaway gets its ordinary time, and not three times that."""
+    monkeypatch.setattr(sandbox, "_PATIENCE", 1)
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ from cardlab.marking.ordinary import OrdinaryTest, run_test, tried_on_solution
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.showing import title_of
 from cardlab.runtime.trouble import Trouble
-from cardlab.sandbox.child.pytest_internals import OpenSession, fixtures_named
+from cardlab.sandbox.child.pytest_internals import OpenSession, call_without_setup, fixtures_named
 
 _UNREAD = ("collectors", "keywords", "log", "streams", "traceback")  # parts of the JSON report
 _UNEXPLAINED = "Your code did not do what this test's title says."
@@ -84,6 +84,15 @@ class Suites:
     @pytest.fixture(name="student")
     def _student_fixture(self) -> StudentCode | None:
         return self._student
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Function) -> bool | None:
+        """Most tests need only `student`, and so have nothing to set up or tear down."""
+        needs_more = item.fixturenames != ["student"] or fixtures_named("student", item) > 1
+        if needs_more or any(item.iter_markers()):
+            return None
+        call_without_setup(item, student=self._student)
+        return True
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Function) -> None:

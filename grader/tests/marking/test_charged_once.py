@@ -92,6 +92,7 @@ def test_a_wrong_draw_is_not_charged_again_where_our_deck_cannot_stand_in(
     assert results(grade_files(files, "A"), "A")["is_a_deck"]["outcome"] == "passed"
 
 
+@pytest.mark.usefixtures("impatient")
 def test_an_endless_line_of_theirs_is_not_skipped_in_the_reference(grade_files, solution_files):
     files = prepended(wrong_draw(solution_files), "deck.py", "\n" * 9 + "while True: pass\n")
     assert marks(grade_files(files, "B")) == {"B": 100}
@@ -111,7 +112,7 @@ def test_only_the_guilty_file_is_swapped(grade_files, solution_files):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_second_fault_in_another_file_never_raises_a_mark(kit, grader, seed):
+def test_a_second_fault_in_another_file_never_raises_a_mark(kit, remembering_grader, seed):
     pick = random.Random(seed)
     assignment = "acey_deucey" if seed % 2 else "solitaire"
     faults = [fault for fault in read_faults(kit) if fault.assignment == assignment]
@@ -119,7 +120,8 @@ def test_a_second_fault_in_another_file_never_raises_a_mark(kit, grader, seed):
     second = pick.choice([fault for fault in faults if fault.files.keys() != first.files.keys()])
     both = type(first)(**vars(first) | {"files": {**first.files, **second.files}})
     levels = [level for level in kit.levels if level.assignment == assignment]
-    better, worse = (marks(grader.grade(solution(kit, each), levels)) for each in (first, both))
+    scores = (remembering_grader.grade(solution(kit, each), levels) for each in (first, both))
+    better, worse = map(marks, scores)
     assert all(worse[name] <= better[name] for name in better)
     assert sum(worse.values()) < sum(better.values())
 

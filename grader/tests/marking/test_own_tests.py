@@ -42,6 +42,7 @@ WORTHLESS = {
     "always true": "def test_add(): assert twins() or True",
     "always fails": "def test_add(): assert False",
     "skipped": "@pytest.mark.skip\ndef test_add(): assert twins() == 3",
+    "skips itself": "def test_add():\n  assert twins() == 3\n  pytest.skip()",
     "random": "@pytest.mark.parametrize('n', range(9))\ndef test_add(n): assert random.random() < .6",
     "secrets": "@pytest.mark.parametrize('n', range(9))\ndef test_add(n): assert secrets.randbelow(3)",
     "clock": "@pytest.mark.parametrize('n', range(9))\ndef test_add(n): assert time.time_ns() % 3",
@@ -133,6 +134,7 @@ def test_a_wrong_test_is_named_and_the_others_still_count(grade_files, solution_
     assert test["location"]["text"] == "assert len(SortedCardDeck()) == 53"
 
 
+@pytest.mark.usefixtures("impatient")
 def test_an_endless_test_does_not_stop_those_after_it(try_tests):
     score = try_tests("def test_a():\n  while True: pass\ndef test_b(): assert twins() == 3")
     assert earned(score) == ONE_CATCH - {"own_tests_accept_correct_decks"}

@@ -268,7 +268,8 @@ def test_nothing_but_pass_or_fail_leaves_a_run_with_kit_code(grade_files, soluti
     """
     files = appended(solution_files, "test_sorted_card_deck.py", leak)
     files = replaced(files, "deck.py", "pop(0)", "pop()")
-    spy = "raise ValueError('CO' + repr(Deck.draw.__code__.co_consts[1:]))\n    if len(deck) < 4:"
+    numbers = "tuple(n for n in Deck.draw.__code__.co_consts if type(n) is int)"
+    spy = f"raise ValueError('CO' + repr({numbers}))\n    if len(deck) < 4:"
     report = json.dumps(grade_files(replaced(files, "solitaire.py", "if len(deck) < 4:", spy)))
     assert "test_leak fails on a correct deck" in report
     assert "_position" not in report.replace("look_at_a_position", "")

@@ -63,6 +63,7 @@ def either_grader(request, kit):
 
 
 @pytest.mark.parametrize(("code", "words", "line"), RUNAWAYS.values(), ids=RUNAWAYS)
+@pytest.mark.usefixtures("impatient")
 def test_runaway_costs_one_test(grade_files, solution_files, either_grader, code, words, line):
     score = grade_files(in_display(solution_files, code), "C", grader=either_grader)
     test = results(score, "C")["display"]
@@ -74,6 +75,7 @@ def test_runaway_costs_one_test(grade_files, solution_files, either_grader, code
 
 
 @pytest.mark.parametrize(("code", "words", "line"), RUNAWAYS.values(), ids=RUNAWAYS)
+@pytest.mark.usefixtures("impatient")
 def test_runaway_costs_one_ordinary_test(grade_drafted, code, words, line):
     def adapted(text):
         return text.replace("self.display()", "greet(name)").replace("self", "name")
@@ -84,6 +86,13 @@ def test_runaway_costs_one_ordinary_test(grade_drafted, code, words, line):
     assert words in test["message"]
     assert test["location"]["text"] == adapted(line)
     assert not flags(score)
+
+
+def test_a_memory_hog_leaves_the_next_test_its_memory(grade_files, solution_files):
+    hog = "kept = []\n        while not self.deck:\n            kept.append([0] * 1000)\n        "
+    add = "self.deck.append(card)"
+    files = in_display(replaced(solution_files, "deck.py", add, hog + add), "bytes(10**8)")
+    assert failed(grade_files(files, "C"), "C") == {"add_a_twin"}
 
 
 def test_solutions_get_full_marks_either_way(grade_files, solution_files, either_grader):
@@ -158,12 +167,14 @@ def test_the_wall_clock_ends_code_that_switched_off_its_limits(
     assert flags(score) == {"wall-clock"}
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_function_that_loops_on_one_input_still_earns_the_rest(grade_files, solution_files):
     loop = "while not self.deck:\n            pass\n        self.deck.append(card)"
     score = grade_files(replaced(solution_files, "deck.py", "self.deck.append(card)", loop), "C")
     assert failed(score, "C") == {"add_a_twin"}
 
 
+@pytest.mark.usefixtures("impatient")
 def test_everything_loops(grade_files, solution_files):
     files = dict(solution_files)
     for path, data in solution_files.items():

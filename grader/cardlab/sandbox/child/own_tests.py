@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from types import FunctionType
 from typing import Any, cast
+from unittest import SkipTest
 
 import pytest
 
@@ -39,9 +40,19 @@ def _is_plain(item: pytest.Item) -> bool:
     )
 
 
+def _run_plain(item: pytest.Item) -> bool:
+    """There is nothing to set up or tear down, which is most of pytest's work on a test."""
+    try:
+        item.runtest()
+    except (pytest.skip.Exception, pytest.xfail.Exception, SkipTest):
+        return False
+    return True
+
+
 class OwnTestRunner:
     def __init__(self) -> None:
         self.items: list[pytest.Item] = []
+        self._are_plain = False
         self._defined: list[tuple[str, object]] = []  # by the file, when it was last collected
         self._raised: BaseException | None = None
         plugins = ("unittest", "subtests", "capture", "tmpdir")
@@ -53,13 +64,14 @@ class OwnTestRunner:
         self._pytest.tear_down()
         module = vars(import_module(Path(file).stem))  # so that a syntax error is raised as itself
         defined = [(name, _code_of(thing)) for name, thing in module.items()]
-        if self.items and defined == self._defined and all(map(_is_plain, self.items)):
+        if self.items and defined == self._defined and self._are_plain:
             for item in self.items:  # Collecting is slow, and would find the same tests.
                 cast(pytest.Function, item).obj = module[item.name]
         else:
             session = self._pytest.session
             collector = OwnTestFile.from_parent(session, path=session.path / file)
             self.items, self._defined = list(session.genitems(collector)), defined
+            self._are_plain = all(map(_is_plain, self.items))
         # Cases are numbered, as the ids that a student gives them may change from run to run.
         names = [item.nodeid.partition("::")[2].partition("[")[0] for item in self.items]
         numbers: dict[str, Iterator[int]] = defaultdict(count)
@@ -67,6 +79,8 @@ class OwnTestRunner:
 
     def run(self, index: int, is_last: bool = False) -> bool:
         """True if the test passes, False if it is skipped. A failure is raised again."""
+        if self._are_plain:
+            return _run_plain(self.items[index])
         self._raised = None
         following = self.items[index + 1] if index + 1 < len(self.items) and not is_last else None
         reports = self._pytest.run(self.items[index], following)

@@ -13,7 +13,7 @@ import pytest
 from _pytest.assertion import util
 from _pytest.capture import CaptureIO
 from _pytest.config import _prepareconfig, default_plugins, essential_plugins
-from _pytest.runner import runtestprotocol
+from _pytest.runner import call_and_report, runtestprotocol
 
 _NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
 
@@ -21,6 +21,11 @@ _NEEDED = (*essential_plugins, "python", "skipping", "monkeypatch", "recwarn")
 def fixtures_named(name: str, item: pytest.Function) -> int:
     """How many of the test's fixtures have this name, counting those that are overridden."""
     return len(item._fixtureinfo.name2fixturedefs.get(name, ()))
+
+
+def call_without_setup(item: pytest.Function, **fixtures: object) -> None:
+    item.funcargs = fixtures
+    call_and_report(item, "call")
 
 
 def on_failed_comparison(note: Callable[[str, object, object], None]) -> None:
