@@ -37,6 +37,7 @@ from ages import band
 
 prices = dict(line.split() for line in open("data/prices.txt", encoding="latin-1"))
 age = int(input("Age? "))
+open("log.txt", "w").close()
 print("Fare:", prices[band(age)])
 """
 FILES = {
@@ -44,6 +45,7 @@ FILES = {
     "fare.py": FARE,
     "data/prices.txt": "child £1\r\nadult £2\r\n".encode("latin-1"),
     "expected.txt": "Hello, Ann\n",
+    "log.txt": "Left by an earlier run.\n",
     "conftest.py": "import pytest\n\n@pytest.fixture\ndef name():\n    return 'Ann'\n",
     "test_ages.py": """\
 import unittest

@@ -16,7 +16,7 @@ from cardlab.kit.folders import GIVEN_FOLDER, parsed
 from cardlab.kit.load import VERSION, load_kit
 from cardlab.kit.model import Kit
 from cardlab.marking.interpreters import compile_kit
-from cardlab.marking.ordinary import OrdinaryTest, tried_on_solution
+from cardlab.marking.ordinary import outputs_of, tried_on_solution
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.publish.handout import handout_files
 from cardlab.publish.kit_copy import copy_kit, refuse_if_in_use
@@ -67,8 +67,17 @@ def _draft(root: Path, files: Originals, seconds: float) -> None:
     path = root / "levels" / name / "rubric.toml"
     write_whole(path, f"{settings}all.points = 100\n")
     write_starter(load_kit(root))
-    kit = load_kit(root)
-    write_whole(path, settings + rubric.tests_text(kit, _tests_of(kit)))
+    with closing(Launcher(None)) as launcher:
+        compiler = Compiler(launcher)
+        _remove_old_outputs(load_kit(root), launcher, compiler)
+        kit = load_kit(root)
+        tests = tried_on_solution(kit.levels[0], _solution(kit, launcher, compiler))
+    if not tests:
+        raise UnusableInput(
+            "--tests holds no test that runs; give pytest or unittest files, in which each test's "
+            "name starts with `test`."
+        )
+    write_whole(path, settings + rubric.tests_text(kit, tests))
     kit = load_kit(root)
     write_starter(kit)
     handout_files(kit, kit.levels)  # This runs the leak check.
@@ -93,25 +102,26 @@ def _contents(name: str, title: str, files: Originals) -> Iterator[tuple[str, st
     checks, steps = pages.first_checks(stubs)
     yield f"{level}/public/test_public_{name}.py", checks
     yield f"{level}/public/steps.toml", steps
-    yield f"{level}/handout.md", pages.handout(title, stubs, [*files.given])
+    yield f"{level}/handout.md", pages.handout(title, stubs)
     yield "levels/START-HERE.md", pages.start_page()
     yield "levels/MARKING.md", (pages.TEMPLATES / "MARKING.md").read_bytes()
     yield "levels/kit.toml", f"version = {VERSION}\n"
 
 
-def _tests_of(kit: Kit) -> dict[str, OrdinaryTest]:
+def _solution(kit: Kit, launcher: Launcher, compiler: Compiler) -> Sandboxes:
+    (assignment,) = kit.assignments.values()
+    compile_kit(kit, compiler)
+    return Sandboxes(launcher, compiler, assignment, Work(assignment.solution), 0)
+
+
+def _remove_old_outputs(kit: Kit, launcher: Launcher, compiler: Compiler) -> None:
+    """A file left by an earlier run of the solution would pass for a student's own output."""
     (level,), (assignment,) = kit.levels, kit.assignments.values()
-    with closing(Launcher(None)) as launcher:
-        compiler = Compiler(launcher)
-        compile_kit(kit, compiler)
-        solution = Sandboxes(launcher, compiler, assignment, Work(assignment.solution), 0)
-        tests = tried_on_solution(level, solution)
-    if not tests:
-        raise UnusableInput(
-            "--tests holds no test that runs; give pytest or unittest files, in which each test's "
-            "name starts with `test`."
-        )
-    return tests
+    assert level.suite
+    if data := {*assignment.data, *level.suite.data}:
+        for path in data.intersection(outputs_of(level, _solution(kit, launcher, compiler))):
+            for folder in (GIVEN_FOLDER, "hidden"):
+                (level.folder / folder / path).unlink(missing_ok=True)
 
 
 def _about_the_originals(message: str, root: Path, files: Originals) -> str:

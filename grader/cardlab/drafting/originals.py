@@ -34,14 +34,16 @@ def originals(solution: Sequence[Path], tests: Sequence[Path], given: Sequence[P
     hidden = _by_name(_modules(tests, holding_tests=True), tests[0].parent)
     written = _by_name(_modules(solution, holding_tests=False), home)
     written = {n: path for n, path in written.items() if n not in hidden and n not in handed}
-    handed |= {name: written.pop(name) for name in list(written) if not name.endswith(".py")}
+    if others := [path for name, path in written.items() if not name.endswith(".py")]:
+        raise UnusableInput(f"{others[0]} is not a .py file; if students need it, use --given.")
     if not written:
         raise UnusableInput("--solution names no .py file for students to write; add one.")
     modules = python_of(written | handed)
     for name, path in modules.items():
         _check_module(name, path, modules)
     hidden |= _helpers(list(python_of(hidden).values()), modules)
-    handed = _data_named_in(modules.values(), home) | handed
+    named = _data_named_in(modules.values(), home)
+    handed |= {name: path for name, path in named.items() if name not in hidden}
     hidden = _data_named_in(python_of(hidden).values(), home) | hidden
     hidden = {_as_hidden(name, path): path for name, path in hidden.items() if name not in handed}
     if sum(path.stat().st_size for path in [*handed.values(), *hidden.values()]) > _MOST_DATA:

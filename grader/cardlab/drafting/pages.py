@@ -53,10 +53,8 @@ def start_page() -> str:
     return re.sub(r"^## If (you like|the course).*\n(?:(?!## ).*\n)*", "", page, flags=re.MULTILINE)
 
 
-def handout(title: str, stubs: Mapping[str, str], given: list[str]) -> str:
+def handout(title: str, stubs: Mapping[str, str]) -> str:
     parts = [f"# {title}", "Write your code where each file has a `TODO`."]
-    if given:
-        parts[-1] += f" You are also given {', '.join(f'`{name}`' for name in given)}."
     for file, stub in stubs.items():
         module = ast.parse(stub)
         parts += [f"## `{file}`", _as_markdown(ast.get_docstring(module) or "")]

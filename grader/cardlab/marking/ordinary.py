@@ -78,6 +78,17 @@ def tried_on_solution(level: Level, solution: Sandboxes) -> dict[str, OrdinaryTe
     return dict(zip(_ids(tests), tests, strict=True))
 
 
+def outputs_of(level: Level, solution: Sandboxes) -> list[str]:
+    """The paths of the files that the solution, or a test, writes without having read them."""
+    assert level.suite
+    with closing(solution):
+        code = StudentCode(solution, "", "solution", Swap(), level=level)
+        files = level.suite.test_files
+        return (
+            code.attempt("suite.outputs_of(data)", data=files, cpu=10 * level.seconds).value or []
+        )
+
+
 def run_test(
     test: OrdinaryTest, level: Level, student: StudentCode
 ) -> tuple[Outcome, Trouble | None]:

@@ -29,6 +29,7 @@ def test_students_get_stubs_and_the_solutions_data_and_nothing_else(drafted):
     files = handout_files(drafted, drafted.levels)
     everything = b"".join(files.values()).decode("latin-1")
     assert files["ages/data/prices.txt"] == FILES["data/prices.txt"]
+    assert "ages/log.txt" not in files and list(drafted.levels[0].suite.data) == ["expected.txt"]
     assert re.findall(r"_is_child|prices\[|Hello, Ann|\b(?:card|deck)s?\b", everything) == []
     assert not re.search("notebook|in parts|follow from", files["START-HERE.html"].decode())
     assert drafted.assignments["ages"].keeps_types

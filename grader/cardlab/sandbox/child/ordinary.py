@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import os
 import re
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import CodeType
 from typing import Any
 
@@ -82,6 +83,23 @@ class OrdinarySuite:
         except BaseException as error:
             self._error = error
             raise self._crash or error from None
+
+    def outputs_of(self, files: list[str]) -> list[str]:
+        """Runs these files' tests, and gives the paths that were overwritten before any read."""
+        is_output: dict[str, bool] = {}
+
+        def audit(event: str, args: Any) -> None:
+            if event == "open" and isinstance(args[0], (str, PurePath)):
+                is_output.setdefault(os.path.relpath(args[0], home), bool(args[2] & os.O_TRUNC))
+
+        home = Path.cwd()
+        sys.addaudithook(audit)
+        for file in files:
+            for name in self._runner.collect(file):
+                self._importer.start_afresh(None)
+                with suppress(BaseException):
+                    self.run(file, name, after_earlier=False)
+        return [PurePath(path).as_posix() for path in is_output if is_output[path]]
 
     def failure(self) -> list[Any]:
         """The last failure's file and line, the two values compared, and the test's variables."""
