@@ -87,7 +87,11 @@ def _comparisons(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
 def _staff(measurements: Mapping[str, Measurement]) -> Iterator[Row]:
     if "similar" not in measurements:
         return
-    for name, label, limit in ("similar", "`--similar`", 1), ("merging", "writing up", 0.05):
+    for name, label, limit in (
+        ("similar", "`--similar`", 1),
+        ("merging", "writing up", 0.05),
+        ("quiz", "`grade quiz`", 0.5),
+    ):
         share = measurements[name].seconds / measurements["large class"].seconds
         yield (
             f"{label} against grading",

@@ -15,7 +15,7 @@ _ROWS, _COLUMNS = 66, 66  # The room for code on a page.
 _CHARACTERS = 1400  # The room for questions beside it.
 _SWAPS = 400
 _UNFIT = 1000  # The cost of a fault that no sheet may have.
-_USUAL_MOST = {"loop": 1, "result": 1}  # of a kind; any other may appear twice
+_USUAL_MOST = {"loop": 1, "tests": 1, "result": 1}  # of a kind; any other may appear twice
 
 _Option = tuple[Asked, int]  # A question, with a bit set for each row of code that it needs.
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 from sample_scores import check, level, score_of
 
-from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL, Attempt, Facts
+from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL, Attempt, Facts, QuizResult
 from cardlab.course.final import mark
 from cardlab.course.lateness import LatePolicy
 from cardlab.course.model import Course, ReviewItem
@@ -260,3 +260,19 @@ def test_a_check_that_never_saw_the_work_does_not_bar_full_marks(outcome, missin
     levels = {"C": level("C", *tests) | {"missing_files": missing}}
     score = score_of(levels, {"C": [{"points": points, "reason": "The file was misnamed"}]})
     assert score["levels"]["C"]["passed"] == passed
+
+
+@pytest.mark.parametrize(
+    ("quiz", "time", "score", "waiting"),
+    [
+        (QuizResult(4, 5), "2026-03-06 12:00", 24 + 8, []),
+        (QuizResult(0, 5), "2026-03-06 12:00", 24, []),
+        (QuizResult(4, 5), "2026-03-07 12:00", 28.8, []),
+        (QuizResult(0, 0), "2026-03-06 12:00", 32, []),  # 80% of 40, as 24 is 80% of 30
+        (QuizResult(0, 0), "2026-03-07 12:00", 28.8, []),  # Lateness is charged once.
+        (None, "2026-03-06 12:00", 24, ["Quiz"]),
+    ],
+)
+def test_the_quiz_joins_the_mark_and_not_sitting_it_is_no_zero(quiz, time, score, waiting):
+    final = final_of(replace(COURSE, quiz_points=10), attempt(time, C=100, B=70), quiz=quiz)
+    assert (final["score"], final["max_score"], final["waiting"]) == (score, 40, waiting)

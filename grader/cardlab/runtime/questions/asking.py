@@ -52,12 +52,20 @@ def place_of(run: Run) -> Place:
 
 
 def findings(run: Run, values: Values) -> list[Finding]:
+    if any(_alters_a_global(*each) for each in run.all_lines()):
+        return []  # What the call does may then depend on the calls before it.
     moments = list(_moments(run, values))
     found = [*_values_held(run, moments, values), *_branches_taken(run, moments)]
     if moments and len(moments) == len(run.lines) and run.end and not run.end.error:
         found += _counts(run, moments[-1])
+        found += _tests_made(run, moments)
         found += _outcomes(run, moments[-1], values)
     return [each for each in found if each.form]
+
+
+def _alters_a_global(run: Run, line: Line) -> bool:
+    shared = run.start.variables.keys() - run.call.parameters
+    return run.call.function != "<module>" and not shared.isdisjoint(line.step.changed)
 
 
 def _moments(run: Run, values: Values) -> Iterator[Moment]:
@@ -158,6 +166,17 @@ def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
             )
             reached = chain[-1]._replace(steps=chain[-1].steps + 1)
             yield Finding("next", start, question, str(line.step.line), "a line number", reached)
+
+
+def _tests_made(run: Run, moments: list[Moment]) -> Iterator[Finding]:
+    """Code with no loop and no variable of its own still has this to ask about."""
+    tests = [each for each in moments if _TEST.match(each.line.code)]
+    if tests and all(each.line.step.condition is not None for each in tests):
+        question = (
+            f"How many times does {_name(run)} itself test a line that starts with `if` or `elif`? "
+            "Count both true and false tests."
+        )
+        yield Finding("tests", run.start.line, question, str(len(tests)), "a number", tests[-1])
 
 
 def _counts(run: Run, last: Moment) -> Iterator[Finding]:

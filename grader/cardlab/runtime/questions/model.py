@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .. import outline
 from ..recording.trace import Row
 
-KINDS = ("value", "next", "loop", "result", "change")
+KINDS = ("value", "next", "loop", "tests", "result", "change")
 RULES = (
     "Each question is about a call of its own. Go by the code as it is, even if it is wrong. "
     "Write values as Python would, with the short names that the question uses. "
