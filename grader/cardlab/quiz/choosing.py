@@ -11,9 +11,9 @@ from cardlab.stage.model import Work
 
 QUESTIONS, FEWEST_KINDS = 5, 3
 _STEPS = 32  # On a whole sheet.
-_ROWS, _COLUMNS = 66, 66  # The room for code on a page.
+_ROWS, _COLUMNS = 64, 60  # The room for code on a page.
 _CHARACTERS = 1400  # The room for questions beside it.
-_SWAPS = 400
+_SWAPS = 300
 _UNFIT = 1000  # The cost of a fault that no sheet may have.
 _USUAL_MOST = {"loop": 1, "tests": 1, "result": 1}  # of a kind; any other may appear twice
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -27,6 +27,7 @@ from .values import CannotAsk, Values
 
 _CHANGES_TRIED, _CHANGES_WANTED = 6, 2
 MOST_STEPS = 15
+_MOST_ALIKE = 4  # How many inputs one question is offered with.
 _MOST_GIVEN = 300  # Characters.
 _ROWS_OF_A_RUN = 24
 _PAIRS = [("==", "!="), ("<", ">"), ("<=", ">="), ("+", "-"), ("+=", "-="), ("and", "or")]
@@ -84,12 +85,12 @@ class Examiner:
             for line in each.run.lines:
                 lines_run[each.run.call.file, line.step.line].append(each.case)
         varied = [each for each in plain if _varies(each.finding, answers[each.topic])]
-        found = self._fair([each for each in varied if not self._is_in_handout(each)])
+        found = self._fair(each for each in varied if not self._is_in_handout(each))
         before, tries = {each.identity for each in plain}, 0
         for place in random.sample(sorted(lines_run), len(lines_run)):
             if changes := list(self._changes_at(*place)):
                 again = self._findings(random.choice(lines_run[place]), random.choice(changes))
-                found += self._fair([each for each in again if each.identity not in before])
+                found += self._fair(each for each in again if each.identity not in before)
                 tries += 1
             changed = {each.change for each in found if each.change and each.guessable < 2}
             if tries == _CHANGES_TRIED or len(changed) == _CHANGES_WANTED:
@@ -128,7 +129,8 @@ class Examiner:
         runs, outcome = [(outermost, 0)], _outcome(outermost, values)
         for run, depth in runs:  # The list grows as calls turn up.
             runs += [(inner, depth + 1) for line in run.lines for inner in line.runs]
-            found = findings(run, values) if not change or change.file == run.call.file else []
+            ran = {(run.call.file, line.step.line) for line in run.lines}
+            found = findings(run, values) if not change or change[:2] in ran else []
             found = [each for each in found if not change or change.line in each.moment.lines]
             with suppress(CannotAsk):
                 sentences = given(run, values) if found else []
@@ -152,13 +154,14 @@ class Examiner:
     def _is_set_by_handout(self, run: Run) -> bool:
         return run.call.function.rpartition(".")[2] in self._in_handout
 
-    def _fair(self, found: Sequence[_Found]) -> list[Question]:
+    def _fair(self, found: Iterable[_Found]) -> list[Question]:
         """The questions that a sheet has room for, and whose answers it does not print."""
-        questions = []
-        for each in (each for each in found if each.finding.moment.steps <= MOST_STEPS):
-            with suppress(CannotAsk):
-                questions.append(self._question(each))
-        return questions
+        by_topic: dict[object, list[Question]] = defaultdict(list)
+        for each in found:
+            if len(by_topic[each.topic]) < _MOST_ALIKE and each.finding.moment.steps <= MOST_STEPS:
+                with suppress(CannotAsk):
+                    by_topic[each.topic].append(self._question(each))
+        return [question for alike in by_topic.values() for question in alike]
 
     def _question(self, found: _Found) -> Question:
         finding, run, values, change = found.finding, found.run, found.values, found.change

@@ -41,6 +41,12 @@ class _File:
 _file = lru_cache(maxsize=32)(_File)
 
 
+@lru_cache(maxsize=32)
+def _top_level_words(source: str) -> set[str]:
+    """These tell which files are worth parsing, in the search for a name."""
+    return set(re.findall(r"\w+", " ".join(re.findall(r"\n(\w[\w ,]*)", f"\n{source}"))))
+
+
 class Excerpts:
     def __init__(self, program: Program) -> None:
         self._sources = program.sources
@@ -117,7 +123,7 @@ class Excerpts:
             renamed = [a.name for n in own for a in getattr(n, "names", ()) if a.asname == name]
             name = renamed[0] if renamed else name
             for other, source in self._sources.items():
-                if other != file and re.search(rf"^(class |def )?{name}\b", source, re.M):
+                if other != file and name in _top_level_words(source):
                     try:
                         makers = _file(source).makers.get(name, [])
                     except SyntaxError:
