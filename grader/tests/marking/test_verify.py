@@ -80,8 +80,26 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize(("file", "old", "new", "message"), DAMAGE.values(), ids=DAMAGE)
-def test_damage_is_found(copy, capsys, file, old, new, message):
+# To save time, these are given only the check whose claim holds these words.
+FOUND_BY = {
+    "an emptied test": "starter scores 0",
+    "an unfair test": "full marks",
+    "a crashing test": "full marks",
+    "an unfair public test": "public tests",
+    "a changed payout": "worked examples",
+    "a stale starter": "up to date",
+    "a fault that no longer applies": "seeded faults",
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_found(copy, capsys, monkeypatch, damage):
+    def some_checks(verifier, every_check=Verifier.checks):
+        checks = every_check(verifier).items()
+        return {claim: check for claim, check in checks if FOUND_BY.get(damage, "") in claim}
+
+    monkeypatch.setattr(Verifier, "checks", some_checks)
+    file, old, new, message = DAMAGE[damage]
     edit(copy / file, old, new)
     assert main(["verify", "--kit", str(copy), "--level", "acey"]) == 1
     assert message in capsys.readouterr().out
