@@ -362,7 +362,7 @@ _LISTS = [
         within="line",
     ),
     Cause(
-        "A list's method with the wrong arguments",
+        "Adding a single item to a list",
         "+= and extend( ) add the items of another list. For a single item, use append( ).",
         symptom=r"'(?!NoneType)\w+' object is not iterable",
         code=r"( \+= |\.extend\()\w+\)?$",

@@ -16,7 +16,10 @@ _MOST_NAMED = 4
 
 
 def difference(expected: str, actual: str, pictures: Pictures) -> str:
-    """A sentence or two. Empty unless both texts list things, and one has several."""
+    """A sentence or two. Empty unless both texts list things."""
+    kinds = [_kind(expected), _kind(actual)]
+    if all(kinds) and kinds[0] != kinds[1]:
+        return f"That is a {kinds[1]}, but it should be a {kinds[0]}."
     wanted, got = _items(expected, pictures), _items(actual, pictures)
     if wanted is None or got is None or wanted == got or max(len(wanted), len(got)) < 2:
         return ""
@@ -30,6 +33,11 @@ def difference(expected: str, actual: str, pictures: Pictures) -> str:
     if doubled := [item for item in surplus if item in wanted]:
         sentences.append(f"{_listed(doubled)} {_are(doubled)} there too many times.")
     return " ".join(sentences) or _misplaced(wanted, got)
+
+
+def _kind(text: str) -> str:
+    is_flat = _FLAT_LIST.fullmatch(f"[{text[1:-1].removesuffix(',')}]")
+    return {"[]": "list", "()": "tuple"}.get(text[:1] + text[-1:], "") if is_flat else ""
 
 
 def _items(text: str, pictures: Pictures) -> list[str] | None:

@@ -93,7 +93,7 @@ def test_what_the_contract_allows_changes_nothing(kernel, add_to, name, code, en
         ("def play_turn(deck):\n  input()", "called input()"),
         ("import sys\ndef play_turn(deck):\n  sys.exit()", "ended the whole program"),
         ("def play_turn(deck):\n while True:\n  try: print(deck)\n  except: pass", "never ends"),
-        ("RED = Suit.HEART\ndef play_turn(deck):\n  RED", "RED = Suit.HEART\nAttri"),
+        ("RED = Suit.HEART\ndef play_turn(deck):\n  RED", "RED = Suit.HEART\n`HEART` should"),
         ("del play_turn", "has no attribute 'play_turn'"),
         ("def play_turn(deck):\n  deck.draw()", "✗ Not yet: it leaves 4C QH QD 8D, not 8D 4C QH."),
         ("def play_turn(deck):\n  deck.add(None)", "8 of Diamonds, None"),
