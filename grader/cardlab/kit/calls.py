@@ -52,8 +52,8 @@ def _calls(
     imports = [ast.unparse(node) for node in tree.body if _imports_from(node, modules)]
     constants = {ast.unparse(n.targets[0]): n for n in tree.body if isinstance(n, ast.Assign)}
     defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    for owner in [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]:
-        own = {node.name: node for node in owner.body if isinstance(node, ast.FunctionDef)}
+    for body in [tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))]:
+        own = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
         set_up = [
             node for name in ("setUp", "setup_method") if name in own for node in own[name].body
         ]

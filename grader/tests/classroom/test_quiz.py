@@ -70,7 +70,7 @@ def test_a_sitting_and_a_second_one_for_the_absent(kit, grade, page):
     assert "The sheets of ann are about an earlier hand-in" in grade("quiz", "results")
     assert (key(), Path("results/quiz/ann.html").read_text("utf-8")) == (first, sheet)
 
-    mark(page, "rwwwwkkrja")  # The marker goes back, and corrects Ann's fourth answer.
+    mark(page, "rwwwwkkraja")  # The marker corrects Ann's fourth answer, and slips once.
     shown = page.locator(".answer code").all_inner_texts()
     assert shown == [each["answer"] for sheet in first["students"].values() for each in sheet]
     said = grade("quiz", "results")

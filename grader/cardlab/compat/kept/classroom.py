@@ -10,6 +10,7 @@ from cardlab.classroom.grading import grading_settings
 from cardlab.classroom.kept_sheets import Sheets, read_sheets
 from cardlab.classroom.markers import Markers
 from cardlab.classroom.marks import ClassMarks, StudentMarks
+from cardlab.classroom.quiz import ClassQuiz
 from cardlab.classroom.record import ClassRecord, HandIn, load_record, settings_digest
 from cardlab.classroom.request import Request
 from cardlab.classroom.results import Result
@@ -85,7 +86,8 @@ class MarkKeeper:
         if record and settings_digest(record.settings) == self._terms:
             settings = dict(record.settings)
         record = ClassRecord("", "", [], settings, hand_ins=hand_ins)
-        return ClassMarks(self._request, self._store, record, self._paperwork, self._by_hand)
+        quiz = ClassQuiz(self._request, self._store)
+        return ClassMarks(self._request, self._store, record, self._paperwork, self._by_hand, quiz)
 
 
 needs_earlier_attempts = property(

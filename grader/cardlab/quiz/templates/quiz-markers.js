@@ -53,7 +53,7 @@ function goTo(place) {
   questions[current]?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {HTMLElement} question @param {string} mark */
+/** @param {HTMLLIElement} question @param {string} mark */
 function give(question, mark) {
   const section = /** @type {HTMLElement} */ (question.closest("section"));
   const own = [...section.querySelectorAll("li")];
@@ -70,7 +70,7 @@ function give(question, mark) {
     // The marks can still be saved as a file, and the page asks before it is closed.
   }
   show([section]);
-  goTo(questions.findIndex((each) => each === (isAway(mark) ? own.at(-1) : question)) + 1);
+  goTo(questions.indexOf(isAway(mark) ? own[own.length - 1] : question) + 1);
 }
 
 function save() {
@@ -103,7 +103,10 @@ addEventListener("keydown", (event) => {
   if (event.target === chooser) return;
   const [key, question] = [event.key.toLowerCase(), questions[current]];
   if (key === "j" || key === "k") goTo(current + (key === "j" ? 1 : -1));
-  else if (KEYS[key] && question) give(question, KEYS[key]);
+  if (!(KEYS[key] && question)) return;
+  // A stray key must not wipe a sheet's marks. The buttons can still do that.
+  const hasMarks = /^[rw-]+$/.test(sheets[question.closest("section")?.id ?? ""]?.marks ?? "");
+  if (!(hasMarks && isAway(KEYS[key]))) give(question, KEYS[key]);
 });
 chooser.addEventListener("change", () =>
   goTo(questions.findIndex((each) => each.closest("section")?.id === chooser.value)),
