@@ -15,7 +15,7 @@ from cardlab.text import in_a_list, number, printable
 
 _NEXT = """
 Next:
-  1. Say what the task is in {level}/handout.md. So far it has only your docstrings.
+  1. Say what the task is in {level}/handout.md. It has only what your stubs say.
   2. Read the stubs in {stubs}/, and the points in {level}/rubric.toml.
   3. grade handout --kit {kit} --out students.zip
   4. grade class DOWNLOAD --kit {kit} --out results

@@ -71,8 +71,11 @@ class _Guides:
         cut = asked[-1] + 1 if asked else 0
         for node in reversed(body[:cut]):
             self._take(node, is_public=False)
-        for node in [node for node in body[cut:] if not _is_preamble(node)][:1]:
-            self._add_todo(node, _PROGRAM)
+        if first := next((node for node in body[cut:] if not _is_preamble(node)), None):
+            # Comments that open a script say what it is for, as a docstring would, so they stay.
+            above = self._lines[1 : first_line(first)]
+            opens_the_file = all(line.startswith("#") for line in above)
+            self._add_todo(first, _PROGRAM, first_line(first) if opens_the_file else 0)
 
     def _take(self, node: ast.stmt, is_public: bool) -> None:
         if isinstance(node, Function | ast.ClassDef):
@@ -108,12 +111,12 @@ class _Guides:
                 name = getattr(node, "name", "")
                 self._take(node, not name.startswith("_") or name.endswith("__"))
 
-    def _add_todo(self, node: ast.stmt, todo: str) -> None:
-        self._add(node, todo)
+    def _add_todo(self, node: ast.stmt, todo: str, line: int = 0) -> None:
+        self._add(node, todo, line)
         self.has_a_todo = True
 
     def _add(self, node: ast.stmt, guide: str, line: int = 0) -> None:
-        """The guide goes above the statement's own comments, so that those are hidden with it."""
+        """Puts the guide above `line`, or else above the statement's comments, to hide them too."""
         start = first_line(node)
         indent = self._lines[start].removesuffix(self._lines[start].lstrip())
         while not line and re.match(r"\s*#(?![!]|.*coding[:=])", self._lines[start - 1]):

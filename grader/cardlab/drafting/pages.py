@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from cardlab.kit.load import default_root
@@ -57,7 +58,7 @@ def handout(title: str, stubs: Mapping[str, str]) -> str:
     parts = [f"# {title}", "Write your code where each file has a `TODO`."]
     for file, stub in stubs.items():
         module = ast.parse(stub)
-        parts += [f"## `{file}`", _as_markdown(ast.get_docstring(module) or "")]
+        parts += [f"## `{file}`", _as_markdown(ast.get_docstring(module) or _opening_comment(stub))]
         classes = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
         for task in _tasks(file, stub):
             if owner := classes.pop(task.name.partition(".")[0], None):
@@ -105,6 +106,13 @@ def _tasks(file: str, stub: str) -> Iterator[_Task]:
     if todos or not seen:
         is_run = is_script(stub) or any(map(is_main_guard, tree.body))
         yield _Task(file, file, f"This program is run with `python {file}`." if is_run else "", "")
+
+
+def _opening_comment(stub: str) -> str:
+    """The comment at the top of a file, without its TODO or the lines that are meant for tools."""
+    lines = takewhile(lambda line: re.match(r"#(?! *TODO)", line), stub.split("\n"))
+    prose = (line for line in lines if not re.match(r"#!|.*coding[:=]", line))
+    return "\n".join(line.lstrip("#").removeprefix(" ") for line in prose).strip()
 
 
 def _as_markdown(docstring: str) -> str:

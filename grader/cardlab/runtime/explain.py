@@ -251,6 +251,9 @@ def _exception(trouble: Trouble, where: str, program: Program) -> str:
 def _spelling_advice(trouble: Trouble, program: Program) -> str:
     if trouble.name and (slip := _misspelling([trouble.name], program)):
         return slip
+    lacking = _defined_names(program.starter.values()) - _defined_names(program.sources.values())
+    if "ImportError" in trouble.bases and trouble.name in lacking:
+        return f"The handout asks for {trouble.name}, and your code does not define it."
     may_lack_init = "AttributeError" in trouble.bases or "takes no arguments" in trouble.message
     slip = misspelt_methods(program, program.sources) if may_lack_init else ""
     return slip if "__init__" in slip else ""

@@ -88,7 +88,7 @@ def _student(
     readmes: Mapping[str, Author], attempts: Sequence[Attempt]
 ) -> tuple[Author, list[Notice]]:
     if not readmes:
-        message = "There is no readme.txt, so the student's name and ID are not known."
+        message = "No readme.txt with a name and ID was handed in."
         return Author(), [Notice("readme-missing", message)]
 
     def likelihood(path: str) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from textwrap import dedent
 import pytest
 
 from cardlab.drafting.guides import with_guides
+from cardlab.drafting.pages import handout
 from cardlab.drafting.rubric import shares
 from cardlab.marking.ordinary import OrdinaryTest
 from cardlab.publish.mentions import mentions_of
@@ -33,6 +34,12 @@ STUBS = {
         "A = 1\nB = A + 1\n" + TODO_F.replace("(n)", "(n=B)"),
     ),
     "script": ("K = 2\ndef g(): return K\nprint(g())\n", False, SCRIPT),
+    "script with its task": (
+        "# Add up.\nx = 1\n# Double.\nprint(x)\n",
+        False,
+        f"# Add up.\n{SCRIPT}",
+    ),
+    "script with a remark": ("import math\n# Use pi.\nprint(1)\n", False, f"import math\n{SCRIPT}"),
     "script that asks": ("def f(n):\n    return n\nx = f(input())\n", False, TODO_F + SCRIPT),
     "guarded script": (
         f"def f(n):\n    return n\n{GUARD}    print(f(2))\n",
@@ -58,6 +65,11 @@ def test_what_a_drafted_stub_keeps(solution, is_run, stub):
     marked = with_guides(solution, {"f", "C"}, (), is_run)
     assert stub_of(marked) == stub
     assert ast.dump(ast.parse(marked)) == ast.dump(ast.parse(solution))
+
+
+def test_a_scripts_opening_comment_is_its_handout():
+    page = handout("Sums", {"sums.py": f"#!/usr/bin/python\n# Add up\n# the numbers.\n{SCRIPT}"})
+    assert "`sums.py`\n\nAdd up\nthe numbers.\n\nThis program is run" in page
 
 
 @pytest.mark.parametrize(

@@ -50,8 +50,16 @@ def test_the_first_check_leads_through_functions_and_scripts(drafted, tmp_path):
         return run.stdout.decode()
 
     assert "Expected: 'adult'" in check(ages=AGES.replace("age < LIMIT", "age > LIMIT"))
-    assert "Next step: fare.py" in check(ages=AGES)
-    assert "all checks pass" in check(fare=FARE)
+    misspelt = check(ages=AGES.replace("print(", "pirnt("))
+    assert "Next step: fare.py" in misspelt and "uses pirnt, which nothing" in misspelt
+    finished = check(ages=AGES, fare=FARE)
+    assert "all checks pass" in finished and "Careful" not in finished
+
+
+def test_a_function_that_is_absent_is_named(grade_drafted):
+    level = grade_drafted(ages=AGES.partition("def greet")[0])["levels"]["ages"]
+    (failed,) = (test for test in level["tests"] if test["outcome"] != "passed")
+    assert "The handout asks for greet, and your code does not define it." in failed["message"]
 
 
 def test_the_example_is_graded_as_a_class_and_packed_for_gradescope(tmp_path, monkeypatch):

@@ -44,7 +44,7 @@ class Report:
             else:
                 say("", "Every check passes. Well done!", style=GREEN)
                 say(*_lesson(self._results[-1].step))
-                say("The marking tries more cases, so read the handout once more. To hand in:")
+                say("The marking tests more than this, so read the handout once more. To hand in:")
             say(f"    {check_command('submit')}")
             return
         step, earlier = self._next.step, self._results[: self._results.index(self._next)]
@@ -59,7 +59,8 @@ class Report:
     def steps(self) -> None:
         """A line for each step, and the details of the first that is unfinished."""
         for result in self._results:
-            say(f"{result.step.title}: {result.state}", style=GREEN * (result.state == DONE))
+            style = GREEN if result.state == DONE else ""
+            say(f"{result.step.title}: {result.state}", style=style)
             if result.state == DONE:
                 say(*result.notes, indent="  ")
         self._remarks()
@@ -81,7 +82,8 @@ class Report:
             stronger = check_command(*words, "hint", str(count + 1))
             say("Try that first. For a stronger hint:", f"    {stronger}")
         else:
-            say(f"There are no more hints. Work through the examples in {self._handout(step)}.")
+            none = "There are no more hints." if step.hints else "This step has no hints."
+            say(f"{none} Read what {self._handout(step)} says about it.")
             say("If you are still stuck, ask your instructor, and show them what check.py says.")
 
     def submission(self, package: Package) -> None:
