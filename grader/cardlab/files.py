@@ -20,10 +20,8 @@ def write_whole(path: Path, content: str | bytes) -> None:
         )
         partial.replace(path)
     except OSError as error:
-        error.filename, error.filename2 = (
-            str(path),
-            None,
-        )  # The user has never heard of the partial file.
+        # The user has never heard of the partial file, so the error names their own.
+        error.filename, error.filename2 = str(path), None
         raise
     finally:
         partial.unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 _WITH_A_MARK = ("utf-8-sig", "utf-16", "utf-32")
@@ -36,6 +36,22 @@ def number(value: float | Decimal) -> str:
     return f"{value:.10f}".rstrip("0").rstrip(".")
 
 
+def counted(count: int, thing: str) -> str:
+    """The count with its noun: "1 day", or "2 days"."""
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def natural_order(text: str) -> str:
+    """A key for sorting, by which "Lab 2" comes before "Lab 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+
+
 def in_a_list(names: Sequence[str]) -> str:
     """The names as a sentence lists them: "C, B and A"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def some_of(names: Collection[str], most: int = 8) -> str:
+    """`names` for a message, which stays short however many and however long they are."""
+    shown = [name if len(name) <= 120 else f"...{name[-117:]}" for name in sorted(names)[:most]]
+    return ", ".join(shown) + (f" and {len(names) - most} more" if len(names) > most else "")

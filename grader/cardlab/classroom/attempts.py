@@ -22,7 +22,7 @@ from cardlab.score.model import Score
 
 
 class StudentAttempts:
-    """Adds what this run has seen to the saved history. It writes nothing."""
+    """A student's saved history of attempts, with what this run adds. Nothing here writes."""
 
     def __init__(
         self,
@@ -82,8 +82,8 @@ class StudentAttempts:
             if later != self.hand_in.attempt_id:
                 message += f" To rule it out, delete earlier/{self.store_key(later)}."
             yield Notice("older-download", message, review=True)
-        for name in () if self.hand_in.fault else needed:
-            if not self.score(name):
+        for name in needed:
+            if not self.hand_in.fault and not self.score(name):
                 message = (
                     f"Attempt {name} may change the mark, but was never graded; give the download "
                     "that held it once more."
@@ -115,7 +115,10 @@ class StudentAttempts:
 def _upgraded(
     saved: Sequence[Mapping[str, Any]], student: Submitter, store: Store
 ) -> list[AttemptRecord]:
-    """Version 1 of the folder kept one time for an attempt, so its source has to be inferred."""
+    """The saved attempts in today's form.
+
+    Version 1 of the folder kept one time for an attempt, so where it came from has to be inferred.
+    """
     attempts = [attempt_from(each) for each in saved]
     if all("typed_time" in each for each in saved):
         return attempts

@@ -58,7 +58,7 @@ class CopyFinder:
         ]
 
     def find(self, results: Sequence[Result], store: Store) -> list[Match] | None:
-        """None without --similar or --past. The last result is reused if no code has changed."""
+        """The closest pairs, or None if none were asked for. Unchanged code is compared once."""
         last = store.recall_versioned("similar")
         if not self._wanted:
             if last:
@@ -110,7 +110,10 @@ def _sides(match: Match) -> frozenset[str]:
 
 
 def _worth_a_view(pairs: Sequence[Pair], programs: Mapping[str, ComparedProgram]) -> Iterator[Pair]:
-    """Thirty copies of one program make 435 pairs, which must not crowd out everyone else's."""
+    """The pairs that get a side-by-side page.
+
+    Thirty copies of one program make 435 pairs, which must not crowd out everyone else's.
+    """
     seen: set[tuple[str, bool]] = set()  # a student, and whether their match is a classmate
     for rank, pair in enumerate(pairs):
         classmates = programs[pair.second].in_class

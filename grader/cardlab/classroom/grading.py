@@ -1,6 +1,5 @@
 """The slow half of a run: reading the download, and grading what has no score yet."""
 
-import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +19,7 @@ from cardlab.people.model import Submitter
 from cardlab.people.names import words
 from cardlab.platforms.roster import Roster, with_doubts
 from cardlab.pool import LostJob, Pool
+from cardlab.text import natural_order
 
 
 class ClassGrading:
@@ -160,8 +160,7 @@ def grading_settings(request: Request) -> dict[str, str]:
 
 
 def _by_name(student: Submitter) -> tuple[object, ...]:
-    """Alphabetical, with 9 before 10."""
-    return re.sub(r"\d+", lambda n: n[0].zfill(20), " ".join(words(student.name))), student.key
+    return natural_order(" ".join(words(student.name))), student.key
 
 
 def _python_version(python: str | None) -> str:

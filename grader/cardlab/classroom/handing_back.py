@@ -10,7 +10,6 @@ from cardlab.classroom.results import Result
 from cardlab.classroom.store import Store
 from cardlab.course.model import FINAL_COLUMN
 from cardlab.files import write_whole
-from cardlab.intake.model import some_of
 from cardlab.platforms.base import PAGE, Platform
 from cardlab.platforms.feedback import deliveries
 from cardlab.platforms.filling import FILLED_STEM, Filled, Grade, fill
@@ -18,9 +17,10 @@ from cardlab.platforms.gradebook import Gradebook
 from cardlab.platforms.known import platform_named
 from cardlab.publish.zips import zip_of
 from cardlab.report.save import feedback_page
-from cardlab.report.words import number, out_of
+from cardlab.report.words import out_of
 from cardlab.score.model import FinalMark, Score
 from cardlab.score.totals import exact_sum
+from cardlab.text import counted, number, some_of
 
 _ZIP = "feedback.zip"
 _EARLY_ZIP = "feedback-automatic.zip"  # It exists only while some work waits to be marked by hand.
@@ -49,7 +49,7 @@ def write_uploads(
         commands = " or ".join(name for name, is_used in uses.items() if is_used)
         steps.append(
             f"Finish the marking by hand, on the pages that {commands} makes. Until then, the "
-            f"uploads below leave out {waiting} {'student' if waiting == 1 else 'students'}."
+            f"uploads below leave out {counted(waiting, 'student')}."
         )
     else:
         (store.folder / _EARLY_ZIP).unlink(missing_ok=True)
@@ -117,7 +117,7 @@ def _page(request: Request, store: Store, readers: Sequence[Result]) -> bytes | 
 def _shared_page(
     request: Request, reports: Mapping[str, Score], readers: Sequence[Result]
 ) -> bytes | None:
-    """A group reads one page, so there is none unless the members' pages differ only in name."""
+    """One page for all these readers, or None if their own pages differ in more than name."""
     students = [reader.student for reader in readers]
     scores = [reports[student.key].copy() for student in students]
     if len(students) > 1 or students[0].person.group_label:
@@ -146,26 +146,23 @@ def _share(points: float, most: float) -> Decimal:
 
 
 def _in_no_column(book: Gradebook, results: Sequence[Result]) -> Iterator[str]:
-    """Without a column for the final mark, the gradebook's own sum may differ from that mark."""
+    """The steps that enter what no column holds, when the final mark has no column of its own."""
     if FINAL_COLUMN in book.columns:
         return
     finals = {result.student.key: result.final for result in results if result.final}
     parts = {name for final in finals.values() for name in final.get("parts", {})}
     if missing := parts - book.columns.keys():
         yield f"Enter the marks for {some_of(missing)}, which [gradebook_columns] gives no column."
-    adjusted = [
-        key
-        for key, final in finals.items()
-        if abs(
-            exact_sum(each["points"] for each in final.get("parts", {}).values()) - final["score"]
-        )
-        > 0.005
-    ]
-    if adjusted:
+    if adjusted := [key for key, final in finals.items() if _differs_from_its_parts(final)]:
         yield (
             "An adjustment to the final mark is in no level's column. Enter it by hand for "
             f"{some_of(adjusted, len(adjusted))}, or give final a column under [gradebook_columns]."
         )
+
+
+def _differs_from_its_parts(final: FinalMark) -> bool:
+    parts = exact_sum(each["points"] for each in final.get("parts", {}).values())
+    return abs(parts - final["score"]) > 0.005
 
 
 def comment(result: Result, final: FinalMark) -> str:

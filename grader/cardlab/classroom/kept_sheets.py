@@ -11,12 +11,11 @@ from cardlab.classroom.store import Store, digest
 from cardlab.course.facts import EVERY_LEVEL, Adjustments, Extensions
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.intake.model import some_of
 from cardlab.people.model import Submitter
 from cardlab.platforms.base import Status
 from cardlab.platforms.gradebook import Gradebook, read_gradebook
 from cardlab.sheets.entries import Entries, read_entries
-from cardlab.text import decode
+from cardlab.text import decode, some_of
 
 # By option: what its file is called in the results folder, less the extension.
 KEPT_AS = {
@@ -42,7 +41,7 @@ class Sheets:
         return self.book.sections if self.book else {}
 
     def extensions_of(self, key: str) -> Extensions:
-        """The instructor's own sheet comes before the platform's worksheet."""
+        """A student's extensions. The instructor's sheet overrules the platform's worksheet."""
         status = self.status(key)
         granted = {EVERY_LEVEL: status.extension} if status and status.extension else {}
         return granted | {e.level: e.due for e in self.entries.extensions if e.student == key}
@@ -139,7 +138,7 @@ def _replace(folder: Path, option: str, kept: Path | None, given: Path | None) -
 
 
 def _place_for_previous(kept: Path, option: str, data: bytes) -> Path:
-    """Only an export of the gradebook overwrites the previous one."""
+    """Where to keep a sheet that is replaced. Only a gradebook's export is ever overwritten."""
     numbers = count(2)
     place = kept.with_name(f"{KEPT_AS[option]}-previous{kept.suffix}")
     while option in _TYPED and place.exists() and place.read_bytes() != data:
@@ -172,7 +171,7 @@ def _text(path: Path) -> str:
 
 
 def _lines(text: str) -> dict[str, str]:
-    """Each line, under what is left of it however a spreadsheet quotes and separates its cells."""
+    """The lines, by a key that ignores how a spreadsheet quotes and separates cells."""
     return {re.sub(r"[\s\"',;|+]+", " ", line).strip(): line for line in text.splitlines()}
 
 

@@ -47,7 +47,7 @@ class StudentMarks:
 
 
 class ClassMarks:
-    """The constructor only reads."""
+    """Gives each student's mark. Only `save` writes to the results folder."""
 
     def __init__(
         self,
@@ -228,7 +228,10 @@ class ClassMarks:
     def _about_adjustments(
         self, key: str, counted: str, kept_from: Mapping[str, str]
     ) -> list[Notice]:
-        """Records, for each new adjustment, the attempt that the instructor had last seen."""
+        """A notice if an adjustment was made for an attempt that no longer counts.
+
+        A new adjustment is recorded as being for the attempt that the instructor had last seen.
+        """
         saved, made_for, is_old = self._saved[key], {}, False
         last_seen = counted if saved["counted"] is None else saved["counted"]
         for level, adjustments in self._sheets.adjustments_of(key).items():

@@ -11,9 +11,9 @@ from cardlab.classroom.results import Result, moves
 from cardlab.classroom.store import Store, digest
 from cardlab.course.facts import ADD_TO_FINAL, SET_FINAL
 from cardlab.course.model import Course
-from cardlab.intake.model import some_of
 from cardlab.platforms.filling import FILLED_STEM
 from cardlab.platforms.known import platform_named
+from cardlab.text import some_of
 
 
 def notes_on_inputs(

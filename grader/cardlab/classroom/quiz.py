@@ -1,6 +1,5 @@
 """A class's paper check: its sittings, the folder quiz/, and each student's result."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,13 +10,13 @@ from cardlab.classroom.store import Store
 from cardlab.course.facts import QuizResult
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.files import write_whole
-from cardlab.intake.model import some_of
 from cardlab.kit.model import LEVEL_POINTS
 from cardlab.kit.quiz import read_topics
 from cardlab.pool import LostJob, Pool
 from cardlab.quiz.marks import ABSENT, EXCUSED, KEY, RIGHT, UNMARKED, read_marks
 from cardlab.quiz.pages import ALL_SHEETS, FOR_MARKERS, Paper, key_json, markers_page, sheets_page
 from cardlab.quiz.sheet import Candidate, Sheet
+from cardlab.text import natural_order, some_of
 
 _HIGH_MARK = 0.8  # of the points of the levels that were handed in
 
@@ -34,7 +33,7 @@ class QuizSummary:
 
 
 class ClassQuiz:
-    """The constructor only reads. A sheet is made once, since it may have been printed and sat."""
+    """Makes the sheets and reads their marks. A sheet is never remade, as it may be printed."""
 
     def __init__(self, request: Request, store: Store) -> None:
         self._request, self._store, self._folder = request, store, request.out / "quiz"
@@ -75,7 +74,7 @@ class ClassQuiz:
         self._sittings = self._store.recall_versioned("quiz")["sittings"]
 
     def result(self, key: str) -> QuizResult | None:
-        """Of the latest sitting that the student took. None while the mark has to wait."""
+        """The result of the student's latest sitting, or None while the mark has to wait."""
         given = self._marks_of(key)
         for marks in reversed(given):
             if marks not in (ABSENT, EXCUSED):
@@ -95,7 +94,7 @@ class ClassQuiz:
         read_sections: Callable[[], Mapping[str, str]],
         attempts: Mapping[str, str],
     ) -> QuizSummary | None:
-        """`attempts` has the id of each student's attempt that counts."""
+        """Writes quiz/. `attempts` has the id of each student's attempt that counts."""
         if (sitting := self._sittings.get(str(self.seed))) is None:
             return None
         papers, left_out, sections = [], [], read_sections()
@@ -106,7 +105,7 @@ class ClassQuiz:
             else:
                 reason = result.reason or "The work came later. Run `grade quiz` again."
                 left_out.append((result, sheet["reason"] if sheet else reason))
-        papers.sort(key=lambda paper: (not paper.section, _in_natural_order(paper.section)))
+        papers.sort(key=lambda paper: (not paper.section, natural_order(paper.section)))
         self._write_pages(title, papers, {each.student.key: why for each, why in left_out})
         outcomes = {each.student.key: self.result(each.student.key) for each in results}
         return QuizSummary(
@@ -159,8 +158,3 @@ def _is_worth_a_talk(result: Result, quiz: QuizResult) -> bool:
     earned = [score for score in result.levels.values() if score]
     is_high = bool(earned) and sum(earned) >= _HIGH_MARK * LEVEL_POINTS * len(earned)
     return is_high and 2 * quiz.right < quiz.asked
-
-
-def _in_natural_order(section: str) -> str:
-    """Lab 2 comes before Lab 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(9), section.casefold())

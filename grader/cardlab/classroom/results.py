@@ -86,7 +86,7 @@ def ungraded(student: Submitter, reason: str, adjusted: bool) -> Result:
 
 
 def with_set_mark(result: Result, final: FinalMark, adjustments: Adjustments) -> Result:
-    """Work that could not be graded needs no further look once it has been given a mark."""
+    """Gives ungraded work the mark that the instructor set. It then needs no further look."""
     not_graded, *others = result.notices
     notices = (replace(not_graded, review=False), *others, _ADJUSTED)
     return replace(
@@ -97,11 +97,12 @@ def with_set_mark(result: Result, final: FinalMark, adjustments: Adjustments) ->
 def adjustments_in_words(adjustments: Adjustments, score: Score | None = None) -> list[str]:
     """For the staff: each adjustment that counts, and why it may have left the letter as it was."""
     told = []
-    for name, level in score["levels"].items() if score else ():
-        for each in level["adjustments"]:
-            told.append(f"{name} {words.signed(each['points'])}: {words.reason(each)}")
-        if score and level["score"] > level["automatic_score"]:
-            told += _why_no_letter(name, score)
+    if score:
+        for name, level in score["levels"].items():
+            for each in level["adjustments"]:
+                told.append(f"{name} {words.signed(each['points'])}: {words.reason(each)}")
+            if level["score"] > level["automatic_score"]:
+                told += _why_no_letter(name, score)
     for each in adjustments.get(SET_FINAL, ()):
         told.append(f"Final mark set to {number(each['points'])}: {each['reason']}")
     for each in adjustments.get(ADD_TO_FINAL, ()):
@@ -134,7 +135,9 @@ def moves(results: Sequence[Result], before: Mapping[str, Marks]) -> list[tuple[
     """Everyone who was there before and whose marks are different, and how."""
 
     def shown(mark: float | str | None) -> str:
-        return "none" if mark is None else mark if isinstance(mark, str) else number(mark)
+        if mark is None:
+            return "none"
+        return mark if isinstance(mark, str) else number(mark)
 
     moved = []
     for result in results:

@@ -15,11 +15,11 @@ from cardlab.classroom.store import Store
 from cardlab.classroom.worker import Worker
 from cardlab.classroom.write_up import WriteUp
 from cardlab.errors import UnusableInput
-from cardlab.intake.model import some_of
 from cardlab.platforms.download import Download
 from cardlab.platforms.export import read_enrolled
 from cardlab.platforms.roster import read_roster
 from cardlab.pool import Pool
+from cardlab.text import some_of
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ def grade_class(request: Request) -> Summary:
         raise UnusableInput("The levels to grade are all worth 0; give one points in [points].")
     store, graded_now = Store(request.out), 0
     with ExitStack() as stack:
-        grading = (
-            _read_download(request, request.download, store, stack) if request.download else None
-        )
+        grading = None
+        if request.download:
+            grading = _read_download(request, request.download, store, stack)
         record = grading.record if grading else _graded_before(request, store)
         sheets = read_sheets(request, [each.student for each in record.hand_ins.values()])
         write_up = WriteUp(request, store, record, sheets)
@@ -52,10 +52,11 @@ def grade_class(request: Request) -> Summary:
         with store.remembering(request.remember), store.remembering(unfinished, "class"):
             marks.save()
             notes = list(keep_sheets(request))
-            for hand_in in grading.grade(store, marks.needed_attempts) if grading else ():
-                if not marks.needed_attempts(hand_in):
-                    write_up.report(hand_in)
-                graded_now += 1
+            if grading:
+                for hand_in in grading.grade(store, marks.needed_attempts):
+                    if not marks.needed_attempts(hand_in):
+                        write_up.report(hand_in)
+                    graded_now += 1
         save_record(store, record)
         if _changed_settings(request, record):
             notes.append(

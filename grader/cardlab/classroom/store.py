@@ -29,7 +29,7 @@ class LastScore(NamedTuple):
 
 
 class Store(ExitStack):
-    """Only the process that has entered the Store writes to its folder.
+    """The results folder. Enter the Store before writing, which locks other runs out.
 
     A student's key names their latest attempt, and "key/digest" names an earlier one.
     """
@@ -40,8 +40,9 @@ class Store(ExitStack):
         self._students, self._state = folder / "students", folder / STATE
 
     def __enter__(self) -> "Store":
-        for name in () if self._state.is_dir() else ("grades.csv", "index.html", "students"):
-            if (self.folder / name).exists():
+        is_ours = self._state.is_dir()
+        for name in ("grades.csv", "index.html", "students"):
+            if not is_ours and (self.folder / name).exists():
                 raise UnusableInput(
                     f"{self.folder / name} would be overwritten, and `grade class` did not make "
                     "it; give --out another folder."
@@ -84,7 +85,7 @@ class Store(ExitStack):
         write_whole(self._state / f"{name}.json", json.dumps(value, default=str))
 
     def recall_versioned(self, name: str) -> Any:
-        """Unlike a score, what is remembered here cannot be worked out again if it is damaged."""
+        """Like `recall`, but refuses a damaged file, whose facts cannot be worked out again."""
         saved, path = self.recall(name), self._state / f"{name}.json"
         if not saved and path.is_file() and path.read_bytes().strip() != b"{}":
             raise UnusableInput(
@@ -120,7 +121,7 @@ class Store(ExitStack):
         return self._stored(key).get("score") if self.files(key).is_dir() else None
 
     def last_score(self, key: str, settings: str) -> LastScore | None:
-        """None unless it was given under these settings."""
+        """The stored score with its digests, if it was given under these settings."""
         stored = self._stored(key)
         if stored.get("settings") == settings and stored.get("work") and self.files(key).is_dir():
             return LastScore(stored["score"], stored["work"])

@@ -87,7 +87,7 @@ class Worker(ExitStack):
     def _score_changes(
         self, submission: Submission, digests: Mapping[str, str], last: LastScore
     ) -> Score | None:
-        """Marks only the assignments that have changed. None if all must be marked."""
+        """Marks only the assignments that have changed, or gives None if all must be marked."""
         same = {name for name, each in digests.items() if last.work_digests.get(name) == each}
         if not same:
             return None

@@ -128,7 +128,7 @@ class WriteUp:
         return overview, changes.any
 
     def _write_student_page(self, result: Result, similar: Sequence[Match]) -> None:
-        """The staff's page stays out of students/, whose folders may be handed to the students."""
+        # The staff's page stays out of students/, whose folders may be handed to the students.
         key, given = result.student.key, given_code(self._request.kit)
         score = self._store.published(key) if result.levels else None
         matches = [match for match in similar if key in match.keys]
@@ -139,14 +139,15 @@ class WriteUp:
         """Each input to one student's marks, keyed by the words to show when it changes."""
         key, score = marks.student.key, marks.score
         by_hand = score.get("by_hand") if score else None
-        counts_quiz = self._request.course.quiz_points
         by_level = dict(self._sheets.extensions_of(key))
         extensions = [by_level.pop(EVERY_LEVEL, None), *by_level.items()]
-        return {
+        causes = {
             "another attempt": attempt_id(score) if score else "",
             "its time changed": str(marks.attempts[-1].counted_time),
             "extension changed": " ".join(map(str, extensions)),
             "adjustments changed": digest(self._sheets.adjustments_of(key) or None)[:16],
             "marks by hand changed": digest(by_hand and by_hand["items"])[:16],
-            **({"its quiz changed": str(self._quiz.result(key))} if counts_quiz else {}),
         }
+        if self._request.course.quiz_points:
+            causes["its quiz changed"] = str(self._quiz.result(key))
+        return causes

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING
 
 from cardlab.commands import options
 from cardlab.errors import UnusableInput
-from cardlab.intake.model import some_of
 from cardlab.platforms.known import FOLDER, PLATFORMS
-from cardlab.text import printable
+from cardlab.text import counted, printable, some_of
 
 if TYPE_CHECKING:
     from cardlab.classroom.copies import Match
@@ -151,9 +150,8 @@ def _flags(result: "Result") -> str:
 def _lines(summary: "Summary", out: Path) -> Iterator[str]:
     overview = summary.overview
     results, missed = overview.results, sum(bool(result.reason) for result in overview.results)
-    students = "1 student" if len(results) == 1 else f"{len(results)} students"
     yield (
-        f"{students} ({overview.platform.title()}): "
+        f"{counted(len(results), 'student')} ({overview.platform.title()}): "
         f"{summary.graded_now} graded, {len(results) - summary.graded_now - missed} unchanged, "
         f"{missed} not graded."
     )
@@ -181,7 +179,7 @@ def _lines(summary: "Summary", out: Path) -> Iterator[str]:
 
 
 def _similar_pairs(similar: Sequence["Match"]) -> Iterator[str]:
-    """A pair is named only in the run that finds it."""
+    """The lines on similar programs. A pair is named only in the run that finds it."""
     new = [f"{match.score:.2f} {' / '.join(match.names)}" for match in similar if match.is_new]
     yield from section("Unusually similar", new)
     if known := sum(match.stands_out for match in similar) - len(new):

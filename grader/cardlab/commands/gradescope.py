@@ -7,7 +7,7 @@ from pathlib import Path
 from cardlab.commands import options
 from cardlab.errors import UnusableInput
 from cardlab.publish.gradescope.plan import VISIBILITY, Plan
-from cardlab.text import printable
+from cardlab.text import number, printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +32,6 @@ def run(args: Namespace) -> int:
     from cardlab.course.read import CourseFile
     from cardlab.files import write_whole
     from cardlab.publish.gradescope.archive import autograder_zip
-    from cardlab.report.words import number
 
     if args.out.suffix.lower() != ".zip" or args.out.is_dir():
         raise UnusableInput(f"--out {args.out} is not a zip's name; use one like autograder.zip.")
@@ -40,8 +39,7 @@ def run(args: Namespace) -> int:
         raise UnusableInput(f"--points {args.points:g} cannot be used; give a number above 0.")
     file = CourseFile(args.course) if args.course else None
     kit, course = options.kit_and_course(args, file)
-    deadlines = filter(None, [course.due, *course.deadlines.values()])
-    if not course.timezone and any(not deadline.tzinfo for deadline in deadlines):
+    if not course.timezone and any(not deadline.tzinfo for deadline in course.all_deadlines):
         raise UnusableInput(
             f"{args.course} has a deadline but no timezone, and Gradescope's clock is not yours; "
             'add a line like timezone = "America/Chicago" at the top.'

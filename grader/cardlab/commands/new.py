@@ -7,11 +7,12 @@ import math
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import BESIDE_STUDENT_CODE, Kit
-from cardlab.text import in_a_list, number, printable
+from cardlab.text import counted, in_a_list, number, printable
 
 _NEXT = """
 Next:
@@ -24,14 +25,14 @@ After an edit, run `grade rebuild --kit {kit}` and `grade verify --kit {kit}`.""
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
-    for options, about in {
-        ("--solution",): "your finished version of each file that students write",
-        ("--tests",): "the pytest or unittest files that mark them",
-        ("--given", "--data"): "modules, data files and folders that students receive as they are",
-    }.items():
-        parser.add_argument(
-            *options, nargs="+", action="extend", default=[], type=Path, metavar="FILE", help=about
-        )
+    add_files = partial(
+        parser.add_argument, nargs="+", action="extend", default=[], type=Path, metavar="FILE"
+    )
+    add_files("--solution", help="your finished version of each file that students write")
+    add_files("--tests", help="the pytest or unittest files that mark them")
+    add_files(
+        "--given", "--data", help="modules, data and folders that students receive as they are"
+    )
     parser.add_argument(
         "--seconds",
         type=float,
@@ -60,8 +61,7 @@ def _summary(kit: Kit, folder: Path) -> Iterator[str]:
     yield "Your solution passes every test. Students write:"
     for file in level.files:
         points = [test.points for test in level.criteria if test.file == file]
-        tests = "1 test" if len(points) == 1 else f"{len(points)} tests"
-        yield f"  {file}: {tests}, {number(sum(points))} points"
+        yield f"  {file}: {counted(len(points), 'test')}, {number(sum(points))} points"
     if free := [test.id for test in level.criteria if not test.points]:
         yield f"These tests earn nothing, as their @weight is 0 or missing: {in_a_list(free)}."
     if given := [*assignment.provided, *assignment.data]:

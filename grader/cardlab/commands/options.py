@@ -65,7 +65,7 @@ def add_course(parser: ArgumentParser) -> None:
 
 
 def kit_and_course(args: Namespace, file: "CourseFile | None" = None) -> tuple["Kit", "Course"]:
-    """Also fills in `args`: an option that was not given comes from the course file."""
+    """Loads both, and fills in each option that `args` lacks from the course file."""
     from cardlab.course.model import Course
     from cardlab.kit.load import load_kit
 
@@ -81,7 +81,7 @@ def kit_and_course(args: Namespace, file: "CourseFile | None" = None) -> tuple["
 
 
 def add_grading(parser: ArgumentParser) -> None:
-    """add_marking, and how student code is run on this machine."""
+    """The options of `add_marking`, and those on how student code is run on this machine."""
     add_marking(parser)
     parser.add_argument(
         "--python", metavar="EXE", help="run student code with this Python, 3.10 or later"

@@ -33,8 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    gc.set_threshold(50_000)  # the run is short, and mostly imports, which make no garbage
-    atexit.register(gc.freeze)  # or Python would search all that it has loaded for garbage
+    # The run is short and makes little garbage, so collecting it, even at exit, only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     from cardlab.sandbox.launcher import Launcher
 
     # The launcher's server takes a while to get ready, so it starts before anything is imported.
@@ -70,4 +71,4 @@ def run(args: Namespace) -> int:
 
 def _folder_name(name: str) -> str:
     safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "submission"
-    return os.fsdecode(safe.encode(errors="replace"))  # which works in any locale
+    return os.fsdecode(safe.encode(errors="replace"))  # This name works in any locale.

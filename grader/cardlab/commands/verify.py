@@ -40,8 +40,9 @@ def run(args: Namespace) -> int:
     settings, kit = Settings(tuple(args.level), args.seed), None
     try:
         kit = load_kit(args.kit)
-        for level in kit.choose(args.level) if args.confirm else ():
-            confirm(kit, level)
+        if args.confirm:
+            for level in kit.choose(args.level):
+                confirm(kit, level)
         with Grader(kit, settings, trusted=True) as grader:
             verifier = Verifier(kit, settings, grader, args.seeds)
             verdicts = [_report(claim, check()) for claim, check in verifier.checks().items()]

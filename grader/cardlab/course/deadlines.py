@@ -11,7 +11,10 @@ from cardlab.text import in_a_list
 
 
 class Deadlines:
-    """A group hands in once, so a member who has no extension shares the latest of the others'."""
+    """One student's deadline for each level.
+
+    A group hands in once, so a member who has no extension shares the latest of the others'.
+    """
 
     def __init__(self, facts: Facts, course: Course, levels: Iterable[str]) -> None:
         self._course = course

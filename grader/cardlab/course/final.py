@@ -43,8 +43,10 @@ def mark(facts: Facts, course: Course) -> Mark:
 def needs_earlier_attempts(facts: Facts, course: Course) -> bool:
     """Whether the scores of attempts before the latest can change the mark."""
     latest = facts.attempts[-1].score
-    if course.attempt == "best" or not latest:
-        return course.attempt == "best"
+    if course.attempt == "best":
+        return True
+    if not latest:
+        return False
     levels = latest["levels"]
     lacks_work = any(is_left_out(each) or each.get("missing_files") for each in levels.values())
     return lacks_work or Deadlines(facts, course, levels).fall_in_turn
@@ -61,7 +63,7 @@ def rounded(mark: float | Decimal) -> float:
 
 
 class _Student:
-    """Attempts are known here by their place in `facts.attempts`."""
+    """Works out one student's mark. An attempt is named by its index in `facts.attempts`."""
 
     def __init__(self, facts: Facts, course: Course) -> None:
         self._facts, self._course, self._attempts = facts, course, facts.attempts
@@ -169,7 +171,7 @@ class _Student:
         return with_totals(score, self._facts.adjustments)
 
     def _parts(self, attempt: int) -> list[Part]:
-        """Another kind of mark joins the sum by adding its parts to this list."""
+        """What the attempt's mark is the sum of: levels, items marked by hand, and the quiz."""
         timed, levels = self._timed_attempts(attempt), []
         for name, (part, place) in self._versions(attempt).items():
             if place != attempt:

@@ -115,7 +115,10 @@ def time_from(text: str | None) -> datetime | None:
 def _with_worksheet(
     attempts: History, seen: AttemptRecord, has_download: bool
 ) -> tuple[list[AttemptRecord], AttemptRecord]:
-    """A worksheet and a download are fetched apart, so either may be older than the other."""
+    """Decides whether the worksheet's time is really that of the attempt that was `seen`.
+
+    A worksheet and a download are fetched separately, so either may be older than the other.
+    """
     dated = [each for each in attempts if _has_own_worksheet_time(each)]
     owners = {each.id for each in dated if each.worksheet_time == seen.worksheet_time}
     if owners:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 
-from cardlab.text import number
+from cardlab.text import counted, number
 
 
 @dataclass(frozen=True, order=True)
@@ -32,7 +32,7 @@ class LatePolicy:
     def lateness(self, overdue: timedelta) -> Lateness:
         """The lateness of work that came this long after the end of the grace."""
         days = math.ceil(overdue / timedelta(days=1))
-        return Lateness(days, self.percent_lost(days), f"{_count(days, 'day')} late")
+        return Lateness(days, self.percent_lost(days), f"{counted(days, 'day')} late")
 
     def percent_lost(self, days: int) -> Decimal:
         if self.max_days is not None and days > self.max_days:
@@ -43,7 +43,7 @@ class LatePolicy:
         """The policy as the handouts state it."""
         sentences = []
         if self.grace_minutes:
-            grace = _count(self.grace_minutes, "minute")
+            grace = counted(self.grace_minutes, "minute")
             sentences.append(f"Lateness is counted from {grace} after the deadline.")
         if self.percent_per_day:
             lost = f"{number(self.percent_per_day)}%"
@@ -51,12 +51,8 @@ class LatePolicy:
                 f"Late work loses {lost} of the mark that it earns, for each day begun."
             )
         if self.max_days:
-            most = _count(self.max_days, "day")
+            most = counted(self.max_days, "day")
             sentences.append(f"Work that is more than {most} late earns nothing.")
         elif self.max_days == 0:
             sentences.append("Late work earns nothing.")
         return " ".join(sentences)
-
-
-def _count(count: int, unit: str) -> str:
-    return f"1 {unit}" if count == 1 else f"{count} {unit}s"

@@ -48,11 +48,14 @@ class Course:
     @property
     def by_hand(self) -> tuple[ReviewItem, ...]:
         """Everything that people mark: the items, and the paper check if it counts."""
-        return (
-            (*self.items, ReviewItem(QUIZ, self.quiz_points, {}))
-            if self.quiz_points
-            else self.items
-        )
+        if self.quiz_points:
+            return (*self.items, ReviewItem(QUIZ, self.quiz_points, {}))
+        return self.items
+
+    @property
+    def all_deadlines(self) -> list[datetime]:
+        """`due`, if it is set, and each level's own deadline."""
+        return [time for time in (self.due, *self.deadlines.values()) if time]
 
     def worth(self, level: str) -> Decimal:
         return self.points.get(level, Decimal(LEVEL_POINTS))

@@ -42,7 +42,7 @@ def read_time(text: str, day_first: bool | None = None, need_hour: bool = False)
 
 
 def read_deadline(text: str, day_first: bool | None = None) -> datetime:
-    """TOML and spreadsheets both turn 23:59 into 23:59:00, which still includes that minute."""
+    """The last second that is on time. TOML and spreadsheets write 23:59 as 23:59:00."""
     time = read_time(text, day_first)
     return time.replace(second=time.second or 59)
 

@@ -114,7 +114,7 @@ def _tar(packed: IO[bytes], kind: str, budget: Budget) -> Iterator[File | Specia
         budget.tar_excess.spend(archive.offset - passed + _TAR_HEADER_BYTES)
         budget.tar_headers.spend(-min(budget.tar_headers.used, _TAR_HEADER_BYTES))
         passed = archive.offset
-        archive.pax_headers = {}  # or each later entry gets its own copy
+        archive.pax_headers = {}  # Otherwise each later entry would get a copy of them.
         name = readable_name(entry.name.encode(errors="surrogateescape"))
         if entry.size < 0:
             raise EOFError("an entry has a negative size")
@@ -144,7 +144,7 @@ def _as_tree(members: Iterable[File | Special], budget: Budget) -> list[Node]:
     folders: dict[tuple[int, str], list[Node]] = {}
     for member in members:
         parts = [part for part in re.split(r"[/\\]", member.name) if part not in ("", ".", "..")]
-        # Still too deep, which is refused for the one student whose folder it is.
+        # A path that is cut here stays too deep, so only that student's work is refused later.
         del parts[2 * FOLDER_DEPTH : -1]
         contents = top
         for part in parts[:-1]:

@@ -11,9 +11,10 @@ from typing import IO
 from cardlab.errors import UnusableInput
 from cardlab.intake.archives import HEAD_BYTES, HOW_TO_ZIP, kind_of, list_archive
 from cardlab.intake.limits import ARCHIVE_DEPTH, FILE_BYTES, FOLDER_DEPTH, MB, Budget, OverLimit
-from cardlab.intake.model import Upload, some_of
+from cardlab.intake.model import Upload
 from cardlab.intake.tree import File, Folder, Node, Special, on_disk, readable_name, without_litter
 from cardlab.notice import Notice
+from cardlab.text import some_of
 
 ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz|rar|7z)$", re.IGNORECASE)
 _DOCUMENT = re.compile(r"\.(ipynb|docx|xlsx|pptx|od[tsp]|pages|jar|whl|egg)$", re.IGNORECASE)

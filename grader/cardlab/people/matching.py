@@ -21,7 +21,7 @@ class Matches:
 def match(
     enrolled: Sequence[Enrolled], students: Sequence[Submitter], naming_of: Callable[[str], Naming]
 ) -> Matches:
-    """`naming_of` gives the platform that has this name."""
+    """Pairs each submission with its row. `naming_of` finds a platform by its name."""
     rows = _Rows(enrolled)
     fits = {
         student.key: rows.fitting(student, naming_of(student.person.platform))

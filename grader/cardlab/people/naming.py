@@ -7,7 +7,7 @@ from cardlab.people.model import Person, Submitter
 
 
 class Naming:
-    """The usual answers. A platform overrides those that differ for it."""
+    """How to tell a group from a student. A platform overrides whatever differs for it."""
 
     ids_are_private = False  # whether its IDs mean nothing to another platform's gradebook
     ids_are_student_ids = False  # whether its IDs are those that students write in a readme

@@ -53,7 +53,9 @@ def _time(text: str) -> datetime | None:
     if not found:
         return None
     before, month, after, year, hour, minute, half = found.groups()
-    hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
+    hours = int(hour) % 12 if half else int(hour)
+    if half == "p":
+        hours += 12
     with suppress(ValueError):
         day = int(before or after)
         return datetime(int(year), _MONTHS.index(month) + 1, day, hours, int(minute))

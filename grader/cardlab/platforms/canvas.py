@@ -38,10 +38,9 @@ class Canvas(Platform):
         self, download: Download, items: list[Item], enrolled: Sequence[Enrolled] = ()
     ) -> Iterator[tuple[Item, Part]]:
         found = {item: match for item in items if (match := _ANONYMOUS.fullmatch(item.name))}
-        if len(found) <= len(named := _named(items, enrolled)) / 2 or all(
-            _NUMBERED.match(item.name, 5)
-            for item in found  # These are from a student called Anon.
-        ):
+        named = _named(items, enrolled)
+        is_a_student_called_anon = all(_NUMBERED.match(item.name, len("anon_")) for item in found)
+        if is_a_student_called_anon or len(found) <= len(named) / 2:
             found = named
         if _is_coincidence(download, found):
             return
@@ -106,7 +105,10 @@ class Canvas(Platform):
 
 
 def _named(items: list[Item], enrolled: Sequence[Enrolled]) -> dict[Item, re.Match[str]]:
-    """A group may be called team_1 and a file 2025_notes.txt, so a name can be read two ways."""
+    """The likeliest reading of each item's name, for a download that is not anonymous.
+
+    A group may be called team_1 and a file 2025_notes.txt, so a name can be read in two ways.
+    """
     readings = {
         item: [
             match
@@ -131,7 +133,11 @@ def _name(match: re.Match[str]) -> str:
 
 
 def _is_coincidence(download: Download, found: dict[Item, re.Match[str]]) -> bool:
-    """ann_2024_12_hw.zip and bo_2024_12_hw.zip have the shape, but Canvas's numbers differ."""
+    """Whether the names look like Canvas's only by chance.
+
+    ann_2024_12_hw.zip and bo_2024_12_hw.zip have the right shape, but Canvas would have given the
+    two students different numbers.
+    """
     ids = {match["id"] for match in found.values()}
     if 2 * len(ids) <= len(set(map(_name, found.values()))):
         return True
@@ -143,7 +149,7 @@ def _is_coincidence(download: Download, found: dict[Item, re.Match[str]]) -> boo
     for item, match in found.items():
         files[match["serial"] or item.name].append(item)
     versions = sum(
-        len({hash(download.data(item.path) or item.path) for item in same}) if same[1:] else 1
+        len({hash(download.data(item.path) or item.path) for item in same}) if len(same) > 1 else 1
         for same in files.values()
     )
     return 2 * len(files) <= versions

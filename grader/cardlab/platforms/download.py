@@ -82,8 +82,9 @@ class Download(ExitStack):
         if self.path.is_dir():
             nodes = []
             for path in self.path.iterdir():
-                real = Path(os.path.realpath(path))  # a link here is the instructor's own
-                if real != self._out and not os.path.lexists(real / STATE):  # else it is results
+                real = Path(os.path.realpath(path))  # A link here is the instructor's own.
+                is_results = real == self._out or os.path.lexists(real / STATE)
+                if not is_results:
                     nodes.append(replace(on_disk(real), name=on_disk(path).name))
             return nodes
         stream = self.enter_context(self.path.open("rb"))

@@ -124,4 +124,6 @@ def _decimal_mark(sheet: Sheet) -> str:
     """The point or comma that the export's numbers use, or else the one for its separator."""
     values = (value for row in sheet.body for value in row.values)
     marks = [found[1] for value in values if (found := re.fullmatch(r"\d+([.,])\d\d?", value))]
-    return max(".,", key=marks.count) if marks else "," if sheet.separator == ";" else "."
+    if marks:
+        return max(".,", key=marks.count)
+    return "," if sheet.separator == ";" else "."

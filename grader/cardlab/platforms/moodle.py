@@ -46,7 +46,7 @@ class Moodle(Platform):
         found = matching(_NAME, items)
         names, ids = ({match[key] for _, match in found if match["id"]} for key in ("name", "id"))
         # When marking is anonymous, everyone has the site's word for a participant as their name.
-        one_word = len(names) == 1 < len(ids) and len(words(min(names))) == 1
+        one_word = len(names) == 1 and len(ids) > 1 and len(words(min(names))) == 1
         for item, match in found:
             name, id = match["name"].replace("_", " "), match["id"]
             if id:
@@ -158,7 +158,7 @@ def _usual_due_date(dues: Sequence[datetime], course: Course) -> datetime | None
 
     It is the commonest that is one of the course's deadlines, or else the earliest that is shared.
     """
-    deadlines = {course.instant(at) for at in (course.due, *course.deadlines.values()) if at}
+    deadlines = set(map(course.instant, course.all_deadlines))
     counts = Counter(sorted(dues, key=course.instant))
     agreed = [due for due, _ in counts.most_common() if course.instant(due) in deadlines]
     shared = [due for due, students in counts.items() if students > 1]
@@ -166,8 +166,7 @@ def _usual_due_date(dues: Sequence[datetime], course: Course) -> datetime | None
 
 
 def _last_deadline(course: Course) -> datetime | None:
-    deadlines = filter(None, (course.due, *course.deadlines.values()))
-    return max(deadlines, key=course.instant, default=None)
+    return max(course.all_deadlines, key=course.instant, default=None)
 
 
 def _deadline(text: str) -> datetime | None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from cardlab.errors import UnusableInput
-from cardlab.intake.model import some_of
 from cardlab.intake.read import ARCHIVE
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
@@ -18,9 +17,10 @@ from cardlab.people.names import different_people, folder_key, plain_id
 from cardlab.platforms.base import Platform
 from cardlab.platforms.download import Download, Item
 from cardlab.platforms.known import FOLDER, PLATFORMS, platform_named
+from cardlab.text import some_of
 
 # Beside the submissions, these are an instructor's lists and notes.
-_PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".html", ".txt", ".md", ".yml", ".json")
+_DOCUMENTS = (".csv", ".tsv", ".xls", ".xlsx", ".html", ".txt", ".md", ".yml", ".json")
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,16 @@ def read_roster(
     enrolled: Sequence[Enrolled] = (),
     known: Mapping[tuple[str, str], str] | None = None,
 ) -> Roster:
-    """`enrolled` is the gradebook's rows, and `known` earlier keys by platform and account."""
+    """Finds the students in a download.
+
+    `enrolled` is the gradebook's rows. `known` has the folder names that earlier runs gave, by
+    platform and account.
+    """
     items = _class_items(download, kit)
     best, found = _best_reading(download, items, platform, enrolled)
     claimed = {item for item, _ in found}
     others = [item for item in items if item not in claimed]
-    parts = [part for _, part in found] + list(_plain_parts(_without_paperwork(others)))
+    parts = [part for _, part in found] + list(_plain_parts(_without_documents(others)))
     if not parts:
         raise UnusableInput(f"{download.path} holds no submissions; give the class's download.")
     people: dict[Person, list[Part]] = defaultdict(list)
@@ -50,7 +54,7 @@ def read_roster(
         people[part.person].append(part)
     keys = _keys(people, known or {})
     students = [_student(keys[who], parts, best) for who, parts in people.items()]
-    ignored = (item.name for item in others if not _without_paperwork([item]))
+    ignored = (item.name for item in others if not _without_documents([item]))
     return Roster(best.name, students, [name for name in ignored if name not in best.own_files])
 
 
@@ -66,7 +70,7 @@ def _best_reading(
             raise UnusableInput(f"{download.path} is not laid out as {named}'s; drop --platform.")
         return best, found
     # Where a name can fit by chance, at least half must fit for the platform to count.
-    is_chance = not best.names_are_distinct and 2 * len(found) < len(_without_paperwork(items))
+    is_chance = not best.names_are_distinct and 2 * len(found) < len(_without_documents(items))
     return (best, found) if found and not is_chance else (FOLDER, [])
 
 
@@ -81,7 +85,8 @@ def with_doubts(students: Sequence[Submitter]) -> list[Submitter]:
         person, claimed = student.person, plain_id(student.readme_id)
         group = groups[student.hand_in]
         # A group has one readme, whose author may be a member whom the download does not name.
-        if all(_contradicts(student, each) for each in group) and (group[1:] or not person.group):
+        has_all_authors = len(group) > 1 or not person.group
+        if all(_contradicts(student, each) for each in group) and has_all_authors:
             says = " ".join(filter(None, (student.readme_name, student.readme_id)))
             message = f"The readme says {says}, but the platform says {person.label}."
             student = student.noting("other-name", message)
@@ -104,9 +109,10 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     own = {*kit.assignments, *(file for level in kit.levels for file in level.files)}
 
     def is_one_submission(items: list[Item]) -> bool:
-        others = [item for item in _without_paperwork(items) if item.name.casefold() not in own]
+        others = [item for item in _without_documents(items) if item.name.casefold() not in own]
         count = sum(item.name.casefold() in own for item in items)
-        if count and not is_platforms(items):  # Notes, notebooks and helpers are not students.
+        if count and not is_a_platforms_download(items):
+            # Notes, notebooks and helpers are not students.
             others = [item for item in others if may_be_a_submission(item)]
         return count >= max(len(others), 1)
 
@@ -116,7 +122,7 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
         inside = download.items(item.path) if item.is_folder and depth else []
         return any(may_be_a_submission(each, depth - 1) for each in inside)
 
-    def is_platforms(items: list[Item]) -> bool:
+    def is_a_platforms_download(items: list[Item]) -> bool:
         has_folders = any(item.is_folder for item in items)
         possible = (each for each in PLATFORMS if not (has_folders and each.names_only_files))
         return any(list(each.parts(download, items)) for each in possible)
@@ -124,7 +130,7 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     outer = items = download.items("")
     if is_one_submission(items):
         raise UnusableInput(f"{download.path} is one submission; grade it with `grade PATH`.")
-    while len(work := _without_paperwork(items)) < 2 and not is_platforms(items):
+    while len(work := _without_documents(items)) < 2 and not is_a_platforms_download(items):
         if not work or not work[0].is_folder:
             return outer  # a class of one
         outer, items = items, download.items(work[0].path)
@@ -133,8 +139,8 @@ def _class_items(download: Download, kit: Kit) -> list[Item]:
     return items
 
 
-def _without_paperwork(items: list[Item]) -> list[Item]:
-    return [item for item in items if item.is_folder or not item.name.lower().endswith(_PAPERWORK)]
+def _without_documents(items: list[Item]) -> list[Item]:
+    return [item for item in items if item.is_folder or not item.name.lower().endswith(_DOCUMENTS)]
 
 
 def _plain_parts(items: list[Item]) -> Iterator[Part]:

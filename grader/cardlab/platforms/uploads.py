@@ -11,9 +11,10 @@ from cardlab.errors import UnusableInput
 from cardlab.files import disk_is_full
 from cardlab.intake.archives import HEAD_BYTES, kind_of
 from cardlab.intake.limits import MB, Allowance
-from cardlab.intake.model import Upload, some_of
+from cardlab.intake.model import Upload
 from cardlab.intake.read import read_nodes
 from cardlab.intake.tree import File, Folder, Node, without_litter
+from cardlab.text import some_of
 
 
 def read_parts(name: str, parts: Sequence[tuple[str, Node]]) -> Upload:

@@ -9,7 +9,6 @@ from pathlib import Path
 from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.intake.model import some_of
 from cardlab.people.names import words
 from cardlab.report.listing import Code
 from cardlab.review.groups import marks_for, members
@@ -17,6 +16,7 @@ from cardlab.review.merging import digest_of, merge
 from cardlab.review.page import WorkToMark
 from cardlab.review.saved import SHARES, Mark, Shares, read_marks, read_shares, unread_files
 from cardlab.review.sharing import is_in, new_shares, share_out, students_of
+from cardlab.text import some_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Staffing:
 
 
 class ReviewFolder:
-    """The constructor only reads and checks the files.
+    """Shares the work out, and finds its marks. The constructor only reads and checks the files.
 
     `renamed` gives today's key for each key that has changed, and `groups` holds the key of every
     group that there has been. `read_sections` gives each student's section.
@@ -92,7 +92,7 @@ class ReviewFolder:
         return has_left and not any(notice.review for notice in merged.notices)
 
     def _section_of(self, key: str) -> str:
-        """A group whose members are in several sections is in each of them."""
+        """The work's section. A group is in the section of each of its members."""
         return "; ".join(sorted({self._cells.get(each, "") for each in members(key)} - {""}))
 
     def notes(self, students: Collection[str], works: Sequence[WorkToMark]) -> Iterator[str]:

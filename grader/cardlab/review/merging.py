@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from cardlab.course.model import ReviewItem
 from cardlab.notice import Notice
 from cardlab.report.listing import Code
-from cardlab.report.words import number
 from cardlab.review.saved import ItemMark, LineComment, Mark
 from cardlab.score.model import Adjustment, ByHand, Comment, ItemScore
 from cardlab.score.totals import exact_sum
+from cardlab.text import number
 
 _LINES_BEFORE = 2  # shown above a line with a comment, to help the student find it
 
@@ -21,17 +21,13 @@ class MergedMarks:
     markers: Sequence[str]  # whose marks count
     notices: Sequence[Notice]  # for the staff alone
 
-    @property
-    def is_complete(self) -> bool:
-        return all(item["score"] is not None for item in self.by_hand["items"])
-
 
 def digest_of(code: Code) -> str:
     return hashlib.sha256(ascii(sorted(code.items())).encode()).hexdigest()[:16]
 
 
 def merge(marks: Mapping[str, Mark], items: Sequence[ReviewItem], code: Code) -> MergedMarks:
-    """`marks` is by marker. The items have no score until every mark that counts agrees."""
+    """Joins the marks, which are by marker. Items have no score until all that count agree."""
     digest = digest_of(code)
     counted, notices = _counted(marks, items)
     if obstacle := _obstacle(counted, items, digest):

@@ -43,7 +43,7 @@ def marker_page(
     given: Code,
     not_set: tuple[str, ...] = (),
 ) -> str:
-    """A file whose path begins with one of `not_set` is shown closed."""
+    """The page's HTML. A file whose path begins with one of `not_set` is shown closed."""
     shown = [([*work.names, *work.other_names], work.ids, _text_of(work)) for work in works]
     hidden = names_to_hide(shown, "\n".join(given.values()))
     students = [

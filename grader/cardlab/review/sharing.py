@@ -1,5 +1,6 @@
 """Sharing a class out among its markers."""
 
+import math
 import re
 import secrets
 from collections import defaultdict
@@ -53,7 +54,7 @@ def share_out(
     may_move = after.keys() != before.keys() or sections != shares.get("sections", {})
     placed, waiting = {key for share in after.values() for key in share}, []
     for team, team_keys in teams.items():
-        most = -(-len(team_keys) // len(team)) if may_move else len(keys)
+        most = math.ceil(len(team_keys) / len(team)) if may_move else len(keys)
         for key in team_keys:
             holder = holders.get(key, "")
             if key in placed or key in finished:
@@ -108,7 +109,7 @@ def students_of(marker: str, shares: Shares, marks: SavedMarks) -> set[str]:
 
 
 def marker_names(typed: Sequence[str]) -> list[str]:
-    """Each name is also the name of a file."""
+    """The names that were typed. Each must be fit to name a file, since it names a page."""
     names = [name.strip() for word in typed for name in word.split(",") if name.strip()]
     for name in names:
         if not re.fullmatch(r"\w[\w .'@-]{0,39}", name) or not is_portable(f"{name}.html"):

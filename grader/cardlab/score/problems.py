@@ -39,8 +39,10 @@ def first_test(tests: Sequence[TestScore], judged: Mapping[str, Hashable]) -> st
 
 
 def first_level(score: Score) -> str | None:
-    """The first level with a slip, which stops the program; or the one that holds back the letter;
-    or else the one that has lost the most points.
+    """The level to fix first.
+
+    That is the first with a slip, since a slip stops the program. Failing that, it is the one that
+    holds back the letter, or else the one that has lost the most points.
     """
     levels = score["levels"]
     ladder = [name for name in score["kit"]["ladder"] if name in levels]

@@ -92,7 +92,7 @@ def _trace(trace: Trace) -> TraceScore:
 
 
 def _needs_its_hint(outcome: Outcome) -> bool:
-    """A hint is about the test's case, so it misleads beside a failure that any case would meet."""
+    """Whether to show the rubric's hint. It misleads beside a failure that any case would meet."""
     if outcome.status != "failed":
         return outcome.status != "passed"
     if outcome.trouble and outcome.trouble.frames and _ABOUT_VALUES & set(outcome.trouble.bases):

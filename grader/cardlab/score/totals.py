@@ -91,7 +91,7 @@ def _with_waived_points(adjustments: list[Adjustment], level: LevelScore) -> Ite
 
 
 def _cost_of_mends(level: LevelScore, waived: Container[str]) -> float:
-    """A mend never costs more than it wins in the tests that still count."""
+    """What the level's mends cost. None costs more than it wins in tests that still count."""
     costs = []
     for mend in level.get("mends", ()):
         won = [test for test in level["tests"] if test["id"] in mend.get("tests", ())]

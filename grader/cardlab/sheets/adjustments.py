@@ -63,7 +63,7 @@ def _of_level(cell: str, reason: str, level: Level, where: str) -> Adjustment:
 
 
 def _of_final(cell: str, reason: str, most: float, where: str) -> tuple[str, Adjustment]:
-    """A bare 5 could mean either to add or to set, and spreadsheets drop a plus sign."""
+    """Reads "set 8", "add 2" or "-2". A bare 5 is refused, as it could mean to add or to set."""
     found = re.fullmatch(r"(set|add|(?=[-+−]))(?: to)?[ :]*(.+)", cell, re.I)
     amount = number(found[2]) if found else None
     sets = bool(found and found[1].lower() == "set")
@@ -95,7 +95,7 @@ def _reason(sheet: TypedSheet, line: Line) -> str:
 
 
 def _level(text: str, levels: Levels, where: str) -> Level | None:
-    """None for the final mark."""
+    """The level that the text names, or None if it names the final mark."""
     if level := levels.named(text):
         return level
     if heading(text) in ("final", "finalmark"):

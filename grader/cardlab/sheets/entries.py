@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cardlab.course.facts import EVERY_LEVEL
 from cardlab.course.model import Course
-from cardlab.intake.model import some_of
 from cardlab.kit.model import Kit
 from cardlab.people.finder import StudentFinder
 from cardlab.people.matching import Matches
@@ -22,6 +21,7 @@ from cardlab.sheets.times import (
     times_in,
 )
 from cardlab.sheets.typed import Levels, TypedSheet
+from cardlab.text import some_of
 
 _COLUMNS = {
     "extensions": EXTENSION_COLUMNS,
@@ -47,7 +47,7 @@ def read_entries(
     final_points: float,
     accepted: Collection[str] = (),
 ) -> Entries:
-    """`files` holds any of "extensions", "times" and "adjustments".
+    """Reads the sheets in `files`, whose keys are any of "extensions", "times" and "adjustments".
 
     `accepted` names those of them that an earlier run took, byte for byte.
     """
@@ -58,7 +58,7 @@ def read_entries(
         for name, columns in _COLUMNS.items()
         if name in files
     }
-    deadlines = [time.date() for time in (course.due, *course.deadlines.values()) if time]
+    deadlines = [time.date() for time in course.all_deadlines]
     handed_in = [student.time for student in students if student.time]
     term = deadlines or [time.date() for time in handed_in]
     extensions: tuple[Extension, ...] = ()

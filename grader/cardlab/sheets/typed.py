@@ -10,16 +10,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
-from cardlab.intake.model import some_of
 from cardlab.kit.model import Level
 from cardlab.people.finder import StudentFinder
 from cardlab.people.names import heading
 from cardlab.sheets.table import Row, read_sheet
+from cardlab.text import some_of
 
 
 @dataclass(frozen=True)
 class Column:
-    """Its headings are written as `heading` gives them."""
+    """A column that a sheet may have. Headings are in lower case and run together: "duedate"."""
 
     name: str
     headings: tuple[str, ...]  # A sheet with two of these is unclear.
@@ -92,7 +92,7 @@ class TypedSheet:
         self._places = self._find_columns(columns)
         table.refuse_lost_quotes()
         self._names = table.columns(*_STUDENT.headings, *_STUDENT.fallbacks)
-        self._check_titles()
+        self._check_rows_above_headings()
         lines = (Line(row, table.where(row), self._places) for row in table.body)
         self.lines = [line for line in lines if self._is_an_entry(line)]
         self._check_other_columns(columns)
@@ -135,8 +135,8 @@ class TypedSheet:
                 )
         return places
 
-    def _check_titles(self) -> None:
-        """Sorting a sheet can move its headings below some of its entries."""
+    def _check_rows_above_headings(self) -> None:
+        """Doubts each entry above the headings, where sorting a sheet can put it."""
         for row in self.table.rows:
             if row.line == self.table.header.line:
                 return

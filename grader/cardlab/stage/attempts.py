@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
 from cardlab.runtime.imports import imported_names
 from cardlab.stage.contents import Lines, kit_files, lines_of
 from cardlab.stage.names import folder_of, name_of, nearness, words_of
+from cardlab.text import some_of
 
 STALE = {
     *("old", "older", "backup", "backups", "bak", "copy", "copie", "copia", "kopie", "draft"),
@@ -98,7 +98,7 @@ def _with_helpers(
 
 
 def choose_attempt(places: Sequence[WorkFolder], chosen_before: Sequence[str]) -> Attempt:
-    """`chosen_before` holds the folders that won for other assignments, so as to stay with them."""
+    """Picks the folders to grade, preferring those near the ones `chosen_before` for other work."""
 
     def likelihood(place: WorkFolder) -> tuple[object, ...]:
         folder, work = place.folder, place.work

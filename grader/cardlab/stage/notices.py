@@ -5,7 +5,6 @@ import sys
 from collections.abc import Container, Iterator, Mapping
 from difflib import SequenceMatcher
 
-from cardlab.intake.model import some_of
 from cardlab.kit.model import Assignment
 from cardlab.notice import Notice
 from cardlab.runtime.imports import key_of
@@ -14,7 +13,7 @@ from cardlab.stage.contents import declared_text, lines_of
 from cardlab.stage.gather import Layout
 from cardlab.stage.model import Work
 from cardlab.stage.names import folder_of, name_of, nearness, words_of
-from cardlab.text import encoding_of
+from cardlab.text import encoding_of, some_of
 
 _DOCUMENT = re.compile(r"(.+?)\.(?:ipynb|docx?|odt|pages|pdf|rtf)", re.IGNORECASE)
 
@@ -107,7 +106,7 @@ def about_lookalikes(
 def about_renamed_copies(
     layout: Layout, assignment: Assignment, origins: Mapping[str, str]
 ) -> Iterator[Notice]:
-    """A program that syncs folders keeps the other of two edits as deck-LAPTOP-AB12.py."""
+    """Notices of copies such as deck-LAPTOP-AB12.py, which a program that syncs folders makes."""
     for file, path in layout.attempts[assignment.name].paths.items():
         lines, stub = lines_of(layout.texts[path]), lines_of(assignment.starter.get(file, ""))
         start = re.compile(re.escape(path.removesuffix(".py")) + r"[- (.][^/]*", re.IGNORECASE)

@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from cardlab.errors import UnusableInput
 from cardlab.intake.limits import MB, PYTHON_BYTES, OverLimit
-from cardlab.intake.model import Upload, some_of
+from cardlab.intake.model import Upload
 from cardlab.kit.model import Kit
 from cardlab.notice import Notice
 from cardlab.runtime.readme import Author
@@ -23,10 +23,14 @@ from cardlab.stage.notices import (
 )
 from cardlab.stage.readme import read_readmes
 from cardlab.stage.students import refuse_several_students
+from cardlab.text import some_of
 
 
 def stage(upload: Upload, kit: Kit, levels: Sequence[str] = ()) -> Submission:
-    """No message asks for a file that `levels` do not need. Without them, every level is set."""
+    """Picks each assignment's files out of the upload.
+
+    `levels` names the levels that are set, or is empty for all. No notice asks for another's file.
+    """
     set_levels = kit.with_earlier(kit.choose(levels))
     not_set = {file for level in kit.levels if level not in set_levels for file in level.files}
     not_set -= {file for level in set_levels for file in level.files}
@@ -92,7 +96,7 @@ def _student(
         return Author(), [Notice("readme-missing", message)]
 
     def likelihood(path: str) -> tuple[object, ...]:
-        known = bool(readmes[path].name) + bool(readmes[path].id)
+        known = len([value for value in (readmes[path].name, readmes[path].id) if value])
         plain = path.lower().endswith("readme.txt")
         return known > 0, _belongs(folder_of(path), attempts), plain, known, -len(path), path
 

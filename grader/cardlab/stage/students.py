@@ -5,11 +5,11 @@ from itertools import combinations
 from os.path import commonprefix
 
 from cardlab.errors import UnusableInput
-from cardlab.intake.model import some_of
 from cardlab.kit.model import Kit
 from cardlab.runtime.readme import Author
 from cardlab.stage.attempts import FRESH, STALE, WorkFolder
 from cardlab.stage.names import folder_of, lineage, platform_student, words_of
+from cardlab.text import some_of
 
 MOST_PLACES = 30  # folders that hold one assignment
 _IMPERSONAL = {
@@ -24,7 +24,7 @@ _NUMBERED = {"student", "group", "team", "user", "sample", "s"}
 def refuse_several_students(
     name: str, places: Sequence[WorkFolder], readmes: Mapping[str, Author], kit: Kit
 ) -> None:
-    """`places` are those of one assignment."""
+    """Raises if these folders, which hold one assignment, seem to be different students'."""
     paths = [version.path for place in places for file in place.files.values() for version in file]
     senders = {platform_student(path): path for path in paths}
     senders.pop(None, None)

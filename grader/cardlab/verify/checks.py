@@ -7,7 +7,6 @@ from functools import cached_property
 
 from cardlab.errors import UnusableInput
 from cardlab.grading import Grader
-from cardlab.intake.model import some_of
 from cardlab.intake.read import read_upload
 from cardlab.kit.model import BESIDE_STUDENT_CODE, Kit, Level
 from cardlab.pool import cores
@@ -16,6 +15,7 @@ from cardlab.score.model import Score, TestScore
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
 from cardlab.stage.pick import stage
+from cardlab.text import some_of
 from cardlab.verify.as_a_student import failed_public_tests, stale_examples, students_folder
 from cardlab.verify.batches import Job, grade_all
 from cardlab.verify.changes import changed_functions, edited_files

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.grading import Grader
-from cardlab.intake.model import some_of
 from cardlab.kit.load import default_root
 from cardlab.kit.model import Kit, Level
 from cardlab.settings import Settings
 from cardlab.stage.model import Submission, Work
+from cardlab.text import some_of
 from cardlab.verify.faults import Fault
 
 

@@ -95,5 +95,10 @@ needs_earlier_attempts = property(
 )
 
 
+is_complete = property(
+    lambda merged: all(item["score"] is not None for item in merged.by_hand["items"])
+)
+
+
 def share(self: Result, maximum: float) -> Decimal:
     return Decimal(str(self.total)) / Decimal(str(maximum))

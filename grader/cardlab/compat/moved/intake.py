@@ -1,0 +1,1 @@
+MOVED = {"intake.model:some_of": "text:some_of"}
