@@ -21,6 +21,7 @@ from cardlab.publish.page import pictures_for_students
 from cardlab.publish.starter import machinery_files, starter_files
 from cardlab.publish.zips import zip_of
 from cardlab.report.pages import render
+from cardlab.runtime.questions.model import RULES
 from cardlab.text import decode
 from cardlab.workbench.licences import licences
 from cardlab.workbench.packages import node_modules, node_program
@@ -36,7 +37,8 @@ def workbench_page(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE
     contents = course_of(kit, levels, course)
     files = notebook_helpers(kit)
     for level in contents["levels"]:
-        files |= {path: text.encode() for path, text in (level["stubs"] | level["given"]).items()}
+        for path, text in (level["stubs"] | level["given"]).items():
+            files[path] = text.encode(errors="surrogateescape")
     refuse_leaks(kit, files)
     packages = node_modules()
     pyodide = packages / "pyodide"
@@ -68,6 +70,7 @@ def course_of(kit: Kit, levels: Sequence[Level], course: Course = NO_COURSE) -> 
         "title": course.name or "Workbench",
         "levels": [_level_of(kit, folder, level) for level in shown],
         "pictureStyle": pictures_for_students(kit).style,
+        "practiceRules": RULES,
     }
 
 
@@ -85,6 +88,9 @@ def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
     given = [folder + f for f in (*level.provided, *level.extras, *level.support, level.handout)]
     given += [f"{MACHINERY}/levels/{source.folder.name}.json"]
     texts = {path: course.text(path) for path in given}
+    for path in (folder + file for file in level.support if not file.endswith(".py")):
+        # A data file reaches the program byte for byte, whatever its encoding.
+        texts[path] = course.files[path].decode(errors="surrogateescape")
     for earlier in kit.with_earlier([source]):
         if (script := earlier.folder / "watch.py").is_file():
             texts[f"{MACHINERY}/watch/{level.name}.py"] = decode(script.read_bytes())
@@ -95,6 +101,7 @@ def _level_of(kit: Kit, course: CourseFolder, source: Level) -> dict[str, Any]:
         "assignment": level.assignment,
         "handout": folder + level.handout,
         "watchable": f"{MACHINERY}/watch/{level.name}.py" in texts,
+        "practisable": bool(level.practice),
         "steps": [
             {"name": step.title, "todo": step.todo, "path": folder + step.file, "hints": step.hints}
             for step in level.steps

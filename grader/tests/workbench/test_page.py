@@ -2,14 +2,17 @@
 
 import io
 import json
+import lzma
 import os
 import re
 import shutil
 import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from edits import FULL, in_display, marks
+from needs import skip_unless_in_ci
 from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
@@ -18,6 +21,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from cardlab.commands.main import main
+from cardlab.kit.load import load_kit
 from cardlab.publish.leaks import find_leaks
 from cardlab.workbench.build import course_of
 
@@ -37,10 +41,11 @@ HOLD_THE_TIME_LIMIT = """() => {
     };
 }"""
 CHECK = "document.getElementById('check').click()"
-SAVE_AS_RELEASED = """([course, path, text]) => new Promise((saved) => {
+SAVED_BY_RELEASE = Path(__file__).parents[1] / "released/workbench-0.2.json.xz"
+STORE = """(entries) => new Promise((saved) => {
     indexedDB.open("cardlab-workbench-1").onsuccess = ({ target }) => {
         const change = target.result.transaction("work", "readwrite");
-        change.objectStore("work").put(text, [course, "file", path]);
+        for (const [key, text] of entries) change.objectStore("work").put(text, key);
         change.oncomplete = saved;
     };
 })"""
@@ -80,9 +85,7 @@ def webkit(tmp_path):
     """Safari's engine, on a screen of its own. Playwright cannot drive Debian's build."""
     driver = shutil.which("WebKitWebDriver")
     if not (driver and shutil.which("Xvfb")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "webkit2gtk-driver or xvfb is missing"
-        )
+        skip_unless_in_ci("webkit2gtk-driver or xvfb is missing")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
@@ -130,12 +133,35 @@ def add_file(page, name):
     expect(page.locator("#files [aria-current=true]")).to_have_text(name)
 
 
-def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsys):
-    page = visit(context, built)
-    verdict, output = page.locator("#verdict"), page.locator("#output")
+def open_file(page, name):
+    page.locator("#files").get_by_role("button", name=name, exact=True).click()
 
-    # A first step: wrong, hinted, and then right.
+
+def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsys):
+    """Python is slow to start, so everything that needs it is done in this one visit."""
+    page = visit(context, built)
+    get_a_first_step_wrong_and_then_right(page, solution_files)
+    paste_in_the_rest(page, kit, solution_files)
+    type_a_game_ahead(page)
+    stop_a_flood(page)
+    step_through_a_run(page)
+    watch_a_game_on_an_upright_tablet(page)
+    practise(page)
+    be_warned_of_newer_python(page, solution_files)
+    submission = hand_in(page, built)
+    capsys.readouterr()
+    assert main([str(submission), "--json", "--out", str(built.parent / "marked")]) == 0
+    score = json.loads(capsys.readouterr().out)
+    assert (marks(score), score["student"]["id"]) == (FULL, "sample001")
+    open_earlier_work(page, submission, built.with_name("solitaire") / "solitaire.py")
+    hang_outside_any_loop(page, solution_files)
+
+
+def get_a_first_step_wrong_and_then_right(page, solution_files):
+    verdict = page.locator("#verdict")
+    expect(verdict).to_contain_text("C1 Card.__str__not started")
     page.keyboard.press("F8")
+    expect(verdict).to_contain_text("C1 Card.__str__")
     expect(verdict).to_contain_text("Write your code for this step")
     page.keyboard.insert_text(f'return "{MARKUP}"')
     page.keyboard.press("Control+Enter")
@@ -162,16 +188,20 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(verdict).to_contain_text("Done: Card.__str__")
     expect(page.locator("#stale")).to_be_hidden()
 
-    # The rest is pasted in, and survives a reload.
-    for level in kit.levels:
+
+def paste_in_the_rest(page, kit, solution_files):
+    # With the last level first, the check that a level gets on opening has little to run.
+    for level in reversed(kit.levels):
         press(page, f"{level.name}: {level.title}")
         for file in level.files:
-            page.locator("#files").get_by_role("button", name=file, exact=True).click()
+            open_file(page, file)
             write(page, solution_files[f"{level.assignment}/{file}"].decode())
-    page.reload()
-    expect(verdict).to_contain_text("Every check of level acey passes")
+    press(page, "acey: Acey Deucey")
+    expect(page.locator("#verdict")).to_contain_text("Every check of level acey passes")
 
-    # A game is typed ahead, on the fixed deck.
+
+def type_a_game_ahead(page):
+    output = page.locator("#output")
     press(page, "Files…")
     page.get_by_text("Given files").click()
     press(page, "acey_fixed_deck.py")
@@ -181,7 +211,10 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(output).to_contain_text("acey_fixed_deck.py has ended.")
     assert re.findall(r"Your chips: (\d+)", output.inner_text())[:3] == ["100", "110", "105"]
 
-    # An endless flood is stopped, and an edit made during it is kept.
+
+def stop_a_flood(page):
+    """An edit that is made during it is kept."""
+    output = page.locator("#output")
     add_file(page, "scratch.py")
     write(page, f"while True:\n    print('{MARKUP}')\n    sum(range(5000))")
     press(page, "Run")
@@ -195,7 +228,8 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(output).to_contain_text("kept calling itself at line 3")
     assert page.locator("img[src=x]").count() == 0
 
-    # A run is stepped through with the keyboard, and a prediction is asked for on the way.
+
+def step_through_a_run(page):
     said = page.locator("#said")
     write(page, f"total = 1\nif total > 2:\n    total = 0\ntext = '{MARKUP}'")
     press(page, "Run")
@@ -212,11 +246,21 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     expect(page.locator("#variables")).to_contain_text(MARKUP)
     page.keyboard.press("Home")
     expect(page.locator("#variables")).to_be_empty()
+
+    # Typing in a file that the run did not use does not bring the run's file back.
+    press(page, "Files…")
+    press(page, "readme.txt")
+    page.keyboard.insert_text(" ")
+    expect(page.locator("#files [aria-current=true]")).to_have_text("readme.txt")
+    open_file(page, "scratch.py")
+    page.get_by_role("button", name="Forward").click()
     write(page, "# changed")
     expect(page.locator("#stepper-stale")).to_be_visible()
     expect(page.locator(".stepped-line")).to_have_count(0)
 
-    # A game is watched, forwards and back, after a prediction. An upright tablet shows its cards.
+
+def watch_a_game_on_an_upright_tablet(page):
+    said = page.locator("#said")
     page.set_viewport_size({"width": 768, "height": 1024})
     press(page, "B: Solitaire")
     page.get_by_role("tab", name="Stepper").click()
@@ -228,9 +272,45 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
         expect(said).to_contain_text(shown)
     expect(said.locator(".card").last).to_be_in_viewport(ratio=1)
 
-    add_file(page, "turtle.py")
+
+def practise(page):
+    exercise = page.locator("#exercise")
+    page.get_by_role("tab", name="Practice").click()
+    page.clock.set_fixed_time(1)  # The time chooses the questions.
+    press(page, "Ask me questions")
+    exercise.get_by_role("textbox").fill(MARKUP)
+    expect(exercise).not_to_contain_text("The answer is")
+    page.keyboard.press("Enter")
+    expect(exercise).to_contain_text(f"You wrote {MARKUP}. The answer is")
+    answer = exercise.locator(".note code").last.inner_text()
+    press(page, "Step through it")
+    expect(page.locator("#about-run")).to_contain_text(answer)
+    expect(page.locator(".stepped-line")).to_contain_text("def ")
+    for number in range(2, 6):
+        press(page, "Next question")
+        expect(exercise).to_contain_text(f"Question {number} of 5")
+        press(page, "Show me")
+        expect(exercise).to_contain_text("The answer is")
+    press(page, "Finish")
+    expect(exercise).to_have_text("0 of 5 right.")
+    press(page, "Ask me questions")
+    exercise.get_by_role("textbox").fill(answer.lower())
+    page.keyboard.press("Enter")
+    expect(exercise).to_contain_text("✓ Right.")
+
+
+def be_warned_of_newer_python(page, solution_files):
+    game = solution_files["solitaire/solitaire.py"].decode()
+    open_file(page, "solitaire.py")
+    write(page, game.replace('"You win."', """f"You {"win" if won else "lose"}.\""""))
     press(page, "Hand in")
-    expect(page.get_by_role("dialog")).to_contain_text("turtle.py hides Python's own")
+    expect(page.get_by_role("dialog")).to_contain_text("needs Python 3.12")
+    press(page, "Cancel")
+    write(page, game)
+
+
+def hand_in(page, built):
+    press(page, "Hand in")
     page.get_by_label("Your name").fill("Sample Student")
     page.get_by_label("Your student ID").fill("sample001")
     downloads = []
@@ -243,33 +323,34 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
         download.save_as(submission.with_name(download.suggested_filename))
     expect(page.get_by_role("dialog")).to_contain_text("back:acey_deucey/scratch.py")
     press(page, "Close")
-    press(page, "solitaire.py")
-    capsys.readouterr()
-    assert main([str(submission), "--json", "--out", str(built.parent / "marked")]) == 0
-    score = json.loads(capsys.readouterr().out)
-    assert (marks(score), score["student"]["id"]) == (FULL, "sample001")
+    return submission
 
-    # Opening that zip asks before it replaces newer work.
+
+def open_earlier_work(page, submission, stub):
+    press(page, "acey: Acey Deucey")
+    open_file(page, "scratch.py")
     write(page, "# newer")
-    for choice, text in [("Cancel", "# newer"), ("Open the ticked", "plays itself")]:
+    for choice, text in [("Cancel", "# newer"), ("Open the ticked", "# changed")]:
         page.locator("#chooser").set_input_files(submission)
-        expect(page.get_by_label("solitaire/solitaire.py")).to_be_checked()
+        expect(page.get_by_label("acey_deucey/scratch.py")).to_be_checked()
         press(page, choice)
         expect(page.locator(".cm-content")).to_contain_text(text)
 
-    # The zip that was handed out replaces nothing unless the student ticks it.
+    # A file as it was handed out replaces nothing unless the student ticks it.
     press(page, "Close")
-    page.locator("#chooser").set_input_files(built.with_name("solitaire") / "solitaire.py")
+    page.locator("#chooser").set_input_files(stub)
     expect(page.get_by_label("solitaire/solitaire.py")).not_to_be_checked()
     press(page, "Open the ticked")
     expect(page.get_by_role("dialog")).to_contain_text("No file here was changed")
-
-    # A hang that is no loop of theirs is stopped too, and its step is named.
     press(page, "Close")
+
+
+def hang_outside_any_loop(page, solution_files):
+    verdict = page.locator("#verdict")
     press(page, "C: Cards")
     expect(verdict).to_contain_text("Every check of level C passes")
     expect(page.locator("#activity")).to_be_empty()
-    page.locator("#files").get_by_role("button", name="deck.py", exact=True).click()
+    open_file(page, "deck.py")
     write(page, in_display(solution_files, "sum(range(10**15))")["solitaire/deck.py"].decode())
     page.evaluate(HOLD_THE_TIME_LIMIT)
     page.keyboard.press("F9")
@@ -344,15 +425,55 @@ def test_a_given_file_that_may_be_changed_is_saved_and_can_be_started_again(cont
     expect(page.locator(".cm-content")).to_contain_text("Cards in a known order")
 
 
-def test_work_from_the_last_release_opens_and_the_place_in_it_is_kept(context, built):
+def test_work_from_the_last_release_opens_whole(context, built, kit):
+    """It was saved by a page for levels C and B, and is opened in a page for the next part."""
+    saved = json.loads(lzma.decompress(SAVED_BY_RELEASE.read_bytes()))
+    page = visit(context, without_python(built, "next.html", course_of(kit, kit.choose(["acey"]))))
+    page.evaluate(STORE, saved)
+    page.reload()
+    page.set_viewport_size(
+        {"width": 1600, "height": 3000}
+    )  # The editor draws only what is in view.
+    expect(page.locator("#levels button")).to_have_count(3)
+    for (_, kind, path), text in saved:
+        if kind == "file":
+            open_file(page, path.partition("/")[2])
+            expect(page.locator(".cm-line")).to_have_text(text.split("\n"))
+
+
+def test_a_kit_on_another_subject_has_no_cards_and_no_empty_panel(context, built, tmp_path):
+    assert main(["new", str(tmp_path / "kit")]) == 0
+    kit = load_kit(tmp_path / "kit")
+    course = course_of(kit, kit.levels)
+    page = visit(context, without_python(built, "other.html", course))
+    for step in course["levels"][0]["steps"]:
+        press(page, "Next TODO")
+        page.keyboard.insert_text(f"# {step['name']} here")
+        above, _, _ = page.locator(".cm-content").inner_text().partition(f"# {step['name']} here")
+        assert "TODO" in above.rstrip().rpartition("\n")[2]
+        assert "NotImplementedError" not in above
+    words = page.locator("#handout main").inner_text()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        assert page.locator(f"#{tab.get_attribute('aria-controls')}").bounding_box()
+        words += page.locator("body").inner_text()
+    press(page, "Help")
+    words += page.get_by_role("dialog").inner_text()
+    assert not re.findall(r"(?i)\b(?:card|deck|game|shuffle)s?\b", words)
+    expect(page.get_by_role("tab", name="Practice")).to_have_count(
+        course["levels"][0]["practisable"]
+    )
+
+
+def test_the_work_and_the_place_in_it_are_kept(context, built):
     context.add_init_script(
         "if (navigator.storage) navigator.storage.persist = async () => (window.asked = true)"
     )
     light = without_python(built, "kept.html")
     page = visit(context, light)
-    page.evaluate(SAVE_AS_RELEASED, ["the standard kit", "solitaire/deck.py", "# one\n# two\n#"])
-    page.reload()
-    press(page, "deck.py")
+    press(page, "B: Solitaire")
+    open_file(page, "deck.py")
+    write(page, "# one\n# two\n#")
     page.get_by_text("# two").click()
     page.keyboard.press("End")
     page.keyboard.insert_text("!")
@@ -361,6 +482,7 @@ def test_work_from_the_last_release_opens_and_the_place_in_it_is_kept(context, b
 
     page = visit(context, light)
     expect(page.locator(".cm-activeLine")).to_have_text("# two!")
+    expect(page.locator("#levels [aria-current=true]")).to_have_text("B: Solitaire")
 
     # The Find panel's controls stay in one or two rows.
     page.keyboard.press("Control+f")

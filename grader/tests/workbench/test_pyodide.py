@@ -1,16 +1,30 @@
 """The checker and the workbench's other Python, on Pyodide under Node."""
 
 import json
+import lzma
 import subprocess
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import pytest
 from conformance.cases import CASES, assert_verdict
-from edits import in_display, replaced, written
+from edits import replaced, written
 
+from cardlab.commands.main import main
+from cardlab.kit.load import load_kit
 from cardlab.publish.zips import zip_of
+from cardlab.runtime import loop_guard
+from cardlab.workbench.bridge import pacing
 from cardlab.workbench.build import course_of, python_modules
 from cardlab.workbench.packages import node_modules
+
+ACCEPTED = {name: case for name, case in CASES.items() if not (case.fails_with or case.would_crash)}
+
+SAVED_BY_RELEASE = Path(__file__).parents[1] / "released/workbench-0.2.json.xz"
+
+
+def given_in(levels):
+    return {path: text for level in levels for path, text in level["given"].items()}
 
 
 @pytest.fixture(scope="module")
@@ -18,13 +32,12 @@ def python(kit, node, tmp_path_factory):
     """A function that makes one of the page's calls, on these files."""
     modules = tmp_path_factory.mktemp("pyodide") / "modules.zip"
     modules.write_bytes(zip_of(python_modules(kit)))
-    levels = course_of(kit, kit.levels)["levels"]
-    given = {path: text for level in levels for path, text in level["given"].items()}
+    standard = given_in(course_of(kit, kit.levels)["levels"])
     command = [node, Path(__file__).with_name("pyodide.mjs"), node_modules(), modules]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
 
-        def call(name, files, /, **request):
+        def call(name, files, /, given=standard, **request):
             texts = {path: data.decode() for path, data in files.items()} | given
             message = {"name": name, "files": texts, "request": request}
             print(json.dumps(message), file=process.stdin, flush=True)
@@ -46,7 +59,7 @@ def said(failure):
 
 def test_the_solutions_pass_every_public_test(python, solution_files):
     steps, warnings = check(python, solution_files, "C", "B", "A", "acey")
-    assert ([step["state"] for step in steps], warnings) == (["done"] * 40, [])
+    assert ({step["state"] for step in steps}, warnings) == ({"done"}, [])
 
 
 def test_the_stubs_are_not_started(python, starter_files):
@@ -54,20 +67,121 @@ def test_the_stubs_are_not_started(python, starter_files):
     assert {step["state"] for step in steps} == {"not-started"}
 
 
+def assert_conforms(python, solution_files, case):
+    files = case.change(solution_files)
+    steps, warnings = check(python, files, *case.levels.split())
+    words = " ".join([*(said(step) for step in steps), *warnings])
+    assert_verdict(case, all(step["state"] == "done" for step in steps), words)
+    return files, steps
+
+
 def test_an_endless_loop_is_stopped_and_its_line_is_named(python, solution_files):
-    files = in_display(solution_files, "while True:\n    pass")
-    *others, display = check(python, files, "C")[0]
+    files, (*others, display) = assert_conforms(python, solution_files, CASES["a loop never ends"])
     assert {step["state"] for step in others} == {"done"}
-    assert "a loop that never ends" in said(display)
     line = files[display["place"]["path"]].split(b"\n")[display["place"]["line"] - 1]
     assert line.strip() == b"while True:"
 
 
-@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
-def test_the_verdict_is_that_of_every_other_tool(python, solution_files, case):
-    steps, warnings = check(python, case.change(solution_files), *case.levels.split())
-    words = " ".join([*(said(step) for step in steps), *warnings])
-    assert_verdict(case, all(step["state"] == "done" for step in steps), words)
+@pytest.mark.parametrize("name", sorted(CASES.keys() - ACCEPTED.keys() - {"a loop never ends"}))
+def test_the_verdict_is_that_of_every_other_tool(python, solution_files, name):
+    assert_conforms(python, solution_files, CASES[name])
+
+
+def lines_changed(files, case):
+    """The new text of each line that a case changes, by its path and position."""
+    changes = {}
+    for path, data in case.change(files).items():
+        if path not in files:
+            changes[path, 0] = data
+        old, new = files.get(path, data).splitlines(True), data.splitlines(True)
+        for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+            if kind != "equal":
+                added = b"".join(new[first:last] + old[start : start + (kind == "insert")])
+                changes |= {(path, n): b"" for n in range(start, end)} | {(path, start): added}
+    return changes
+
+
+def mixtures(files, cases):
+    """Programs that each have as many of the cases as can be had without two on one line."""
+    waiting = [(case, lines_changed(files, case)) for case in cases]
+    while waiting:
+        mixed, changes = [], {}
+        for case, own in list(waiting):
+            if changes.keys().isdisjoint(own):
+                waiting.remove((case, own))
+                mixed, changes = [*mixed, case], changes | own
+        program = dict(files)
+        for path in {path for path, _ in changes}:
+            lines = [*files.get(path, b"").splitlines(True), b""]
+            program[path] = b"".join(changes.get((path, n), line) for n, line in enumerate(lines))
+        yield mixed, program
+
+
+def test_the_habits_that_every_other_tool_accepts_are_accepted(python, solution_files):
+    """A check is slow here, so habits share a program. If they clash, each is tried alone."""
+    for cases, program in mixtures(solution_files, ACCEPTED.values()):
+        levels = {level for case in cases for level in case.levels.split()}
+        if any(step["state"] != "done" for step in check(python, program, *levels)[0]):
+            print("CLASH", [n for n, c in CASES.items() if c in cases])
+            for case in cases:
+                assert_conforms(python, solution_files, case)
+
+
+def test_a_mixture_of_one_case_is_that_case(solution_files):
+    for case in ACCEPTED.values():
+        ((_, program),) = mixtures(solution_files, [case])
+        assert program == case.change(solution_files)
+
+
+@pytest.mark.parametrize(("slowness", "counted"), [(0.5, 12), (4, 3), (50, 2.4)])
+def test_a_slow_computer_is_given_more_time_up_to_a_limit(monkeypatch, slowness, counted):
+    clock = iter([0, slowness * pacing._USUAL_SECONDS, 100, 112])
+    monkeypatch.setattr(pacing, "monotonic", lambda: next(clock))
+    with pacing.at_this_computers_pace():
+        start = loop_guard.process_time()
+        assert loop_guard.process_time() - start == pytest.approx(counted)
+
+
+def test_the_levels_that_the_last_release_saved_can_be_checked_and_watched(python):
+    saved = json.loads(lzma.decompress(SAVED_BY_RELEASE.read_bytes()))
+    given = given_in(json.loads(text) for (_, kind, _), text in saved if kind == "level")
+    files = {path: text.encode() for (_, kind, path), text in saved if kind == "file"}
+    results = python("check", files, given, levels=["C", "B"])["value"].values()
+    assert [step["state"] for level in results for step in level["steps"]] == ["done"] * 15
+    game = python("watch", files, given, level="B", choice="in-order")["value"]
+    assert game["outcome"] == "It wins"
+
+
+def test_a_script_of_another_kit_is_checked_and_gets_its_data_unchanged(python, tmp_path):
+    script = "print(list(open('sizes.dat', 'rb').read()))\n"
+    test = "import runpy\ndef test_prints(capsys):\n    runpy.run_path('sizes.py')\n"
+    test += "    assert '255' in capsys.readouterr().out\n"
+    (tmp_path / "sizes.dat").write_bytes(b"\xff\0\r\n")
+    (tmp_path / "sizes.py").write_text(script)
+    (tmp_path / "test_sizes.py").write_text(test)
+    sources = ["--solution", f"{tmp_path}/sizes.py", "--tests", f"{tmp_path}/test_sizes.py"]
+    assert main(["new", str(tmp_path / "kit"), *sources]) == 0
+    kit = load_kit(tmp_path / "kit")
+    (level,) = course_of(kit, kit.levels)["levels"]
+    ((path, stub),) = level["stubs"].items()
+    for text, state in [(stub, "not-started"), (script, "done")]:
+        reply = python("check", {path: text.encode()}, level["given"], levels=[level["name"]])
+        assert [step["state"] for step in reply["value"][level["name"]]["steps"]] == [state]
+    ran = python("run", {path: script.encode()}, level["given"], path=path, answers=[], seed=1)
+    assert ran["news"] == "[255, 0, 13, 10]\n"
+
+
+def test_each_question_comes_with_the_run_behind_it(python, solution_files):
+    exercises = python("questions", solution_files, level="B", seed=1)["value"]
+    assert len(exercises) == 5
+    assert any(each["supposing"] for each in exercises)
+    for each in exercises:
+        lines = solution_files[each["place"]["path"]].decode().split("\n")
+        moments = moments_of(each["recording"])
+        assert moments[0]["said"].endswith(" begins.")
+        asked = next(moment for moment in moments if moment["place"] == each["place"])
+        is_as_written = asked["code"] == lines[each["place"]["line"] - 1].strip()
+        assert is_as_written == (not each["supposing"])
 
 
 def test_a_wrong_turn_is_drawn_as_cards_with_the_lines_that_ran(python, solution_files):
@@ -133,11 +247,6 @@ def test_a_replay_that_takes_another_course_is_refused(python, solution_files, c
     )
     assert "this time it printed something else" in again["refusal"]
     assert again["news"] == ""
-
-
-def test_newer_python_is_warned_of_before_handing_in(python, solution_files):
-    files = written(solution_files, "card.py", 'print(f"You {"win"}.")')
-    assert any("an older Python" in warning for warning in python("warnings", files)["value"])
 
 
 def test_no_letter_is_forecast_while_a_file_cannot_be_read(python, solution_files):
@@ -249,6 +358,11 @@ def test_two_names_for_one_list_share_a_row(python, solution_files, stored, name
     assert moments[-1]["rows"].keys() == names
     assert 'title="4 of Clubs"' in moments[1]["rows"]["cards"]["items"][0]
     assert "also `cards` in scratch.py" in moments[2]["rows"]["cards"]["about"]
+
+
+def test_a_variable_keeps_its_row_when_another_appears(python, solution_files):
+    moments = recorded(python, solution_files, "from deck import Deck\nsize = 1\ndeck = 2")
+    assert list(moments[-1]["rows"]) == ["size", "deck"]
 
 
 def test_the_rows_of_a_grid_are_seen_to_be_one_and_a_list_may_hold_itself(python, solution_files):

@@ -6,7 +6,7 @@ import json
 from typing import Any, Callable
 
 from cardlab.checker.course import CannotCheck, CourseFolder
-from cardlab.workbench.bridge import checking, running, transfer
+from cardlab.workbench.bridge import checking, practising, running, transfer
 
 _CALLS: dict[str, Callable[..., Any]] = {
     "check": checking.check_levels,
@@ -17,6 +17,8 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "watcher": running.watcher,
     "watch": running.watch,
     "record": running.record,
+    "questions": practising.questions,
+    "judge": practising.judge,
     "author": transfer.author,
     "sign": transfer.sign,
     "pack": transfer.submission,
@@ -27,10 +29,16 @@ _CALLS: dict[str, Callable[..., Any]] = {
 def answer(message: str, tell: Callable[[str], object]) -> str:
     """Both the message and the reply are JSON. `tell` sends the page news while a call runs."""
     call = json.loads(message)
-    course = CourseFolder(
-        {path: text.encode(errors="replace") for path, text in call["files"].items()}
-    )
+    course = CourseFolder({path: _bytes_of(text) for path, text in call["files"].items()})
     try:
         return json.dumps({"value": _CALLS[call["name"]](course, tell, **call["request"])})
     except CannotCheck as refusal:
         return json.dumps({"refusal": str(refusal)})
+
+
+def _bytes_of(text: str) -> bytes:
+    """A data file that is not UTF-8 gets back the bytes that build.py escaped."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:  # The student has typed or pasted half of a character.
+        return text.encode(errors="replace")

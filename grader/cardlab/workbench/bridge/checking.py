@@ -22,6 +22,7 @@ from cardlab.checker.results import (
     task_of,
 )
 from cardlab.runtime.explain import Explanation
+from cardlab.workbench.bridge.pacing import at_this_computers_pace
 from cardlab.workbench.bridge.protocol import Json, Tell
 from cardlab.workbench.bridge.showing import failure_json
 
@@ -72,7 +73,8 @@ def review(course: CourseFolder, tell: Tell) -> Json:
 
 def _results(course: CourseFolder, levels: Sequence[LevelManifest], tell: Tell) -> list[StepResult]:
     steps = [step for level in levels for step in level.steps]
-    return check(course, steps, lambda result: tell(result.step.title))
+    with at_this_computers_pace():
+        return check(course, steps, lambda result: tell(result.step.title))
 
 
 def _warnings(

@@ -83,15 +83,19 @@ def recording_json(
 def _moments(record: Record, code: Mapping[int, str]) -> Iterator[_Moment]:
     latest: dict[int, Mapping[str, int]] = {}  # The variables of each call, by its position.
     hidden: list[Step] = []
+    begun = {step.call for step in record.steps}  # A record may be cut down to an inner call.
     for step, following in zip(record.steps, [*record.steps[1:], None]):
         call = record.calls[step.call]
         hidden.append(step)
         if call.folded or _adds_nothing(record, step, following, code[id(step)]):
             continue
         callers, caller = [], call.caller
-        while caller is not None:
+        while caller is not None and caller in begun:
             callers.append((_name(record, caller), latest.get(caller, {})))
             caller = record.calls[caller].caller
+        # The variables stay in the order in which they appeared, so that no row moves.
+        names = [name for name in latest.get(step.call, ()) if name in step.variables]
+        step = step._replace(variables={**dict.fromkeys(names, 0), **step.variables})
         yield _Moment(
             step,
             latest.get(step.call),
@@ -130,17 +134,18 @@ def _sentences(record: Record, moment: _Moment, code: str) -> Iterator[str]:
         yield f"{name} ran." if result == "None" else f"{name} returned {result}."
     if len(moment.folded) > _MOST_FOLDED_CALLS:
         yield f"{len(moment.folded) - _MOST_FOLDED_CALLS} more calls were made."
-    yield _what_happened(record, moment.step, code)
+    yield _what_happened(record, moment, code)
 
 
-def _what_happened(record: Record, step: Step, code: str) -> str:
+def _what_happened(record: Record, moment: _Moment, code: str) -> str:
+    step = moment.step
     call, name = record.calls[step.call], _name(record, step.call)
     if step.error.startswith("Stopped:"):
         return "The run was stopped at this line."
     if step.error:
         return f"This line raised {step.error}"
-    if step.kind == "call" and call.caller is not None:
-        return f"Line {call.caller_line} of {_name(record, call.caller)} calls {name}."
+    if step.kind == "call" and moment.callers:
+        return f"Line {call.caller_line} of {moment.callers[0][0]} calls {name}."
     if step.kind == "call":
         return f"{name} begins."
     if step.kind == "return":

@@ -1,6 +1,14 @@
 /** Checks a level, and shows the state of each step, what is wrong with one, and its hints. */
 
-import { course, type Files, type Level, type Step, shortName } from "./course";
+import {
+  course,
+  type Files,
+  functionOf,
+  type Level,
+  labelOf,
+  type Step,
+  shortName,
+} from "./course";
 import { button, byId, element, fill, fillButtons, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureDetails, placeButton, warningNote } from "./failure";
@@ -24,6 +32,8 @@ const HOW_TO_BEGIN = "Press Next TODO, write your code there, and then press Che
 const HOW_TO_GO_ON = "Write your code for this step, and then press Check.";
 
 const results = new Map<Level, LevelResult & { files: Files }>();
+/** The files of each level's latest check, which may still be running. */
+const lastAsked = new Map<Level, Files>();
 const hintsShown = new Map<Step, number>();
 /** The step that the student picked. Without one, the first unfinished step is shown. */
 let picked: Step | undefined;
@@ -46,7 +56,7 @@ export async function checkLevel(): Promise<void> {
   while (checkIsWanted) {
     checkIsWanted = false;
     level = currentLevel();
-    await refresh([level]);
+    await refresh(level);
   }
   isChecking = false;
   if (level !== currentLevel()) return;
@@ -58,19 +68,32 @@ export async function checkLevel(): Promise<void> {
   if (!isStale()) markShownStep();
 }
 
-/** Brings the states up to date, and leaves the editor as it is. */
-export async function refresh(levels: Level[]): Promise<void> {
+/** Checks a level in the background, unless its files are those of its last check. */
+export function catchUp(level: Level): void {
+  const files = lastAsked.get(level);
+  if (!files || work.differsFrom(files, level.assignment)) refresh(level);
+}
+
+/** Brings the level's states up to date, and leaves the editor as it is. */
+async function refresh(level: Level): Promise<void> {
   const files = work.folder();
+  lastAsked.set(level, files);
   try {
-    const names = levels.map((level) => level.name);
-    const reply = await python("check", { levels: names }, { activity: "Checking…", files });
-    for (const level of levels) results.set(level, { ...reply[level.name], files });
-    if (levels.includes(currentLevel())) news = undefined;
+    const reply = await python("check", { levels: [level.name] }, { activity: "Checking…", files });
+    results.set(level, { ...reply[level.name], files });
+    if (level === currentLevel()) news = undefined;
   } catch (error) {
-    for (const level of levels) results.delete(level);
-    news = errorNote(error);
+    results.delete(level);
+    lastAsked.delete(level);
+    if (level === currentLevel()) news = errorNote(error);
   }
   draw();
+}
+
+/** Whether the level has results, and the files that it asks for are still those that gave them. */
+function isKnown(level: Level): boolean {
+  const [checked, now] = [results.get(level)?.files, work.folder()];
+  return level.steps.every((step) => checked?.[step.path] === now[step.path]);
 }
 
 /** Whether the level's files have changed since the results on the page were found. */
@@ -93,14 +116,15 @@ export function goToNextTodo(): void {
   if (step) pick(step);
 }
 
-/** The file and name of each function of this assignment whose steps all passed their last check. */
+/** The file and name of each function of this assignment that passes all of its checks. */
 export function finishedFunctions(): [string, string][] {
   const levels = course.levels.filter((level) => level.assignment === currentLevel().assignment);
+  const now = work.folder();
   const steps = levels.flatMap((level) =>
     level.steps.map((step) => ({
       file: shortName(step.path),
-      name: step.name.split(":")[0], // A step may be one part of a function: "total: discounts".
-      done: isDone(level, step),
+      name: functionOf(step),
+      done: isDone(level, step) && results.get(level)?.files[step.path] === now[step.path],
     })),
   );
   return steps
@@ -115,8 +139,8 @@ function pick(step: Step): void {
   markShownStep();
   const result = resultOf(currentLevel(), step);
   const place = result?.place ?? { path: step.path, line: 1 };
-  if (result?.state === "wrong" || !editor.goToTodo(step.path, step.todo)) editor.goTo(place);
-  showInHandout(step.todo);
+  if (result?.state === "wrong" || !editor.goToTodo(step)) editor.goTo(place);
+  showInHandout(step);
 }
 
 function resultOf(level: Level, step?: Step): StepResult | undefined {
@@ -161,11 +185,11 @@ function draw(): void {
 function levelButton(level: Level): HTMLElement {
   const done = level.steps.filter((step) => isDone(level, step)).length;
   const count = done === level.steps.length ? "✓" : `${done}/${level.steps.length}`;
-  const made = button(`${level.name}: ${level.title}`, () => chooseLevel(level));
+  const made = button(labelOf(level), () => chooseLevel(level));
   made.ariaCurrent = String(level === currentLevel());
-  if (results.has(level)) {
+  if (level === currentLevel() ? results.has(level) : isKnown(level)) {
     made.append(element("small", {}, count));
-    made.ariaLabel = `${level.name}: ${level.title}, ${done} of ${level.steps.length} steps done`;
+    made.ariaLabel = `${labelOf(level)}, ${done} of ${level.steps.length} steps done`;
   }
   return made;
 }
@@ -240,7 +264,7 @@ function showHint(step: Step): void {
 
 function levelFinished(level: Level, warned: boolean): HTMLElement {
   const next = course.levels[course.levels.indexOf(level) + 1];
-  const notes = results.get(level)?.steps.flatMap((step) => step.notes) ?? [];
+  const notes = new Set(results.get(level)?.steps.flatMap((step) => step.notes));
   const title = warned
     ? `The checks of level ${level.name} pass, but read the warning below.`
     : `✓ Every check of level ${level.name} passes. Well done!`;
@@ -249,7 +273,7 @@ function levelFinished(level: Level, warned: boolean): HTMLElement {
     { className: `stack note ${warned ? "warning" : "good"}` },
     element("h2", {}, title),
     paragraph("The marking tries more cases than these, so read the handout once more."),
-    ...notes.map((note) => paragraph(note, "said")),
+    ...[...notes].map((note) => paragraph(note, "said")),
     next &&
       element(
         "p",
@@ -264,5 +288,5 @@ onLevelChosen(() => {
   [picked, news] = [undefined, undefined];
   editor.markFailure();
   draw();
-  refresh([currentLevel()]);
+  catchUp(currentLevel());
 });

@@ -1,6 +1,6 @@
 /** The Stepper tab's choice of what to step through: the open file, or a game from watch.py. */
 
-import { shortName } from "./course";
+import { course, shortName } from "./course";
 import { byId, fill, onSubmit, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureReport } from "./failure";
@@ -69,5 +69,7 @@ editor.onOpened(() => {
 });
 onLevelChosen(() => {
   byId("games").hidden = true;
+  const levels = course.levels.filter((level) => level.assignment === currentLevel().assignment);
+  byId("unfolding").hidden = levels.flatMap((level) => Object.keys(level.stubs)).length < 2;
   if (!byId("stepper").hidden) showPanel("handout");
 });

@@ -19,6 +19,8 @@ export interface Level {
   assignment: string;
   handout: string;
   watchable: boolean;
+  /** Whether it has questions to practise. A level that an earlier release saved does not say. */
+  practisable?: boolean;
   steps: Step[];
   /** The files that students edit, as they were handed out. */
   stubs: Files;
@@ -34,6 +36,7 @@ export interface Course {
   title: string;
   levels: Level[];
   pictureStyle: string;
+  practiceRules: string;
 }
 
 export const README = "readme.txt";
@@ -54,6 +57,17 @@ export function isReadOnly(path: string): boolean {
 
 export function withoutReadOnly(files: Files): Files {
   return Object.fromEntries(Object.entries(files).filter(([path]) => !isReadOnly(path)));
+}
+
+/** A level's name and title, unless one only repeats the other. */
+export function labelOf({ name, title }: Level): string {
+  const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+  return letters(name) === letters(title) ? title : `${name}: ${title}`;
+}
+
+/** A step may be one part of a function, as in "total: discounts". */
+export function functionOf(step: Step): string {
+  return step.name.split(":")[0];
 }
 
 /** A path as it is known inside its assignment's folder. */

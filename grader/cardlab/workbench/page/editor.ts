@@ -30,7 +30,7 @@ import {
   ViewPlugin,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { isReadOnly, shortName } from "./course";
+import { functionOf, isReadOnly, type Step, shortName } from "./course";
 import { byId } from "./dom";
 import type { Place } from "./protocol";
 import { work } from "./work";
@@ -47,7 +47,7 @@ const colours = HighlightStyle.define([
 ]);
 
 const todos = new MatchDecorator({
-  regexp: /\bTODO \w+/g,
+  regexp: /\bTODO( \w+)?/g,
   decoration: Decoration.mark({ class: "todo" }),
 });
 const markTodos = ViewPlugin.define(
@@ -110,10 +110,13 @@ export const editor = {
     view.focus();
   },
 
-  /** Goes to the unfinished line beneath a TODO. Returns false if that TODO has been deleted. */
-  goToTodo(path: string, todo: string): boolean {
+  /** Goes to the unfinished line beneath a step's TODO. Returns false if that has been deleted. */
+  goToTodo(step: Step): boolean {
+    const { path, todo } = step;
     const lines = work.folder()[path].split("\n");
-    const start = lines.findIndex((line) => line.match(/\bTODO (\w+)/)?.[1] === todo);
+    const start = todo
+      ? lines.findIndex((line) => line.match(/\bTODO (\w+)/)?.[1] === todo)
+      : namelessTodo(lines, step);
     if (start < 0) return false;
     const below = lines.findIndex((line, index) => index > start && !/^\s*#/.test(line));
     editor.goTo({ path, line: 1 + (below < 0 ? start : below) });
@@ -130,6 +133,19 @@ export const editor = {
     moveMark(steppedLine.set, isComing ? "coming-line" : "stepped-line", place);
   },
 };
+
+/** The position of the first TODO in the step's function or script, or -1. */
+function namelessTodo(lines: string[], step: Step): number {
+  const defined = lines.map((line) => line.match(/^\s*(?:def|class) (\w+)/)?.[1]);
+  const isScript = step.path.endsWith(step.name);
+  let start = -1;
+  for (const name of isScript ? [] : functionOf(step).split(".")) {
+    start = defined.indexOf(name, start + 1);
+    if (start < 0) return -1;
+  }
+  const todo = lines.findIndex((line, at) => at > start && /#.*\bTODO\b/.test(line));
+  return isScript || !defined.slice(start + 1, todo).some(Boolean) ? todo : -1;
+}
 
 function moveMark(set: StateEffectType<DecorationSet>, style: string, place?: Place | null): void {
   const cleared = { effects: set.of(Decoration.none) };
@@ -160,7 +176,8 @@ function newState(path: string): EditorState {
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-        if (docChanged && `${state.doc}` !== work.folder()[path]) work.write(path, `${state.doc}`);
+        const isEdit = docChanged && !readOnly && `${state.doc}` !== work.folder()[path];
+        if (isEdit) work.write(path, `${state.doc}`);
         if (selectionSet) for (const follower of followers) follower();
       }),
     ],

@@ -1,5 +1,6 @@
 /** Shows the level's handout, which is the same page that the students' zip holds. */
 
+import { functionOf, type Step } from "./course";
 import { byId } from "./dom";
 import { currentLevel, onLevelChosen } from "./level";
 
@@ -14,10 +15,14 @@ onLevelChosen(() => {
   byId("handout").scrollTop = 0;
 });
 
-/** Scrolls to the heading, or the bold opening of a paragraph, that starts with a TODO's name. */
-export function showInHandout(todo: string): void {
+/** Scrolls to the heading, or the bold opening of a paragraph, that is about a step. */
+export function showInHandout(step: Step): void {
   const headings = [...pane.querySelectorAll<HTMLElement>("h2, h3, p > strong:first-child")];
-  const heading = headings.findLast((each) => each.textContent.split(/\W/)[0] === todo);
+  const heading = headings.findLast(({ textContent }) =>
+    step.todo
+      ? textContent.split(/\W/)[0] === step.todo
+      : textContent.split("(")[0] === functionOf(step),
+  );
   const panel = byId("handout");
   if (heading) {
     panel.scrollTop += heading.getBoundingClientRect().top - panel.getBoundingClientRect().top - 16;

@@ -1,6 +1,6 @@
 /** Starts the workbench, and connects its buttons and keys. */
 
-import { checkLevel, goToNextTodo, refresh } from "./checking";
+import { catchUp, checkLevel, goToNextTodo } from "./checking";
 import { course } from "./course";
 import { banner, dialog } from "./dialogs";
 import { byId } from "./dom";
@@ -12,6 +12,7 @@ import { startPython, stopPython } from "./python";
 import { runOpenFile, stopProgram } from "./running";
 import { showPanel } from "./tabs";
 import "./choosing";
+import "./practising";
 import { loadWork } from "./work";
 
 function check(): void {
@@ -52,7 +53,7 @@ startPython();
 const otherCourses = await loadWork();
 resume();
 for (const level of course.levels) {
-  if (level !== currentLevel() && isBegun(level)) refresh([level]);
+  if (level !== currentLevel() && isBegun(level)) catchUp(level);
 }
 
 byId("check").onclick = check;

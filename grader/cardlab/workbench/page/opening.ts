@@ -1,12 +1,12 @@
 /** Brings work in from a zip, from loose files, or from another course in this browser. */
 
 import { base64Of } from "./bytes";
-import { refresh } from "./checking";
+import { catchUp } from "./checking";
 import { course, type Files, withoutReadOnly } from "./course";
 import { closeDialog, dialog } from "./dialogs";
 import { button, byId, element, list, paragraph } from "./dom";
 import { errorNote } from "./failure";
-import { currentLevel } from "./level";
+import { currentLevel, isBegun } from "./level";
 import { python } from "./python";
 import { stopProgram } from "./running";
 import { work } from "./work";
@@ -38,7 +38,8 @@ async function takeIn(files: Files, skipped: string[] = [], behind: string[] = [
   const paths = changed.some(work.isEdited) ? await chooseAmong(changed, behind) : changed;
   if (!paths) return;
   work.replace(Object.fromEntries(paths.map((path) => [path, files[path]])));
-  refresh(course.levels);
+  for (const level of course.levels.filter(isBegun)) catchUp(level);
+  catchUp(currentLevel());
   await dialog("Opened", [
     paths.length ? list(paths) : paragraph("No file here was changed."),
     skipped.length > 0 && element("div", {}, "These were left out:", list(skipped)),

@@ -4,7 +4,10 @@ import { button, element, onSubmit, withCode } from "./dom";
 import type { Question } from "./protocol";
 
 /** A form that calls `answered` with the prediction, which is empty if none was made. */
-export function askFor(question: Question, answered: (prediction: string) => void): HTMLElement {
+export function askFor(
+  question: Omit<Question, "answers">,
+  answered: (prediction: string) => void,
+): HTMLElement {
   const box = element("input", { type: "text", ariaLabel: "Your prediction", spellcheck: false });
   box.autocapitalize = box.autocomplete = "off";
   const show = element("button", {}, "Show me");

@@ -98,6 +98,21 @@ export interface Watcher {
   predictions: string[];
 }
 
+/** A question on the student's own code. In its sentences, backticks mark code. */
+export interface Exercise {
+  code: { path: string; lines: [line: number, text: string][] }[];
+  place: Place;
+  note: string;
+  given: string;
+  question: string;
+  /** What to write, such as "a number". */
+  form: string;
+  answer: string;
+  /** How the recorded code differs from the student's, if the question supposes a change. */
+  supposing: string | null;
+  recording: Recording | null;
+}
+
 export interface Calls {
   check(request: { levels: string[] }): Record<string, LevelResult>;
   run(request: { path: string; answers: string[]; seed: number; seen: string }): Ending & {
@@ -122,6 +137,8 @@ export interface Calls {
     endless: boolean;
     test: string;
   }): Recording | null;
+  questions(request: { level: string; seed: number }): Exercise[];
+  judge(request: { typed: string; answer: string }): boolean;
   warnings(request: object): string[];
   author(request: object): { name: string; id: string };
   sign(request: { name: string; id: string }): string;

@@ -20,6 +20,8 @@ export interface Showing extends Recording {
   /** What is shown with the last moment. */
   ending?: Child;
   style?: string;
+  /** What is shown above every moment. */
+  about?: Child;
 }
 
 const MOST_LARGE_ITEMS = 8;
@@ -40,6 +42,7 @@ export function stepThrough(chosen: Showing): void {
   position.max = String(chosen.moments.length - 1);
   byId("stepping-title").textContent = byId("stepping-title").title = chosen.title;
   byId("over").hidden = !chosen.moments.some((moment) => moment.calls.length > 1);
+  fill(byId("about-run"), chosen.about);
   showStage(true);
   goTo(0);
   showPanel("stepper");
@@ -154,11 +157,15 @@ function variableRow({ names, about, items, numbered, changed }: Row, texts: str
 }
 
 /** After an edit, the recorded line numbers may no longer be true, so no line is lit. */
-function lightLine(): void {
-  const isStale = showing && work.differsFrom(showing.files, currentLevel().assignment);
+function noteStaleness(): boolean {
+  const isStale = Boolean(showing && work.differsFrom(showing.files, currentLevel().assignment));
   byId("stepper-stale").hidden = !isStale;
+  return isStale;
+}
+
+function lightLine(): void {
   const moment = showing?.moments[isAsking ? index + 1 : index];
-  editor.markStep(isStale || panel.hidden ? null : moment?.place, isAsking);
+  editor.markStep(noteStaleness() || panel.hidden ? null : moment?.place, isAsking);
 }
 
 const KEYS: Record<string, () => void> = {
@@ -184,5 +191,6 @@ position.oninput = () => goTo(position.valueAsNumber);
 predicting.onchange = () => goTo(index);
 onLevelChosen(showChoice);
 onPanelShown((id) => (id === "stepper" || panel.hidden) && lightLine());
-// The editor cannot be changed while it is reporting an edit.
-work.onChanged(() => showing && queueMicrotask(lightLine));
+// An edit only puts the light out, since lighting a line opens its file. The editor cannot be
+// changed while it is reporting the edit.
+work.onChanged(() => noteStaleness() && queueMicrotask(() => editor.markStep()));
