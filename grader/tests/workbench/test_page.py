@@ -317,6 +317,8 @@ def hand_in(page, built):
     page.on("download", lambda download: downloads.append(download))
     press(page, "Download submission.zip")
     expect(page.get_by_role("dialog")).to_contain_text("point to the letter A")
+    assert len(re.findall(r" (\d+) of \1 steps done", page.get_by_role("dialog").inner_text())) == 4
+    expect(page.get_by_role("dialog")).not_to_contain_text("Careful")
     # Firefox reports no download to Playwright, and saves the file in this folder by itself.
     submission = built.parents[1] / "submission.zip"
     for download in downloads:

@@ -57,11 +57,6 @@ def said(failure):
     return f"{failure['heading']} {failure['detail']}"
 
 
-def test_the_solutions_pass_every_public_test(python, solution_files):
-    steps, warnings = check(python, solution_files, "C", "B", "A", "acey")
-    assert ({step["state"] for step in steps}, warnings) == ({"done"}, [])
-
-
 def test_the_stubs_are_not_started(python, starter_files):
     steps, _ = check(python, starter_files, "C")
     assert {step["state"] for step in steps} == {"not-started"}
@@ -122,7 +117,6 @@ def test_the_habits_that_every_other_tool_accepts_are_accepted(python, solution_
     for cases, program in mixtures(solution_files, ACCEPTED.values()):
         levels = {level for case in cases for level in case.levels.split()}
         if any(step["state"] != "done" for step in check(python, program, *levels)[0]):
-            print("CLASH", [n for n, c in CASES.items() if c in cases])
             for case in cases:
                 assert_conforms(python, solution_files, case)
 
@@ -249,9 +243,10 @@ def test_a_replay_that_takes_another_course_is_refused(python, solution_files, c
     assert again["news"] == ""
 
 
-def test_no_letter_is_forecast_while_a_file_cannot_be_read(python, solution_files):
+def test_no_letter_is_forecast_while_a_file_cannot_be_read(python, kit, solution_files):
     files = replaced(solution_files, "card.py", "def __hash__(self):", "def __hash__(self)")
-    outlook = python("review", files)["value"]["outlook"]
+    level_c = given_in(course_of(kit, kit.choose(["C"]))["levels"])
+    outlook = python("review", files, level_c)["value"]["outlook"]
     assert "Python cannot read card.py" in outlook
     assert "letter" not in outlook
 
