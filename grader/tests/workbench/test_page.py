@@ -436,7 +436,7 @@ def test_work_from_the_last_release_opens_whole(context, built, kit):
     page.set_viewport_size(
         {"width": 1600, "height": 3000}
     )  # The editor draws only what is in view.
-    expect(page.locator("#levels button")).to_have_count(3)
+    press(page, "B: Solitaire")
     for (_, kind, path), text in saved:
         if kind == "file":
             open_file(page, path.partition("/")[2])
@@ -462,9 +462,7 @@ def test_a_kit_on_another_subject_has_no_cards_and_no_empty_panel(context, built
     press(page, "Help")
     words += page.get_by_role("dialog").inner_text()
     assert not re.findall(r"(?i)\b(?:card|deck|game|shuffle)s?\b", words)
-    expect(page.get_by_role("tab", name="Practice")).to_have_count(
-        course["levels"][0]["practisable"]
-    )
+    assert page.locator("#practice-tab").is_visible() == course["levels"][0]["practisable"]
 
 
 def test_the_work_and_the_place_in_it_are_kept(context, built):

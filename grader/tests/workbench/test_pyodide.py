@@ -168,14 +168,14 @@ def test_a_script_of_another_kit_is_checked_and_gets_its_data_unchanged(python, 
 def test_each_question_comes_with_the_run_behind_it(python, solution_files):
     exercises = python("questions", solution_files, level="B", seed=1)["value"]
     assert len(exercises) == 5
-    assert any(each["supposing"] for each in exercises)
+    assert {each["question"].startswith("Suppose") for each in exercises} == {True, False}
     for each in exercises:
         lines = solution_files[each["place"]["path"]].decode().split("\n")
         moments = moments_of(each["recording"])
         assert moments[0]["said"].endswith(" begins.")
         asked = next(moment for moment in moments if moment["place"] == each["place"])
         is_as_written = asked["code"] == lines[each["place"]["line"] - 1].strip()
-        assert is_as_written == (not each["supposing"])
+        assert is_as_written != each["question"].startswith("Suppose")
 
 
 def test_a_wrong_turn_is_drawn_as_cards_with_the_lines_that_ran(python, solution_files):

@@ -37,7 +37,5 @@ def _exercise_json(course: CourseFolder, exercise: Exercise) -> Json:
         "question": question.question,
         "form": question.form,
         "answer": question.answer,
-        "supposing": change
-        and f"In this run, line {change.line} has `{change.new}` in place of `{change.old}`.",
         "recording": recording_json(course, assignment, exercise.record, course_pictures()),
     }

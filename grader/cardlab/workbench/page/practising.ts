@@ -8,7 +8,7 @@ import { askFor } from "./predicting";
 import type { Exercise } from "./protocol";
 import { python } from "./python";
 import { stopProgram } from "./running";
-import { stepThrough } from "./stepper";
+import { showChoice, stepThrough } from "./stepper";
 import { showPanel } from "./tabs";
 import { work } from "./work";
 
@@ -25,6 +25,8 @@ async function begin(): Promise<void> {
   stopProgram();
   const [level, files] = [currentLevel(), work.folder()];
   const request = { level: level.name, seed: Date.now() };
+  byId("practice-start").hidden = true;
+  fill(byId("exercise"), paragraph("Running your code, to make the questions…", "muted"));
   const exercises = await python("questions", request, { activity: "Making questions…", files });
   if (level === currentLevel()) ask({ exercises, files, right: 0 }, 0);
 }
@@ -48,7 +50,6 @@ function ask(round: Round, index: number): void {
   };
   const form = askFor({ text, choices: [] }, (typed) => answered(typed).catch(showError));
   answering.append(form);
-  byId("practice-start").hidden = true;
   fill(
     byId("exercise"),
     element("h2", {}, `Question ${index + 1} of ${round.exercises.length}`),
@@ -78,27 +79,26 @@ function verdict({ answer }: Exercise, typed: string, isRight: boolean): HTMLEle
   return element("p", { className: `note ${isRight ? "good" : "warning"}` }, ...words);
 }
 
+/** The buttons that follow an answer. In the stepper, the question stays in view. */
 function moves(round: Round, index: number): HTMLElement {
   const { exercises, files } = round;
-  const { recording, supposing } = exercises[index];
+  const { question, answer, recording } = exercises[index];
   const isLast = index === exercises.length - 1;
+  const about = element("div", { className: "question note" });
   const goOn = () => {
+    if (about.isConnected) showChoice();
     showPanel("practice");
     if (!isLast) return ask(round, index + 1);
     showStart(paragraph(`${round.right} of ${exercises.length} right.`, "note"));
     byId("begin-practice").focus();
   };
   const next = () => button(isLast ? "Finish" : "Next question", goOn, "primary");
-  const about = () => {
-    const { question, answer } = exercises[index];
-    const words = [...withCode(`${question} ${supposing ?? ""}`), " Answer: "];
-    const text = element("p", {}, ...words, element("code", {}, answer));
-    return element("div", { className: "question note" }, text, next());
-  };
+  const words = [...withCode(question), " Answer: ", element("code", {}, answer)];
+  fill(about, element("p", {}, ...words), next());
   const title = `The run behind question ${index + 1}`;
   const step =
     recording &&
-    button("Step through it", () => stepThrough({ ...recording, title, files, about: about() }));
+    button("Step through it", () => stepThrough({ ...recording, title, files, about }));
   return element("div", { className: "heading" }, step, next());
 }
 

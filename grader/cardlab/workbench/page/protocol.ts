@@ -108,8 +108,6 @@ export interface Exercise {
   /** What to write, such as "a number". */
   form: string;
   answer: string;
-  /** How the recorded code differs from the student's, if the question supposes a change. */
-  supposing: string | null;
   recording: Recording | null;
 }
 

@@ -53,6 +53,7 @@ export function stepThrough(chosen: Showing): void {
 export function showChoice(message?: Child): void {
   showing = undefined;
   showStage(false);
+  fill(byId("about-run"));
   fill(byId("stepper-message"), message);
   editor.markStep();
 }
