@@ -25,7 +25,8 @@ from cardlab.kit.load import load_kit
 from cardlab.publish.leaks import find_leaks
 from cardlab.workbench.build import course_of
 
-expect.set_options(timeout=90_000)  # Python starts slowly on a busy machine.
+PATIENCE = 150  # Seconds. Python starts slowly on a busy machine.
+expect.set_options(timeout=PATIENCE * 1000)
 PASTE = """(editor, text) => editor.dispatchEvent(
     Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } })
 )"""
@@ -74,7 +75,7 @@ def context(page):
     local = ("file:", "data:", "blob:")
     page.context.on("request", lambda r: r.url.startswith(local) or trouble.append(r.url))
     page.context.on("weberror", lambda error: trouble.append(error.error))
-    page.context.set_default_timeout(90_000)
+    page.context.set_default_timeout(PATIENCE * 1000)
     page.context.set_offline(True)
     yield page.context
     assert trouble == []
@@ -154,6 +155,7 @@ def test_from_the_stubs_to_full_marks(context, built, kit, solution_files, capsy
     score = json.loads(capsys.readouterr().out)
     assert (marks(score), score["student"]["id"]) == (FULL, "sample001")
     open_earlier_work(page, submission, built.with_name("solitaire") / "solitaire.py")
+    edit_another_file_beside_the_stepper(page)
     hang_outside_any_loop(page, solution_files)
 
 
@@ -246,15 +248,7 @@ def step_through_a_run(page):
     expect(page.locator("#variables")).to_contain_text(MARKUP)
     page.keyboard.press("Home")
     expect(page.locator("#variables")).to_be_empty()
-
-    # Typing in a file that the run did not use does not bring the run's file back.
-    press(page, "Files…")
-    press(page, "readme.txt")
-    page.keyboard.insert_text(" ")
-    expect(page.locator("#files [aria-current=true]")).to_have_text("readme.txt")
-    open_file(page, "scratch.py")
-    page.get_by_role("button", name="Forward").click()
-    write(page, "# changed")
+    write(page, "changed = 1")
     expect(page.locator("#stepper-stale")).to_be_visible()
     expect(page.locator(".stepped-line")).to_have_count(0)
 
@@ -332,7 +326,7 @@ def open_earlier_work(page, submission, stub):
     press(page, "acey: Acey Deucey")
     open_file(page, "scratch.py")
     write(page, "# newer")
-    for choice, text in [("Cancel", "# newer"), ("Open the ticked", "# changed")]:
+    for choice, text in [("Cancel", "# newer"), ("Open the ticked", "changed = 1")]:
         page.locator("#chooser").set_input_files(submission)
         expect(page.get_by_label("acey_deucey/scratch.py")).to_be_checked()
         press(page, choice)
@@ -345,6 +339,16 @@ def open_earlier_work(page, submission, stub):
     press(page, "Open the ticked")
     expect(page.get_by_role("dialog")).to_contain_text("No file here was changed")
     press(page, "Close")
+
+
+def edit_another_file_beside_the_stepper(page):
+    for name in ("Run", "Step through it"):
+        press(page, name)
+    expect(page.locator(".stepped-line")).to_have_text("changed = 1")
+    for name in ("Files…", "readme.txt"):
+        press(page, name)
+    page.keyboard.type("Hello")
+    expect(page.locator(".cm-content")).to_contain_text("HelloName: Sample Student")
 
 
 def hang_outside_any_loop(page, solution_files):
@@ -367,7 +371,7 @@ def test_webkit_checks_and_hands_in(webkit, built, solution_files):
             shown = browser.find_elements(By.CSS_SELECTOR, selector)
             return next((each for each in shown if text in each.text), False)
 
-        return WebDriverWait(webkit, 90, 0.1, [StaleElementReferenceException]).until(found)
+        return WebDriverWait(webkit, PATIENCE, 0.1, [StaleElementReferenceException]).until(found)
 
     webkit.get(built.as_uri())
     wait_for("#verdict", "not started")
