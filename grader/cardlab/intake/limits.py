@@ -1,4 +1,4 @@
-"""How much an upload may hold. docs/accepted-input.md states the same figures."""
+"""How much an upload may hold. docs/submissions.md states the same figures."""
 
 from dataclasses import dataclass
 
