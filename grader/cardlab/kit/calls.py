@@ -17,8 +17,8 @@ from cardlab.runtime import outline
 from cardlab.runtime.questions.model import Case
 from cardlab.text import decode
 
-_TYPED = re.compile(r"(?!builtins\.|sys\.|__|.*\.py$)[\w ,.-]{1,20}")
-_SELF = "import types\nself = types.SimpleNamespace()"
+_TYPED = re.compile(r"(?!builtins\.|sys\.|__|None|\W*$|.*\.py$)[\w ,.-]{1,20}")
+_START = "import types\nself, __file__ = types.SimpleNamespace(), 'test.py'"
 
 
 def calls_in_tests(files: Sequence[Path], assignment: Assignment) -> list[Callable[[Random], Case]]:
@@ -36,7 +36,8 @@ def calls_in_tests(files: Sequence[Path], assignment: Assignment) -> list[Callab
             tree = ast.parse(text)
         except SyntaxError:  # Grading reports this.
             continue
-        for name, code in _calls(tree, modules, functions):
+        is_ordinary = any(_imports_from(node, modules) for node in tree.body)
+        for name, code in _calls(tree, functions) if is_ordinary else ():
             cases[name].append(Case(code))
         for script in (each for each in scripts if each.removesuffix(".py") in text):
             typed = list(_typed(tree))
@@ -45,32 +46,39 @@ def calls_in_tests(files: Sequence[Path], assignment: Assignment) -> list[Callab
     return [partial(_varied, each) for each in cases.values() if each]
 
 
-def _calls(
-    tree: ast.Module, modules: Collection[str], functions: Collection[str]
-) -> Iterator[tuple[str, str]]:
+def _calls(tree: ast.Module, functions: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each call of one of the functions: its name, and lines that lead up to it."""
-    imports = [ast.unparse(node) for node in tree.body if _imports_from(node, modules)]
-    constants = {ast.unparse(n.targets[0]): n for n in tree.body if isinstance(n, ast.Assign)}
     defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     for body in [tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))]:
         own = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
         set_up = [
             node for name in ("setUp", "setup_method") if name in own for node in own[name].body
         ]
-        for test in (node for name, node in own.items() if imports and name.startswith("test")):
-            names = {node.id for node in ast.walk(test) if isinstance(node, ast.Name)}
-            start = [*imports, *(ast.unparse(constants[n]) for n in constants if n in names), _SELF]
+        for test in (node for name, node in own.items() if name.startswith("test")):
             for row in _parameters(test):
-                lines = [*start, *map(ast.unparse, set_up), *_fixtures(test, defined), *row]
+                lines = [*map(ast.unparse, set_up), *_fixtures(test, defined), *row]
                 for statement in _flattened(test.body):
                     for node in ast.walk(statement):
                         if isinstance(node, ast.Call) and (name := _called(node)) in functions:
-                            yield name, "\n".join([*lines, ast.unparse(node)])
+                            yield name, _with_definitions([*lines, ast.unparse(node)], tree)
                     is_step = (
                         isinstance(statement, ast.Expr) and _called(statement.value) in functions
                     )
                     if is_step or isinstance(statement, ast.Assign):
                         lines.append(ast.unparse(statement))
+
+
+def _with_definitions(lines: list[str], tree: ast.Module) -> str:
+    """The lines, after those of the test file's imports and constants that they need."""
+    code = "\n".join(lines)
+    for node in reversed(tree.body):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            names = [alias.asname or alias.name.partition(".")[0] for alias in node.names]
+        else:
+            names = [ast.unparse(each) for each in getattr(node, "targets", ())]
+        if not {"*", *re.findall(r"\w+", code)}.isdisjoint(names):
+            code = f"{ast.unparse(node)}\n{code}"
+    return f"{_START}\n{code}"
 
 
 def _imports_from(node: ast.stmt, modules: Collection[str]) -> bool:
@@ -107,7 +115,7 @@ def _typed(tree: ast.Module) -> Iterator[list[str]]:
     """Whatever looks like answers to input(): a list of short values, or a text of short lines."""
     for node in ast.walk(tree):
         items = node.args if isinstance(node, ast.Call) else getattr(node, "elts", ())
-        answers = [str(item.value) if isinstance(item, ast.Constant) else "" for item in items]
+        answers = [str(item.value) for item in items if isinstance(item, ast.Constant)]
         if isinstance(node, ast.Constant) and "\n" in str(node.value):
             answers = str(node.value).splitlines()
         if answers and all(map(_TYPED.fullmatch, answers)):
@@ -122,6 +130,8 @@ def _varied(cases: Sequence[Case], random: Random) -> Case:
             if isinstance(node, ast.Constant) and type(node.value) in (int, float):
                 node.value = _near(node.value, random)  # type: ignore[arg-type]
         code = ast.unparse(tree)
+    if len(typed) > 1 and typed[0].isdecimal():  # This gives a loop over the answers more rounds.
+        typed = [typed[0]] * random.choice([0, 0, 1, 2]) + [*typed]
     return Case(code, [str(_near(int(t), random)) if t.isdecimal() else t for t in typed])
 
 

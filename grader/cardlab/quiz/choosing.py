@@ -20,7 +20,9 @@ _USUAL_MOST = {"loop": 1, "tests": 1, "result": 1}  # of a kind; any other may a
 _Option = tuple[Asked, int]  # A question, with a bit set for each row of code that it needs.
 
 
-def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> list[Asked]:
+def choose(
+    found: Sequence[Asked], work: Mapping[str, Work], random: Random, fewest_kinds: int
+) -> list[Asked]:
     """Swaps questions at random, and keeps each swap that does no harm. Empty if none will do."""
     if len(found) < QUESTIONS:
         return []
@@ -32,11 +34,11 @@ def choose(found: Sequence[Asked], work: Mapping[str, Work], random: Random) -> 
         )
     sorts = list(by_sort.values())
     sheet = [random.choice(random.choice(sorts)) for _ in range(QUESTIONS)]
-    cost = _cost(sheet)
+    cost = _cost(sheet, fewest_kinds)
     for swap in range(_SWAPS):
         other = [*sheet]
         other[swap % QUESTIONS] = random.choice(random.choice(sorts))
-        if (new_cost := _cost(other)) <= cost:
+        if (new_cost := _cost(other, fewest_kinds)) <= cost:
             sheet, cost = other, new_cost
     chosen = [asked for asked, _ in sheet] if cost < _UNFIT else []
     return sorted(chosen, key=lambda asked: (asked[0], asked[1].file, asked[1].line))
@@ -62,7 +64,7 @@ def _rows(found: Sequence[Asked], work: Mapping[str, Work]) -> Iterator[int]:
         yield sum(bits[(name, f), n] for f, lines in question.shown.items() for n in {0, *lines})
 
 
-def _cost(sheet: Sequence[_Option]) -> int:
+def _cost(sheet: Sequence[_Option], fewest_kinds: int) -> int:
     questions = [question for (_, question), _ in sheet]
     kinds, forms = [each.kind for each in questions], [each.form for each in questions]
 
@@ -70,18 +72,27 @@ def _cost(sheet: Sequence[_Option]) -> int:
         return QUESTIONS - len(values)
 
     rows = reduce(or_, (each for _, each in sheet)).bit_count()
-    characters = sum(len(text) for each in questions for text in (*each.given, each.question))
+    characters = len(
+        "".join(t for each in questions for t in (*each.given, each.question)).replace("`", "")
+    )
     unfit = (
-        max(0, FEWEST_KINDS - len(set(kinds)))
+        max(0, fewest_kinds - len(set(kinds)))
         + max(0, rows - _ROWS + 9) // 10
         + max(0, characters - _CHARACTERS + 99) // 100
-        + repeats({(each.file, each.question) for each in questions})
+        + repeats({(each.question, each.answer) for each in questions})
+    )
+    alike = (
+        repeats({(each.file, each.question) for each in questions})
         # A question names a line that runs, which would help with another on the same call.
         + repeats({each.case.code + str(each.case.typed) for each in questions})
         + repeats({str(each.given) for each in questions})
     )
+    # Where even the kit's solution is short, a sheet that repeats itself is better than none.
+    cost_of_alike = _UNFIT if fewest_kinds == FEWEST_KINDS else 20
     return (
         _UNFIT * unfit
+        + cost_of_alike * alike
+        + 50 * max(0, FEWEST_KINDS - len(set(kinds)))
         + 2 * max(0, _unevenness(questions) - 2)
         + rows // 5
         + sum(
@@ -92,6 +103,6 @@ def _cost(sheet: Sequence[_Option]) -> int:
         + 3 * max(0, max(map(forms.count, forms)) - 2)
         # Several questions on one function's lines give away how it is laid out.
         + 4 * repeats({(each.function, each.form) for each in questions})
-        + 4 * repeats({each.answer for each in questions})
+        + 12 * repeats({each.answer for each in questions})
         + 2 * repeats({each.function for each in questions})
     )

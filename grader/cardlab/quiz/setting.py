@@ -1,7 +1,6 @@
 """What a worker process does: it runs a student's code, confined, and sets their sheet."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cached_property, partial
@@ -16,20 +15,25 @@ from cardlab.kit.pictures import read_pictures
 from cardlab.kit.quiz import Topic, read_topics
 from cardlab.marking.runner import confinement_lacking
 from cardlab.marking.sandboxes import Sandboxes, Swap
+from cardlab.quiz.child import Child
 from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, choose, is_good
 from cardlab.quiz.sheet import Asked, Candidate, Sheet, no_sheet, sheet_of
-from cardlab.runtime.questions.model import KINDS, Question, question_from
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
-from cardlab.sandbox.sandbox import Action, Sandbox
 from cardlab.settings import Settings
 from cardlab.stage.model import Work
 from cardlab.stage.pick import stage
 
 _MOST_TOPICS = 8
-_ROUNDS = 4  # Each has new inputs. Few sheets need more than two.
-_SECONDS = 2.0
-_MOST_CHARACTERS = 20_000  # In one question, with its run.
+_ROUNDS = 6  # Each has new inputs. Few sheets need more than two.
+_TOO_LITTLE = (
+    "The code gives too few questions for a sheet. The functions that are asked about may be "
+    "unwritten, may fail to run, or may be very short or very long."
+)
+_KIT_TOO_SHORT = (
+    "This is no fault of the student's: even the kit's own solution gives too few questions for a "
+    "sheet. They need branches, loops or variables. Name other calls in levels/quiz.py."
+)
 
 
 class Setter(ExitStack):
@@ -38,8 +42,16 @@ class Setter(ExitStack):
         self._kit, self._settings, self._seed = kit, settings, seed
 
     def sheet(self, student: Candidate) -> Sheet:
-        owner = f"{self._seed} {student.key}"
-        random, work = Random(owner), self._work(student)
+        owner, work = f"{self._seed} {student.key}", self._work(student)
+        if asked := self._questions(work, Random(owner), lambda: self._kinds_in_solution):
+            notes = {each.assignment: each.note for each in self._topics}
+            return sheet_of(owner, student.attempt, asked, work, notes)
+        return no_sheet(student.attempt, _TOO_LITTLE if self._kinds_in_solution else _KIT_TOO_SHORT)
+
+    def _questions(
+        self, work: Mapping[str, Work], random: Random, fewest_kinds: Callable[[], int]
+    ) -> list[Asked]:
+        """`fewest_kinds` is slow, and is called only if there is no sheet of the usual kinds."""
         topics = [each for each in self._topics if each.assignment in work]
         found: list[Asked] = []
         with ExitStack() as stack:
@@ -52,15 +64,20 @@ class Setter(ExitStack):
                 for topic in chosen:
                     questions = children[topic.assignment].questions(topic, len(chosen))
                     found += [(topic.assignment, each) for each in questions]
-                asked = choose(found, work, random)
-                if round_number == 1 and not is_good(asked):
-                    continue
-                if asked := _confirmed(
-                    asked, found, children, partial(choose, found, work, random)
-                ):
-                    notes = {each.assignment: each.note for each in topics}
-                    return sheet_of(owner, student.attempt, asked, work, notes)
-        return no_sheet(student.attempt, _reason(found))
+                kinds = FEWEST_KINDS if round_number < _ROUNDS else fewest_kinds()
+                choose_one = partial(choose, found, work, random, kinds)
+                asked = choose_one()
+                is_wanted = round_number > 1 or is_good(asked)
+                if is_wanted and (asked := _confirmed(asked, found, children, choose_one)):
+                    return asked
+        return []
+
+    @cached_property
+    def _kinds_in_solution(self) -> int:
+        """No more kinds are demanded of a student than the kit's own solution gives."""
+        work = {name: Work(each.solution) for name, each in self._kit.assignments.items()}
+        asked = self._questions(work, Random(0), lambda: 1)
+        return min(FEWEST_KINDS, len({question.kind for _, question in asked}))
 
     def _work(self, student: Candidate) -> dict[str, Work]:
         work = self._staged(student.files)
@@ -80,11 +97,15 @@ class Setter(ExitStack):
         except UnusableInput:
             return {}
 
-    def _child(self, name: str, work: Work, random: Random) -> "_Child":
+    def _child(self, name: str, work: Work, random: Random) -> Child:
         assignment = self._kit.assignments[name]
+        # Ordinary tests may make their objects from data files that lie beside them.
+        suites = [each.suite for each in self._kit.levels if each.assignment == name and each.suite]
+        data = {path: file for suite in suites for path, file in suite.data.items()}
+        work = replace(work, data={**work.data, **data})
         sandbox = Sandboxes(self._launcher, self._compiler, assignment, work, 0).sandbox(Swap())
         course = {"starter": assignment.starter, "pictures": self._pictures}
-        return _Child(sandbox, course, random)
+        return Child(sandbox, course, random)
 
     @cached_property
     def _topics(self) -> list[Topic]:
@@ -105,64 +126,10 @@ class Setter(ExitStack):
         return compiler
 
 
-class _Child:
-    """Student code may have written what the child says, so all of it is checked."""
-
-    def __init__(self, sandbox: Sandbox, course: Mapping[str, Any], random: Random) -> None:
-        self._sandbox, self._course, self._random = sandbox, course, random
-        self.close = sandbox.close
-        self.start_afresh()
-
-    def start_afresh(self) -> None:
-        """The modules will be imported again, and chance will fall otherwise."""
-        self._sandbox.begin("", self._random.getrandbits(32))
-
-    def questions(self, topic: Topic, topics: int) -> list[Question]:
-        cases = topic.cases(self._random, topics)
-        return self._ask("questions", cases=cases, seed=self._random.getrandbits(32))
-
-    def confirmed(self, question: Question) -> Question | None:
-        again = self._ask("confirm", question=question._asdict())
-        return question._replace(run=again[0].run) if again else None
-
-    def _ask(self, op: str, **data: object) -> list[Question]:
-        reply = self._sandbox.ask(Action(op, data={**self._course, **data}, cpu=_SECONDS))
-        if reply.trouble:
-            self.start_afresh()
-            return []
-        try:
-            return [self._checked(question_from(each)) for each in json.loads(reply.value)]
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            return []
-
-    def _checked(self, question: Question) -> Question:
-        sources = self._sandbox.contents.sources
-        texts = [question.function, question.question, question.form, question.answer]
-        texts += [*question.given, question.legend]
-        texts += [text for row in question.run for text in (row.file, row.code, row.note)]
-        numbers = [question.line, question.steps, question.depth]
-        numbers += [number for row in question.run for number in (row.line, row.depth)]
-        lengths = {file: sources[file].count("\n") + 1 for file in (question.file, *question.shown)}
-        if not (
-            question.kind in KINDS
-            and all(type(text) is str for text in texts)
-            and all(type(number) is int and 0 <= number < 100_000 for number in numbers)
-            and all(row.depth < 40 for row in question.run)
-            and all(
-                type(number) is int and 0 < number <= lengths[file]
-                for file, lines in question.shown.items()
-                for number in lines
-            )
-            and len(json.dumps(question)) < _MOST_CHARACTERS
-        ):
-            raise ValueError
-        return question
-
-
 def _confirmed(
     chosen: list[Asked],
     found: list[Asked],
-    children: Mapping[str, _Child],
+    children: Mapping[str, Child],
     choose_again: Callable[[], list[Asked]],
 ) -> list[Asked]:
     """A question whose answer is not the same in a fresh run is taken out of `found`."""
@@ -179,15 +146,3 @@ def _confirmed(
             return confirmed
         chosen = choose_again()
     return []
-
-
-def _reason(found: Sequence[Asked]) -> str:
-    if not found:
-        return "The functions that are asked about are missing, do not run, or are too short."
-    count, kinds = len({(q.file, q.question) for _, q in found}), len({q.kind for _, q in found})
-    if count >= QUESTIONS and kinds >= FEWEST_KINDS:
-        return "The questions need more code than fits on a page, or are about too few calls."
-    return (
-        f"The code gives too little to ask about (questions: {count}, kinds: {kinds}). "
-        f"A sheet needs {QUESTIONS} questions, of {FEWEST_KINDS} kinds."
-    )

@@ -1,14 +1,20 @@
 """Where the calls come from: levels/quiz.py, or else the kit's ordinary tests."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from cardlab.commands.main import main
 from cardlab.errors import UnusableInput
 from cardlab.kit.calls import calls_in_tests
+from cardlab.kit.load import load_kit
 from cardlab.kit.model import Assignment
 from cardlab.kit.quiz import read_topics
+from cardlab.quiz.setting import Setter
+from cardlab.quiz.sheet import Candidate
+from cardlab.settings import Settings
 
 SHOP = """
 def total(prices):
@@ -67,7 +73,7 @@ def test_ordinary_tests_give_calls_that_run_with_varied_numbers(tmp_path, monkey
         "total(prices)",
         "total([one, other])",
     }
-    assert {(each.code, each.typed[1]) for each in fares} == {("fare.py", "yes")}
+    assert {(each.code, each.typed[-1]) for each in fares} == {("fare.py", "yes")}
     assert len({each.typed[0] for each in fares}) > 5
 
 
@@ -86,3 +92,43 @@ def test_a_broken_quiz_file_is_named(kit, tmp_path, text):
     with pytest.raises(UnusableInput, match=r"quiz\.py does not work .*correct it"):
         for topic in read_topics(replace(kit, root=tmp_path), kit.levels):
             topic.cases(Random(0), 1)
+
+
+STOCK = """
+class Stock:
+    def __init__(self, path):
+        with open(path) as file:
+            self.counts = [int(line) for line in file]
+
+    def cost(self, wanted):
+        cost = 0
+        for count in self.counts:
+            taken = min(count, wanted)
+            cost += taken * 7
+            wanted -= taken
+        return cost + 5
+"""
+STOCK_TESTS = """
+import os, unittest
+from stock import Stock
+DATA = os.path.join(os.path.dirname(__file__), "counts.txt")
+class TestStock(unittest.TestCase):
+    def setUp(self):
+        self.stock = Stock(DATA)
+    def test_cost(self):
+        self.assertEqual(self.stock.cost(40), 285)
+"""
+
+
+@pytest.mark.parametrize("is_short", [False, True])
+def test_a_kit_from_grade_new_works_as_it_stands(tmp_path, monkeypatch, is_short):
+    monkeypatch.chdir(tmp_path)
+    short = STOCK.partition("        cost = 0")[0] + "        return 285\n"
+    Path("stock.py").write_text(short if is_short else STOCK)
+    Path("test_stock.py").write_text(STOCK_TESTS)
+    Path("counts.txt").write_text("12\n30\n")
+    assert main(["new", "kit", "--solution", "stock.py", "--tests", "test_stock.py"]) == 0
+    with Setter(load_kit(Path("kit")), Settings(), seed=0) as setter:
+        sheet = setter.sheet(Candidate("ann", "", tmp_path / "kit/solutions", {}))
+    assert len(sheet["questions"]) == (0 if is_short else 5)
+    assert ("no fault of the student's" in sheet["reason"]) is is_short

@@ -110,7 +110,7 @@ def test_the_student_and_the_seed_decide_the_sheet(kit, setter, examples):
 
 def test_work_with_too_little_in_it_gets_a_reason(kit, setter):
     sheet = sheet_for(setter, kit.root / "starter")
-    assert sheet["questions"] == [] and "missing, do not run, or are too short" in sheet["reason"]
+    assert sheet["questions"] == [] and "may be unwritten" in sheet["reason"]
 
 
 def test_a_level_that_is_kept_from_an_earlier_attempt_is_asked_about(kit, tmp_path):

@@ -115,6 +115,8 @@ def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Fi
         is_heading = line.statement.keyword == "for" and line.step.condition
         if moment.time > len(_TIMES) or (line.statement.keyword and not is_heading):
             continue
+        if line.code.startswith("return"):
+            continue
         when = f"Just after line {number} has run{_which_time(run, moment)}"
         for name in line.step.changed:
             for label, now in _new_values(
@@ -126,11 +128,17 @@ def _values_held(run: Run, moments: list[Moment], values: Values) -> Iterator[Fi
 
 
 def _new_values(name: str, before: int | None, now: int, values: Values) -> list[tuple[str, int]]:
-    """The variable itself or, if it holds an object, those of its attributes that have changed."""
-    if not (attributes := values.attributes(now)):
-        return [(name, now)] if now != before else []
-    old = attributes if before is None else values.attributes(before)
-    return [(f"{name}.{label}", part) for label, part in attributes if (label, part) not in old]
+    """The variable itself or, if it holds an object or a dictionary, the parts that are new."""
+    if now == before:
+        return []
+    if before is None or not (parts := values.named_parts(now)):
+        return [(name, now)]
+    old = dict(values.named_parts(before))
+    return [
+        each
+        for label, part in parts
+        for each in _new_values(name + label, old.get(label), part, values)
+    ]
 
 
 def _called(name: str, line: Line) -> str:
@@ -141,7 +149,7 @@ def _called(name: str, line: Line) -> str:
     if name in names[: len(_TIMES)] and assigned <= {*names}:
         place = f"{_TIMES[names.index(name)]} " if len(names) > 1 else ""
         return f"the {place}variable that it sets"
-    return f"`{name}`" if re.search(rf"\b{re.escape(name)}\b", line.code) else ""
+    return f"`{name}`" if re.search(rf"\b{re.escape(name)}(?!\w)", line.code) else ""
 
 
 def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:

@@ -20,22 +20,17 @@ from ..recording.record import Record
 from ..recording.runs import Run, last_run
 from ..recording.trace import trace_of
 from .asking import FIRST_TIME, PRINTED, Finding, findings, given, held_by_arguments, place_of
+from .changes import changes_at, supposition
 from .excerpts import Excerpts
-from .model import Case, Change, Question, numbered_lines
+from .model import Case, Change, Question
 from .running import record_case
 from .values import CannotAsk, Values
 
 _CHANGES_TRIED, _CHANGES_WANTED = 6, 2
-MOST_STEPS = 15
+_MOST_STEPS = 15
 _MOST_ALIKE = 4  # How many inputs one question is offered with.
 _MOST_GIVEN = 300  # Characters.
 _ROWS_OF_A_RUN = 24
-_PAIRS = [("==", "!="), ("<", ">"), ("<=", ">="), ("+", "-"), ("+=", "-="), ("and", "or")]
-_OTHER = {"*": "+", "//": "%", "%": "//", "min": "max", "max": "min", "all": "any", "any": "all"}
-_OTHER |= {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
-_TOKEN = re.compile(r"[\w.]+|[-+*/%<>=!]+")
-# In a chain like `a == b == c`, a changed sign is easily misread.
-_CHAIN = re.compile(r"([=!]=|[<>]=?)((?!\b(and|or|if|else)\b|[,:]).)+?([=!]=|[<>])")
 _OTHER_BASE = re.compile(r" 0[box]\w")
 _VALUE_KINDS = ("value", "result")  # The other kinds are answered with a line's number, or a count.
 
@@ -88,7 +83,7 @@ class Examiner:
         found = self._fair(each for each in varied if not self._is_in_handout(each))
         before, tries = {each.identity for each in plain}, 0
         for place in random.sample(sorted(lines_run), len(lines_run)):
-            if changes := list(self._changes_at(*place)):
+            if changes := list(changes_at(*place, self._program.sources[place[0]])):
                 again = self._findings(random.choice(lines_run[place]), random.choice(changes))
                 found += self._fair(each for each in again if each.identity not in before)
                 tries += 1
@@ -107,8 +102,8 @@ class Examiner:
             ):
                 steps, run = found.record.steps, found.run
                 ends = [n for n, step in enumerate(steps) if step is run.start or step is run.end]
-                # What a helper gave is noted beside the line that called it, which is enough.
                 within = steps[ends[0] : ends[-1] + 1]
+                # What a helper gave is noted beside the line that called it, which is enough.
                 own = [
                     each for each in within if each.kind != "line" or each.call == run.start.call
                 ]
@@ -158,7 +153,7 @@ class Examiner:
         """The questions that a sheet has room for, and whose answers it does not print."""
         by_topic: dict[object, list[Question]] = defaultdict(list)
         for each in found:
-            if len(by_topic[each.topic]) < _MOST_ALIKE and each.finding.moment.steps <= MOST_STEPS:
+            if len(by_topic[each.topic]) < _MOST_ALIKE and each.finding.moment.steps <= _MOST_STEPS:
                 with suppress(CannotAsk):
                     by_topic[each.topic].append(self._question(each))
         return [question for alike in by_topic.values() for question in alike]
@@ -173,12 +168,12 @@ class Examiner:
         shown = self._excerpts.shown(finding.moment.places, classes)
         words = finding.question
         if change:
-            words = f"{_supposition(change, sources[change.file])} {words}"
+            words = f"{supposition(change, sources[change.file])} {words}"
         code = [outline.code_lines(sources[f])[n - 1] for f, lines in shown.items() for n in lines]
         printed = _words(" ".join([*found.given, *code, change.new if change else ""]))
-        is_printed = finding.kind in _VALUE_KINDS and _words(finding.answer) in printed
-        if is_printed:
+        if finding.kind in _VALUE_KINDS and _words(finding.answer) in printed:
             raise CannotAsk
+        has_other_base = finding.form == "a number" and _OTHER_BASE.search(printed)
         return Question(
             kind="change" if change else finding.kind,
             file=run.call.file,
@@ -186,9 +181,7 @@ class Examiner:
             function=run.call.function,
             given=found.given,
             question=words,
-            form="a number in base ten"
-            if finding.form == "a number" and _OTHER_BASE.search(printed)
-            else finding.form,
+            form="a number in base ten" if has_other_base else finding.form,
             answer=finding.answer,
             steps=finding.moment.steps,
             depth=found.depth,
@@ -198,31 +191,6 @@ class Examiner:
             case=found.case,
             change=change,
         )
-
-    def _changes_at(self, file: str, number: int) -> Iterator[Change]:
-        source = self._program.sources[file]
-        text = source.split("\n")[number - 1]
-        for token in _TOKEN.finditer(outline.masked(text)):
-            old = token[0]
-            new = str(int(old) + 1) if old.isdecimal() else _OTHER.get(old)
-            is_in_chain = old[0] in "=!<>" and _CHAIN.search(text)
-            if new and not is_in_chain and _place_in_line(text, token.start(), old) is not None:
-                yield Change(file, number, token.start(), old, new)
-
-
-def _place_in_line(text: str, column: int, old: str) -> str | None:
-    """Words that pick out the token, or None if a reader might count the tokens otherwise."""
-    code = numbered_lines(text.replace("\t", " "), [1])[0][1]
-    columns = [token.start() for token in _TOKEN.finditer(outline.masked(code)) if token[0] == old]
-    if len(columns) != code.count(old) or column not in (columns[0], columns[-1]):
-        return None
-    return "" if len(columns) == 1 else "first " if column == columns[0] else "last "
-
-
-def _supposition(change: Change, source: str) -> str:
-    which = _place_in_line(source.split("\n")[change.line - 1], change.column, change.old)
-    token = f"{which}`{change.old}` on line {change.line}"
-    return f"Suppose, for this question only, that the {token} were `{change.new}`."
 
 
 def _guessable(found: _Found) -> int:
@@ -261,7 +229,7 @@ def _outcome(run: Run, values: Values) -> str:
 
 
 def _words(text: str) -> str:
-    return " {} ".format(" ".join(re.findall(r"\w+", text)))
+    return " {} ".format(" ".join(re.findall(r"\w+", re.sub(r"\.0\b", "", text))))
 
 
 @lru_cache(maxsize=64)

@@ -14,8 +14,8 @@ _FORMS = (
     (r"'[ -&(-\[\]-~]{2,24}'", "a string"),
     (r"\[[^\\]{1,28}\]", "a list"),
     (r"\([^\\]{1,28}\)", "a tuple"),
-    (r"range\(\d+, \d+\)", "one value"),
-    (r"(?!True|False|None|\d+$)\w{1,20}|[A-Z]\w*\.\w+", "one value"),
+    (r"range\(\d+, \d+\)", "the value, as Python shows it"),
+    (r"(?!True|False|None|\d+$)\w{1,20}|[A-Z]\w*\.\w+", "the value, as Python shows it"),
 )
 
 
@@ -66,6 +66,12 @@ class Values:
         value = self[position]
         parts = value.parts if value.kind == "object" and not value.name else ()
         return [(re.sub(r"^_[A-Z]\w*?__", "__", label), part) for label, part in parts]
+
+    def named_parts(self, position: int) -> list[tuple[str, int]]:
+        """Each attribute or entry, with what follows a variable's name to reach it."""
+        if self[position].kind == "dict":
+            return [(f"[{key}]", part) for key, part in self[position].parts]
+        return [(f".{label}", part) for label, part in self.attributes(position)]
 
     def described(self, position: int, code: str) -> str:
         """An attribute that cannot be written is left out, if the `code` does not use it."""
