@@ -170,6 +170,12 @@ def _replaced(function, replacement):
             scope[name] = function
 
 
+def _stop_recording():
+    """What a stand-in does from here on must not be shown as the doing of the student's code."""
+    if sys.gettrace():
+        sys.settrace(None)
+
+
 def _expect_a_deck(thing, function):
     if not hasattr(thing, "draw") or isinstance(thing, type):
         kind = "a class" if isinstance(thing, type) else f"a {type(thing).__name__}"
@@ -197,6 +203,7 @@ def game(given, last_turn=None):
         if opening is None and not decks and deck is given:
             opening = ", ".join(read(deck))
         if len(decks) + 1 == last_turn:
+            _stop_recording()
             keep_only(deck, 4)
         result = play_turn(deck, *more, **options)
         _expect_a_deck(deck, "play_turn")
@@ -228,6 +235,7 @@ def slow_game(deck, removing_turns, orders=None):
     returns_its_deck = spare is not None and _or_none(play_turn, spare) is spare
 
     def scripted_turn(deck, *more, **options):
+        _stop_recording()
         turns.append(None)
         if len(turns) > 2000:
             raise Complaint("A long game went on past 2000 turns.")
@@ -251,6 +259,7 @@ def main_with_short_games(result, sign):
 
     def short_game(deck, *more, **options):
         _expect_a_deck(deck, "play")
+        _stop_recording()
         print(f"\n{sign}")
         print(", ".join(cards_in(deck)))
         is_sorted = "SortedCardDeck" in [kind.__name__ for kind in type(deck).__mro__]

@@ -204,6 +204,7 @@ def test_shuffle_parts_neighbours():
         deck = Deck()
         before = names(deck)
         deck.shuffle()
+        assert names(deck) != before, "After shuffle(), the deck's own cards are in the same order."
         was_at = [before.index(name) for name in names(deck)]
         parted = parted or any((was_at[n] - was_at[n - 1]) % 52 not in (1, 51) for n in range(52))
     assert parted, "Every card still lies between the same two cards."

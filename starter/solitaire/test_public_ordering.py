@@ -28,34 +28,34 @@ def twin_of(card):
 @each_pair
 def test_lower_than(low, high):
     """< goes by suit, then by rank. A card is not lower than its twin."""
-    assert low < high, f"{low} is lower than {high}."
-    assert not high < low, f"{high} is not lower than {low}."
-    assert not low < twin_of(low), "A card is not lower than an equal one."
+    assert low < high, f"{low} < {high} should be True, but it is not."
+    assert not high < low, f"{high} < {low} should be False, but it is not."
+    assert not low < twin_of(low), f"{low} < {low} should be False, but it is not."
     assert None not in [high < low, low < twin_of(low)], ALWAYS_RETURN
 
 
 @each_pair
 def test_lower_or_equal(low, high):
     """<= is true for a lower card, and for an equal one."""
-    assert low <= high, f"{low} is lower than {high}."
-    assert low <= twin_of(low), "<= is true for two equal cards."
-    assert not high <= low, f"{high} is higher than {low}."
+    assert low <= high, f"{low} <= {high} should be True, but it is not."
+    assert low <= twin_of(low), f"{low} <= {low} should be True, but it is not."
+    assert not high <= low, f"{high} <= {low} should be False, but it is not."
     assert (high <= low) is not None, ALWAYS_RETURN
 
 
 @each_pair
 def test_higher_than(low, high):
     """> is true only for a higher card."""
-    assert high > low, f"{high} is higher than {low}."
-    assert not low > high, f"{low} is not higher than {high}."
-    assert not high > twin_of(high), "A card is not higher than an equal one."
+    assert high > low, f"{high} > {low} should be True, but it is not."
+    assert not low > high, f"{low} > {high} should be False, but it is not."
+    assert not high > twin_of(high), f"{high} > {high} should be False, but it is not."
     assert None not in [low > high, high > twin_of(high)], ALWAYS_RETURN
 
 
 @each_pair
 def test_higher_or_equal(low, high):
     """>= is true for a higher card, and for an equal one."""
-    assert high >= low, f"{high} is higher than {low}."
-    assert high >= twin_of(high), ">= is true for two equal cards."
-    assert not low >= high, f"{low} is lower than {high}."
+    assert high >= low, f"{high} >= {low} should be True, but it is not."
+    assert high >= twin_of(high), f"{high} >= {high} should be True, but it is not."
+    assert not low >= high, f"{low} >= {high} should be False, but it is not."
     assert (low >= high) is not None, ALWAYS_RETURN

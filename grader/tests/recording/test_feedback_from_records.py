@@ -140,3 +140,10 @@ def test_conflict_markers_are_laid_at_their_own_file(grade_files, solution_files
     for level in score["levels"].values():
         said += [test["location"]["file"] for test in level["tests"] if test["location"]]
     assert set(re.findall(r"\w+\.py", " ".join(said))) == {"card.py"}
+
+
+def test_a_game_that_a_stand_in_played_is_not_shown(grade_files, solution_files):
+    mistake = {"about": "", "file": "solitaire.py", "old": "    deck.shuffle()\n", "new": ""}
+    score = grade_files(with_mistake(solution_files, mistake), "B", strict=True)
+    failed = [test for test in score["levels"]["B"]["tests"] if test["outcome"] == "failed"]
+    assert failed and not any(test["trace"] for test in failed)

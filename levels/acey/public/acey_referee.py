@@ -279,4 +279,4 @@ def transcript(run, answers, stakes, first=0):
     if len(rows) > MOST_LINES:
         rows = ["...", *rows[1 - MOST_LINES :]]
     heading = f"Your game, from {stakes[0]} chips and a pot of {stakes[1]}, with answers in [ ]:"
-    return "\n    ".join([heading, *rows])
+    return "\n    ".join([heading, *rows]) if rows else "Your game printed nothing."

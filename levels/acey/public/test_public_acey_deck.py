@@ -44,6 +44,13 @@ def test_init_makes_52_different_cards():
     assert deck.top == 0
 
 
+def test_init_makes_a_new_list_each_time():
+    """Every Deck() has 52 cards, however many decks were made before it."""
+    Deck()
+    size = len(Deck().deck)
+    assert size == 52, f"A deck that was made after another has {size} cards."
+
+
 def test_init_makes_each_card():
     """Each of the 52 cards is in the deck."""
     held = names(Deck())

@@ -273,6 +273,10 @@ def test_losing_goes_by_the_cards_left(solitaire, size, turn):
     check_game(solitaire, deck, lay_out_the_cards)
 
 
+# check.py shows no run from this test, because the test itself moves the cards.
+test_losing_goes_by_the_cards_left.uses_stand_ins = True
+
+
 @pytest.mark.parametrize("name", ["rule-3", "win", "four-cards", "loss", "in-order"])
 def test_printing_a_game(solitaire, screen, name):
     """play prints the deck at the start and after every turn, and then the ending."""
@@ -305,11 +309,15 @@ def test_printing_a_turn_that_changes_nothing(solitaire, screen):
 # main
 
 
+class LaterWork(BaseException):
+    """This ends main() where it turns to the sorted deck, which is only a stand-in here."""
+
+
 def first_game_of(solitaire, screen):
     """Run main(). Whatever is unfinished after its first game is no part of this level."""
     try:
         solitaire.main()
-    except SystemExit:
+    except (SystemExit, LaterWork):
         pass  # main() may end with quit().
     except Exception as error:
         is_later_work = isinstance(error, NotImplementedError) or "sort" in str(error).lower()
@@ -320,12 +328,20 @@ def first_game_of(solitaire, screen):
 def test_main_plays_a_shuffled_deck(solitaire, screen):
     """main() plays a full deck, in another order each time."""
     play, games, openings = solitaire.play, [], []
+    stand_in = sys.modules["sorted_card_deck"].SortedCardDeck
+
+    def make_sorted_deck(*arguments, **options):
+        if games:
+            raise LaterWork
+        Deck.__init__(*arguments, **options)
 
     def counted_play(*arguments, **options):
+        if games and any(isinstance(each, stand_in) for each in arguments):
+            raise LaterWork
         games.append(arguments)
         return play(*arguments, **options)
 
-    solitaire.play = counted_play
+    solitaire.play, stand_in.__init__ = counted_play, make_sorted_deck
     for _ in range(2):
         screen.clear()
         games.clear()

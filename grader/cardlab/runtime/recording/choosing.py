@@ -149,12 +149,22 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
             worth = 1
         else:
             worth = 5 if position == len(entries) - 1 else _worth(entry)
+        if position and _is_chosen_by(entries[position - 1], entry):
+            worth = max(worth, 3)
         if position in farewell:
             worth = 1
         worths.append(min(worth, ceilings[entry.depth]))
         ceilings[entry.depth + 1] = worths[-1] - 0.1
     ranked = sorted(range(len(entries)), key=lambda position: (worths[position], position))
     return [entries[position] for position in sorted(ranked[-most:])]
+
+
+def _is_chosen_by(condition: Entry, entry: Entry) -> bool:
+    """Whether the entry changes a variable, and ran because the `if` just before it was true."""
+    if isinstance(condition, Gap) or isinstance(entry, Gap):
+        return False
+    is_true = condition.line.statement.keyword == "if" and condition.line.step.condition is True
+    return is_true and condition.run is entry.run and bool(entry.line.step.changed)
 
 
 def _farewell(entries: Sequence[Entry]) -> range:

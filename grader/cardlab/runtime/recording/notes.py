@@ -54,7 +54,7 @@ class Notes:
             folded = [inner.end for inner in line.runs if inner.call.folded and inner.end]
             printed = "".join(each.printed for each in [*folded, step]).strip()
             if printed and not any(each.asked for each in [*folded, step]):
-                notes.append(f"printed {_clipped(printed)!r}")
+                notes.append(_printing(printed))
             elif folded and not (notes or step.error) and _IS_BARE_CALL.match(line.code):
                 notes.append("no variable changed")
         if step.error and not any(_failure(step.error) in note for note in notes):
@@ -235,6 +235,12 @@ def _failure(error: str) -> str:
 def _wasted(line: Line) -> str:
     is_attribute = re.fullmatch(r"\w+(\.\w+)+", line.code)
     return "without ( ), nothing is called" if is_attribute else "its result is not kept"
+
+
+def _printing(text: str) -> str:
+    """The record holds only the end of long output, so its last line is the one to quote."""
+    earlier, _, last = text.rpartition("\n")
+    return f"printed {'lines that end with ' if earlier else ''}{_clipped(last)!r}"
 
 
 def _clipped(text: str) -> str:
