@@ -115,7 +115,7 @@ def _solution(kit: Kit, launcher: Launcher, compiler: Compiler) -> Sandboxes:
 
 
 def _remove_old_outputs(kit: Kit, launcher: Launcher, compiler: Compiler) -> None:
-    """A file left by an earlier run of the solution would pass for a student's own output."""
+    """Removes data files that the solution writes, which would pass for a student's own output."""
     (level,), (assignment,) = kit.levels, kit.assignments.values()
     assert level.suite
     if data := {*assignment.data, *level.suite.data}:
@@ -125,7 +125,7 @@ def _remove_old_outputs(kit: Kit, launcher: Launcher, compiler: Compiler) -> Non
 
 
 def _about_the_originals(message: str, root: Path, files: Originals) -> str:
-    """The draft is gone by the time that a message is read."""
+    """The message, naming the instructor's own files, as the draft's copies will be gone."""
     for name, path in files.hidden.items():
         for copy in root.glob("levels/*/hidden"):
             message = message.replace(str(copy / name), str(path))

@@ -10,6 +10,7 @@ from cardlab.publish.stubs import (
     GIVEN,
     SOLUTION_ONLY,
     Function,
+    by_line_number,
     does_work,
     first_line,
     is_main_guard,
@@ -22,7 +23,7 @@ _ASSIGNMENT = ast.Assign | ast.AnnAssign
 
 
 def with_guides(source: str, tested: Collection[str], shared: Collection[str], is_run: bool) -> str:
-    """Students write the public functions and any script. Helpers and constants are left out.
+    """Adds guides that ask for the public functions and any script, and hide everything else.
 
     `tested` are the names in the tests, and `shared` those that the solution's other files import.
     `is_run` says whether a test runs this file. A file that has a TODO already is left as it is.
@@ -33,7 +34,7 @@ def with_guides(source: str, tested: Collection[str], shared: Collection[str], i
     body = ast.parse(source).body
     as_a_module = _Guides(source, tested, shared)
     as_a_module.module(body, is_run)
-    work = [node for node in body if _is_a_scripts(node)]
+    work = [node for node in body if _belongs_to_a_script(node)]
     has_tested_parts = any(getattr(node, "name", None) in tested for node in body)
     asks = "input" in mentions_in(work).names
     if as_a_module.has_a_todo and not (work and (is_run or asks or not has_tested_parts)):
@@ -44,15 +45,19 @@ def with_guides(source: str, tested: Collection[str], shared: Collection[str], i
 
 
 class _Guides:
+    """The guides to add to one file, when it is read either as a `module` or as a `script`."""
+
     def __init__(self, source: str, tested: Collection[str], shared: Collection[str]) -> None:
-        self._lines, self._tested = ["", *source.split("\n")], tested
+        self._lines, self._tested = by_line_number(source), tested
         self._needed = {*shared, *mentions_in(_in_every_stub(ast.parse(source).body)).names}
         self._added: dict[int, list[str]] = defaultdict(list)  # Above the line of each number.
         self.has_a_todo = False
 
     def text(self) -> str:
-        lines = list(enumerate(self._lines))[1:]
-        return "\n".join(each for n, line in lines for each in [*self._added[n], line])
+        lines = []
+        for number, line in enumerate(self._lines[1:], start=1):
+            lines += [*self._added[number], line]
+        return "\n".join(lines)
 
     def module(self, body: Sequence[ast.stmt], is_run: bool = False) -> None:
         for node in reversed(body):  # What a kept constant is made from is kept too.
@@ -103,7 +108,7 @@ class _Guides:
             self._add(node, SOLUTION_ONLY)
 
     def _take_class(self, owner: ast.ClassDef) -> None:
-        """The fields of a dataclass, and the members of an enum, are part of what is asked."""
+        # The fields of a dataclass, and the members of an enum, stay in the stub.
         is_enum = re.search("Enum|Flag", " ".join(map(ast.unparse, owner.bases)))
         for node in reversed(owner.body):
             is_field = isinstance(node, _ASSIGNMENT if is_enum else ast.AnnAssign)
@@ -128,8 +133,8 @@ def _is_preamble(node: ast.stmt) -> bool:
     return not (does_work(node) or isinstance(node, _ASSIGNMENT | Function | ast.ClassDef))
 
 
-def _is_a_scripts(node: ast.stmt) -> bool:
-    """An assignment may only make a constant, unless it asks a question."""
+def _belongs_to_a_script(node: ast.stmt) -> bool:
+    """Whether a top-level statement is a script's. An assignment is, only if it calls input()."""
     if isinstance(node, _ASSIGNMENT):
         return "input" in mentions_in([node]).names
     return does_work(node) and not is_main_guard(node)
@@ -159,7 +164,7 @@ def _in_every_stub(body: Sequence[ast.stmt]) -> Iterator[ast.AST]:
 
 
 def _with_bodies_on_own_lines(source: str) -> str:
-    """`def twice(n): return 2 * n` has no room for a comment between its two parts."""
+    """Splits lines such as `def twice(n): return 2 * n`, which have no room for a guide."""
     lines = source.split("\n")
     blocks = [node for node in ast.walk(ast.parse(source)) if isinstance(node, Function | ast.If)]
     for node in blocks:

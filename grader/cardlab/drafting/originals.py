@@ -28,7 +28,7 @@ class Originals:
 
 
 def originals(solution: Sequence[Path], tests: Sequence[Path], given: Sequence[Path]) -> Originals:
-    """A data file that the solution names is given, and one that only a test names is hidden."""
+    """Sorts the files. Data that the solution names is given; what only a test names is hidden."""
     home = solution[0] if solution[0].is_dir() else solution[0].parent
     handed = _by_name(given, home)
     hidden = _by_name(_modules(tests, holding_tests=True), tests[0].parent)
@@ -56,11 +56,12 @@ def originals(solution: Sequence[Path], tests: Sequence[Path], given: Sequence[P
 
 
 def python_of(files: Files) -> Files:
+    """The modules among the files. A .py file in a folder counts as data."""
     return {name: path for name, path in files.items() if name.endswith(".py") and "/" not in name}
 
 
 def _modules(paths: Sequence[Path], holding_tests: bool) -> Iterator[Path]:
-    """A folder stands for its test files, or for its other modules."""
+    """The paths, with each folder replaced by its test files, or else by its other modules."""
     for path in paths:
         if not path.is_dir():
             yield path
@@ -77,7 +78,8 @@ def _by_name(paths: Iterable[Path], home: Path) -> Files:
             raise UnusableInput(f"There is no {path}; check its name and your current folder.")
         is_inside = path.suffix != ".py" and path.resolve().is_relative_to(home.resolve())
         top = path.resolve().relative_to(home.resolve()) if is_inside else Path(path.name)
-        for file in content_files(path) if path.is_dir() else [path]:
+        contents = content_files(path) if path.is_dir() else [path]
+        for file in contents:
             name = (top / file.relative_to(path)).as_posix()
             if not files.setdefault(name, file).samefile(file):
                 raise UnusableInput(f"{file} and {files[name]} have the same name; rename one.")
@@ -85,7 +87,7 @@ def _by_name(paths: Iterable[Path], home: Path) -> Files:
 
 
 def _check_module(name: str, path: Path, modules: Files) -> None:
-    parsed(path)
+    parsed(path)  # This refuses a file that has a syntax error.
     if name in _TAKEN or path.stem in library_names():
         owner = "a file of cardlab's" if name in _TAKEN else "a module of Python's own library"
         raise UnusableInput(f"{path} has the name of {owner}; rename it, in the tests too.")

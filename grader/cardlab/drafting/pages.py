@@ -116,7 +116,7 @@ def _opening_comment(stub: str) -> str:
 
 
 def _as_markdown(docstring: str) -> str:
-    """A paragraph with an example or with indented lines keeps its layout."""
+    """The docstring as Markdown, in which examples and indented lines keep their layout."""
     return "\n\n".join(
         f"```\n{paragraph}\n```" if re.search(r"^( |>>>)", paragraph, re.MULTILINE) else paragraph
         for paragraph in docstring.split("\n\n")
@@ -141,7 +141,7 @@ def _as_asserts(docstring: str) -> list[str]:
 
 
 def _imports_for(code: str, file: str, stub: str) -> list[str]:
-    """An example may use its module's names without importing them."""
+    """The import that `code` needs, since an example uses its module's names without one."""
     defined = [getattr(node, "name", "") for node in ast.parse(stub).body]
     names = [name for name in defined if name in re.findall(r"\w+", code)]
     return [f"from {file.removesuffix('.py')} import {', '.join(names)}"] if names else []

@@ -67,8 +67,9 @@ def shares(tests: Sequence[OrdinaryTest]) -> list[Decimal]:
         raise UnusableInput("A @weight is negative, or every one is 0; give weights from 0 up.")
     exact = [100 * LEVEL_POINTS * weight / sum(weights) for weight in weights]
     cents = list(map(int, exact))
-    most_wronged = sorted(range(len(tests)), key=lambda n: cents[n] - exact[n])
-    for n in most_wronged[: 100 * LEVEL_POINTS - sum(cents)]:
+    # What rounding down left over goes to the tests that lost most by it.
+    by_loss = sorted(range(len(tests)), key=lambda n: cents[n] - exact[n])
+    for n in by_loss[: 100 * LEVEL_POINTS - sum(cents)]:
         cents[n] += 1
     return [Decimal(each) / 100 for each in cents]
 
@@ -83,8 +84,8 @@ def _judged(test: OrdinaryTest, mentions: Mentions, stub: str) -> list[str]:
         if function.removesuffix(".__init__").rpartition(".")[2] in (name, f"__{name}__")
     ]
     words = f"_{test.path[-1]}_"
-    unnamed = {each: f"_{each.rpartition('.')[2].strip('_')}_" not in words for each in called}
-    return sorted(unnamed, key=unnamed.__getitem__)
+    named = [each for each in called if f"_{each.rpartition('.')[2].strip('_')}_" in words]
+    return list(dict.fromkeys([*named, *called]))
 
 
 def _toml(value: str | Sequence[str]) -> str:

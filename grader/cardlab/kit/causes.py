@@ -49,7 +49,8 @@ def _check(cause: Cause, where: str) -> None:
     known = {"where"} if cause.code else set()
     for column in ("function", "symptom", "code", "unless", "say"):
         text = getattr(cause, column)
-        for name in sorted(set(re.findall(r"(?<![\\$])\$\{?([A-Za-z_]\w*)", text)) - known):
+        if unknown := set(re.findall(r"(?<![\\$])\$\{?([A-Za-z_]\w*)", text)) - known:
+            name = min(unknown)
             raise UnusableInput(
                 f"{where}: {column!r} uses ${name}, which no earlier pattern gives; "
                 f"add a group (?P<{name}>...), or correct the name."
@@ -60,4 +61,5 @@ def _check(cause: Cause, where: str) -> None:
             except re.error as error:
                 message = f"{where}: {column!r} is not a valid pattern ({error}); correct it."
                 raise UnusableInput(message) from error
-            known |= pattern.groupindex.keys() if column in ("symptom", "code") else set()
+            if column in ("symptom", "code"):
+                known.update(pattern.groupindex)

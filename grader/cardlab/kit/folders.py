@@ -25,11 +25,8 @@ def data_files(level: Path) -> dict[str, bytes]:
     Those in decks/ are text, and become UTF-8. The others stay exactly as the solution reads them.
     """
     files = {}
-    for folder, start in {
-        "decks": level,
-        "data": level,
-        GIVEN_FOLDER: level / GIVEN_FOLDER,
-    }.items():
+    for folder in ("decks", "data", GIVEN_FOLDER):
+        start = level / folder if folder == GIVEN_FOLDER else level
         for path in content_files(level / folder):
             data = path.read_bytes()
             name = path.relative_to(start).as_posix()
@@ -38,8 +35,13 @@ def data_files(level: Path) -> dict[str, bytes]:
 
 
 def parsed(path: Path) -> ast.Module:
-    """For one of the kit's own Python files."""
+    """The syntax tree of one of the kit's own Python files."""
+    return parsed_text(decode(path.read_bytes()), str(path))
+
+
+def parsed_text(source: str, where: str) -> ast.Module:
+    """The syntax tree of the kit's own code. A syntax error is reported as being in `where`."""
     try:
-        return ast.parse(decode(path.read_bytes()))
+        return ast.parse(source)
     except SyntaxError as error:
-        raise UnusableInput(f"{path}, line {error.lineno}: {error.msg}; correct it.") from error
+        raise UnusableInput(f"{where}, line {error.lineno}: {error.msg}; correct it.") from error

@@ -59,7 +59,7 @@ def load_kit(root: Path | None = None) -> Kit:
 
 
 def _version(path: Path) -> int:
-    """Kits had no such file at version 1."""
+    """The version of the kit's format. A kit of version 1 has no file that states it."""
     if not path.exists():
         return 1
     table = read_toml(path)
@@ -72,7 +72,7 @@ def _version(path: Path) -> int:
 
 
 def _check_solution_files(root: Path, level: Level) -> None:
-    """This comes before rubrics are compared, so that a slip in one is not blamed on another."""
+    """Checks one rubric alone, so that its mistake is not blamed on another rubric later."""
     rubric = level.folder / "rubric.toml"
     folders = sorted(path.name for path in root.glob("solutions/[!.]*") if path.is_dir())
     if level.assignment not in folders:
@@ -110,15 +110,15 @@ def _assignment(root: Path, name: str, levels: Sequence[Level]) -> Assignment:
 
 
 def _with_uses(level: Level, levels: Sequence[Level], solution: Mapping[str, str]) -> Level:
-    """A rubric that has no [uses] gets it from the solution's imports.
+    """The level, with [uses] worked out from the solution's imports if its rubric has none.
 
-    Ours never stands in for a file that has no test of its own, as its faults would cost nothing.
+    A file without tests is left out. If our copy stood in for it, its faults would cost nothing.
     """
     if "uses" in map(str.lower, read_toml(level.folder / "rubric.toml")):
         return level
     tested = {test.file for each in levels for test in each.criteria if test.points}
     used = files_used(solution)
-    uses = {file: tuple(filter(tested.__contains__, used[file])) for file in level.files}
+    uses = {file: tuple(each for each in used[file] if each in tested) for file in level.files}
     return replace(level, uses={file: others for file, others in uses.items() if others})
 
 

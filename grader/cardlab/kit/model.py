@@ -97,9 +97,9 @@ class Kit:
         """The named levels in the kit's order; all of them when none is named."""
         wanted = {name.casefold(): name for name in names}
         known = {level.name.casefold() for level in self.levels}
-        for key in sorted(wanted.keys() - known):
-            choices = ", ".join(level.name for level in self.levels)
-            raise UnusableInput(f"There is no level {wanted[key]!r}; choose from {choices}.")
+        if unknown := wanted.keys() - known:
+            name, choices = wanted[min(unknown)], ", ".join(level.name for level in self.levels)
+            raise UnusableInput(f"There is no level {name!r}; choose from {choices}.")
         return tuple(
             level for level in self.levels if not wanted or level.name.casefold() in wanted
         )

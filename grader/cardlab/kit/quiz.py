@@ -30,7 +30,7 @@ class Topic:
 
 
 def read_topics(kit: Kit, levels: Sequence[Level], for_practice: bool = False) -> list[Topic]:
-    """Students receive the cases for practice, so those never come from hidden tests."""
+    """What to ask about. Students receive cases `for_practice`, so none is a hidden test's."""
     path = kit.root / "levels/quiz.py"
     if not path.exists():
         folders = ["public"] if for_practice else ["public", "hidden"]
@@ -55,7 +55,7 @@ def read_topics(kit: Kit, levels: Sequence[Level], for_practice: bool = False) -
 
 
 def practice_topics(kit: Kit, level: Level) -> list[dict[str, object]]:
-    """For the level's manifest. No sheet's inputs are drawn with this seed."""
+    """The cases that students practise on. Their seed is never that of a quiz's sheet."""
     random = Random("practice")
     return [
         {"note": each.note, "cases": each.cases(random, 1)}

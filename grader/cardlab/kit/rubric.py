@@ -76,7 +76,7 @@ def _suite(folder: Path) -> Suite:
     for path in content_files(folder):
         if path.suffix == ".py" and path.parent == folder:
             files[path.name] = decode(path.read_bytes())
-            parsed(path)
+            parsed(path)  # This refuses a file that has a syntax error.
         else:
             data[path.relative_to(folder).as_posix()] = path.read_bytes()
     return Suite(files, data)

@@ -35,7 +35,8 @@ def settings(table: object, where: str, kinds: Mapping[str, type], **defaults: o
     if not isinstance(table, dict):
         raise UnusableInput(f"{where} must be a table of settings.")
     values = defaults | {key.lower(): value for key, value in table.items()}
-    for key in sorted(values.keys() - kinds.keys()):
+    if unknown := values.keys() - kinds.keys():
+        key = min(unknown)
         near = difflib.get_close_matches(key, kinds, n=1) or kinds
         raise UnusableInput(f"{where} has an unknown setting {key!r}; use {', '.join(near)}.")
     for key, kind in kinds.items():

@@ -3,25 +3,21 @@
 Each is first run on the solution. So a test that fails later has found a fault of the student's.
 """
 
-import ast
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, NoReturn
+from typing import Any
 
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Level
 from cardlab.marking.driver import CheckFailed, StudentCode
 from cardlab.marking.model import Outcome
+from cardlab.marking.ordinary_failures import FailedLine, fail_test, failed_line
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.marking.showing import title_of
 from cardlab.runtime.trouble import Trouble
-
-_MAX_CODE = 400  # characters of a test that one failure shows
-_MAX_SAID = 6  # lines of a failed assertion's own words
-_SOUNDS_EXPECTED = re.compile(r"expect|want|correct|approx\(", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ class OrdinaryTest:
 
     @property
     def path(self) -> list[str]:
-        """Its classes, and then its function."""
+        """The names of the test's classes, and then of its function."""
         return self.name.partition("[")[0].split("::")
 
     @property
@@ -52,13 +48,6 @@ class OrdinaryTest:
         return f"{title}, case {self.case}" if is_unnamed_case else title
 
 
-class _Failure(NamedTuple):
-    file: str = ""
-    line: int = 0
-    compared: Sequence[str] = ()  # The two sides of the comparison that failed.
-    variables: Mapping[str, object] = {}  # The repr of each plain variable of the test.
-
-
 def tried_on_solution(level: Level, solution: Sandboxes) -> dict[str, OrdinaryTest]:
     """The level's tests, by their names in its rubric. One that is skipped is left out."""
     assert level.suite
@@ -71,8 +60,8 @@ def tried_on_solution(level: Level, solution: Sandboxes) -> dict[str, OrdinaryTe
         for file in level.suite.test_files:
             reply = afresh().attempt("suite.tests_in(data)", data=file, cpu=10 * level.seconds)
             if reply.trouble:
-                where = level.folder / "hidden" / file
-                raise UnusableInput(f"{where} cannot be loaded: {_plainly(reply.trouble)}")
+                where, advice = level.folder / "hidden" / file, _advice_to_author(reply.trouble)
+                raise UnusableInput(f"{where} cannot be loaded: {advice}")
             for facts in reply.value:
                 tests += _if_it_passes(OrdinaryTest(file, **facts), level, afresh)
     return dict(zip(_ids(tests), tests, strict=True))
@@ -95,7 +84,7 @@ def run_test(
     try:
         reply = _attempt(test, level, student)
         if reply.trouble:
-            _fail(test, level, student, reply.trouble, reply.ended)
+            fail_test(test.parameters, level, student, reply.trouble, reply.ended)
         if reply.value is not True:
             student.fail("This test was skipped when it ran on your code, so it has not passed.")
     except CheckFailed as failure:
@@ -118,9 +107,10 @@ def _if_it_passes(
     student = afresh()
     reply = _attempt(test, level, student)
     if not reply.trouble:
-        yield from [test] if reply.value else []
+        if reply.value:  # Otherwise the test was skipped.
+            yield test
         return
-    file, line, *_ = _Failure() if reply.ended else _last_failure(level, student)
+    file, line, *_ = FailedLine() if reply.ended else failed_line(level, student)
     in_turn = replace(test, after_earlier=True)
     if not reply.ended and _attempt(in_turn, level, afresh()).value is True:
         yield in_turn
@@ -128,11 +118,11 @@ def _if_it_passes(
     where = f"{level.folder / 'hidden' / (file or test.file)}{f', line {line}' if line else ''}"
     case = f", case {test.case}" if test.parameters else ""
     raise UnusableInput(
-        f"{where}: the solution fails {test.path[-1]}{case}. {_plainly(reply.trouble)}"
+        f"{where}: the solution fails {test.path[-1]}{case}. {_advice_to_author(reply.trouble)}"
     )
 
 
-def _plainly(trouble: Trouble) -> str:
+def _advice_to_author(trouble: Trouble) -> str:
     """For the kit's author: what went wrong, and what to do."""
     where = "".join(f" at line {line} of {file}" for file, line, _ in trouble.frames[-1:])
     if trouble.kind == "cpu":
@@ -165,92 +155,3 @@ def _ids(tests: Sequence[OrdinaryTest]) -> list[str]:
         name = ".".join(part.removeprefix("test_") for part in unique)
         ids.append(f"{name}[{test.case}]" if test.parameters else name)
     return ids
-
-
-def _fail(
-    test: OrdinaryTest, level: Level, student: StudentCode, trouble: Trouble, has_ended: bool
-) -> NoReturn:
-    """Of the test, a failure shows its parameters and the one statement that failed."""
-    assert level.suite
-    file, line, compared, variables = _Failure() if has_ended else _last_failure(level, student)
-    statement = _statement_at(level.suite.files.get(file, ""), line)
-    code = ast.unparse(statement) if statement else ""
-    lines = [f"{name} = {text}" for name, (_, text) in test.parameters.items()] if code else []
-    student.show_instead([line[:_MAX_CODE] for line in [*lines, code] if line])
-
-    if trouble.frames or not {"AssertionError", "Failed"} & set(trouble.bases):
-        student.fail_with(_as_it_was_meant(trouble, student))
-    side = _expected_side(statement, test, student.starter) if compared else None
-    words = [each.strip() for each in trouble.message.splitlines() if each.strip()]
-    if side is not None:
-        student.fail(_wrong_result(statement, words), compared[side], compared[1 - side])
-    if raised := re.match(r"DID NOT RAISE .*?(\w+)\W*$|(\w+) not raised", trouble.message):
-        student.fail(f"That should raise {raised[1] or raised[2]}, but it raised nothing.")
-    said = [each for each in words if not each.startswith("+ ") and each != "assert False"]
-    if not compared and statement:  # The assertion's own words show no value.
-        names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-        unseen = sorted(names & variables.keys() - test.parameters.keys())
-        said += [
-            f"The test's variable {name} held {str(variables[name])[:_MAX_CODE]}" for name in unseen
-        ]
-    student.fail("\n".join(["A check in this test was not true.", *said[:_MAX_SAID]]))
-
-
-def _as_it_was_meant(trouble: Trouble, student: StudentCode) -> Trouble:
-    """A test's stand-in for the keyboard raises one of these when it has no answer left."""
-    file, line, _ = trouble.frames[-1] if trouble.frames else ("", 0, "")
-    text = "".join(student.sources.get(file, "").split("\n")[line - 1 : line])
-    has_run_out = trouble.type in ("StopIteration", "EOFError") and "input(" in text
-    return Trouble("input", trouble.frames) if has_run_out else trouble
-
-
-def _wrong_result(statement: ast.stmt | None, words: Sequence[str]) -> str:
-    """With the message that the test's author gave the assertion, if there is one."""
-    own = []
-    if isinstance(statement, ast.Assert) and statement.msg:
-        own = [each for each in words if not each.startswith(("assert ", "+ "))]
-    return "\n".join(["Your code gave the wrong result.", *own[:_MAX_SAID]])
-
-
-def _last_failure(level: Level, student: StudentCode) -> _Failure:
-    """Student code may have written the child's answer, so it is checked."""
-    match student.attempt("suite.failure()", shown="", cpu=level.seconds).value:
-        case [str(file), int(line), list(compared), dict(variables)]:
-            sides = list(map(str, compared)) if len(compared) == 2 else []
-            return _Failure(file, line, sides, variables)
-    return _Failure()
-
-
-def _statement_at(source: str, line: int) -> ast.stmt | None:
-    """The innermost statement on that line. Of a loop or an `if`, only the first line is kept."""
-    around = [
-        node
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
-    ]
-    found = around[-1] if around else None
-    if isinstance(found, ast.For | ast.While | ast.If):
-        return ast.Expr(found.iter if isinstance(found, ast.For) else found.test)
-    return None if isinstance(found, ast.FunctionDef | ast.ClassDef) else found
-
-
-def _expected_side(statement: ast.stmt | None, test: OrdinaryTest, stub: str) -> int | None:
-    """Which side of an equality is the expected value, if the text leaves no doubt."""
-    match statement:
-        case ast.Assert(ast.Compare(left, [ast.Eq() | ast.Is()], [right])):
-            sides = [left, right]
-        case ast.Expr(ast.Call(ast.Attribute(attr="assertEqual"), [left, right, *_])):
-            sides = [left, right]
-        case _:
-            return None
-
-    def is_ours(side: ast.expr) -> bool:
-        names = {node.id for node in ast.walk(side) if isinstance(node, ast.Name)}
-        outermost = ast.unparse(side.func) + "(" if isinstance(side, ast.Call) else ""
-        text = outermost or (ast.unparse(side) if isinstance(side, ast.Name) else "")
-        is_theirs = f"def {text.rpartition('.')[2]}" in stub and bool(outermost)
-        sounds_ours = bool(_SOUNDS_EXPECTED.search(text)) and not is_theirs
-        return names <= test.parameters.keys() or sounds_ours
-
-    ours = [n for n, side in enumerate(sides) if is_ours(side)]
-    return ours[0] if len(ours) == 1 else None

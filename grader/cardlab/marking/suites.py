@@ -159,10 +159,12 @@ def _matched(level: Level, items: Sequence[pytest.Item]) -> dict[str, pytest.Ite
 
 def _check_names(level: Level, tests: Set[str]) -> None:
     listed, rubric = {criterion.id for criterion in level.criteria}, level.folder / "rubric.toml"
-    for name in sorted(tests - listed):
+    if unlisted := tests - listed:
+        name = min(unlisted)
         key = name if name.isidentifier() else f'"{name}"'
         raise UnusableInput(f"{rubric} has no [tests.{key}]; give that hidden test its points.")
-    for name in sorted(listed - set(tests)):
+    if unwritten := listed - set(tests):
+        name = min(unwritten)
         raise UnusableInput(f"{rubric} lists [tests.{name}]; write test_{name}, or remove it.")
 
 

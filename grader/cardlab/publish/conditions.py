@@ -6,6 +6,7 @@ from collections.abc import Collection
 from cardlab.course.model import Course
 from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit, Level
+from cardlab.publish.markdown import title_of
 
 LETTERS = "letters"
 _PASSAGE = re.compile(r"\{\{ *if (\S+?) *\}\}(.*?)\{\{ *end *\}\}", re.DOTALL)
@@ -25,7 +26,7 @@ def for_course(markdown: str, kit: Kit, levels: Collection[Level], course: Cours
     # A level that was deleted from the kit is not set, so an unknown name is no error.
     markdown = _PASSAGE.sub(lambda found: found[2] if holds.get(found[1]) else "", markdown)
     if stray := _LEFT_OVER.search(markdown):
-        title = markdown.strip().partition("\n")[0].lstrip("# ")
+        title = title_of(markdown)
         raise UnusableInput(
             f'The page "{title}" has a {stray[0]} without its partner; give each {{{{if NAME}}}} '
             "one {{end}}, and do not put one such passage inside another."

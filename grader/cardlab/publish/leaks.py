@@ -15,10 +15,11 @@ from cardlab.errors import UnusableInput
 from cardlab.kit.model import Kit
 from cardlab.kit.tables import read_toml
 from cardlab.publish.stubs import (
-    GIVEN,
     Function,
+    by_line_number,
     first_line,
     hidden_statements,
+    is_marked_given,
     unmarked_statements,
 )
 from cardlab.text import decode
@@ -93,25 +94,27 @@ def _secrets(kit: Kit) -> Iterator[tuple[str, list[str]]]:
 
 
 def _without_given(source: str) -> str:
-    """A hidden test or helper that is marked as given may be among the public tests too."""
-    lines = ["", *source.split("\n")]
+    """The source without what is marked as given, which the public tests may hold too."""
+    lines = by_line_number(source)
     with suppress(SyntaxError):
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.stmt) and lines[first_line(node) - 1].strip() == GIVEN:
+            if isinstance(node, ast.stmt) and is_marked_given(node, lines):
                 start, end = first_line(node), (node.end_lineno or 0) + 1
-                lines[start:end] = [lines[start][: node.col_offset] + "pass"] + [""] * (
-                    end - start - 1
-                )
+                indent = lines[start][: node.col_offset]
+                lines[start:end] = [""] * (end - start)  # The other lines keep their numbers.
+                lines[start] = f"{indent}pass"
     return "\n".join(lines[1:])
 
 
 def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
-    lines = ["", *source.split("\n")]
+    """The place and tokens of each function that is not marked as given."""
+    lines = by_line_number(source)
     with suppress(SyntaxError):  # `grade verify` reports a file that does not parse
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, Function) and lines[first_line(node) - 1].strip() != GIVEN:
+            if isinstance(node, Function) and not is_marked_given(node, lines):
                 end = (node.end_lineno or 0) + 1
-                first = node.body[1 if ast.get_docstring(node) and node.body[1:] else 0]
+                skips_docstring = ast.get_docstring(node) and len(node.body) > 1
+                first = node.body[1] if skips_docstring else node.body[0]
                 body = _code("\n".join(lines[first.lineno : end]))
                 whole = _code("\n".join(lines[node.lineno : end]))
                 yield f"{origin}, {node.name}()", body if len(body) >= LEAST else whole
@@ -119,7 +122,7 @@ def _functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
 
 def _hidden_outside_functions(origin: str, source: str) -> Iterator[tuple[str, list[str]]]:
     """Each stretch of statements that the stub hides, such as the whole of a script."""
-    lines = ["", *source.split("\n")]
+    lines = by_line_number(source)
     stretches: list[tuple[int, int]] = []
     with suppress(SyntaxError):
         for node in hidden_statements(source):

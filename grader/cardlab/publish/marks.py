@@ -23,10 +23,12 @@ def with_marks(markdown: str, level: Level) -> str:
             "name another."
         )
     parts = {blank["test"]: Decimal(0) for blank in blanks if blank["kind"] == "from"}
-    part = next((test for test in points if test in parts), "")
-    for test in points if parts else ():
-        part = test if test in parts else part
-        parts[part] += points[test]
+    if parts:
+        part = next(test for test in points if test in parts)  # Earlier tests count in it too.
+        for test in points:
+            if test in parts:
+                part = test
+            parts[part] += points[test]
 
     def figure(blank: re.Match[str]) -> str:
         marks = parts if blank["kind"] == "from" else points

@@ -25,7 +25,7 @@ class Mentions:
         found = [file for file in files if self.quotes(file)]
         found += [f"{name}.py" for name in self.names if f"{name}.py" in files]
         outer = [file for file in found if not any(file in uses.get(each, ()) for each in found)]
-        return [*outer, *found, *files][0]
+        return (outer or found or files)[0]
 
 
 def mentions_in(nodes: Iterable[ast.AST]) -> Mentions:
@@ -43,7 +43,10 @@ def mentions_in(nodes: Iterable[ast.AST]) -> Mentions:
 
 
 def mentions_of(path: Sequence[str], module: ast.Module, *helpers: ast.Module) -> Mentions:
-    """`path` holds the names of the test's classes and of its function."""
+    """What one test mentions, itself or through what it uses.
+
+    `path` holds the names of the test's classes and of its function.
+    """
     known: dict[str, ast.AST] = {}
     for each in [*helpers, module]:
         known |= _definitions(each.body)

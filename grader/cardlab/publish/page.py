@@ -4,18 +4,16 @@ import json
 import re
 from collections.abc import Sequence
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
 from cardlab.checker.course import MACHINERY
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.kit.model import Kit, Level
 from cardlab.kit.pictures import read_pictures
 from cardlab.kit.uses import files_used
 from cardlab.publish.conditions import for_course, levels_set
+from cardlab.publish.markdown import as_html, title_of
 from cardlab.publish.marks import with_marks
 from cardlab.report.pages import render
-from cardlab.runtime.pictures import Pictures, html_of
+from cardlab.runtime.pictures import Pictures
 from cardlab.text import decode
 
 _MARKING_TITLE = "How your work is marked"
@@ -39,9 +37,9 @@ def start_page(
     introduction, heading, rest = markdown.partition("\n## ")
     return render(
         "start.html",
-        title=_title(markdown),
-        introduction=_html(introduction, Pictures()),
-        body=_html(heading + rest, Pictures()),
+        title=title_of(markdown),
+        introduction=as_html(introduction, Pictures()),
+        body=as_html(heading + rest, Pictures()),
         levels=[_links(kit, level, notebooks) for level in in_course],
         elsewhere=[level for level in in_course if level not in present],
         workbench=workbench,
@@ -65,7 +63,7 @@ def _marking(kit: Kit, levels: Sequence[Level], course: Course) -> dict[str, obj
     path, in_course = kit.root / "levels/MARKING.md", levels_set(kit, course, levels)
     markdown = decode(path.read_bytes()) if path.exists() else ""
     return {
-        "kit_policy": _html(for_course(markdown, kit, in_course, course), Pictures()),
+        "kit_policy": as_html(for_course(markdown, kit, in_course, course), Pictures()),
         "slip_cost": max(level.slip_cost for level in in_course),
         "stand_ins": _stand_ins(kit, in_course),
         "course": course,
@@ -104,10 +102,10 @@ def handout_page(
     earlier = [other for other in kit.with_earlier([level]) if other is not level]
     return render(
         "handout.html",
-        title=_title(markdown),
+        title=title_of(markdown),
         level=level,
-        up_to_marks=_html(markdown[:cut], pictures),
-        after_marks=_html(markdown[cut:], pictures),
+        up_to_marks=as_html(markdown[:cut], pictures),
+        after_marks=as_html(markdown[cut:], pictures),
         earlier=[_links(kit, other, notebooks) for other in earlier],
         notebook=_links(kit, level, notebooks)["notebook"],
         pictures=pictures,
@@ -125,7 +123,7 @@ def pictures_for_students(kit: Kit) -> Pictures:
 
 def page_of(markdown: str) -> str:
     """A page with no links to others."""
-    return render("reading.html", title=_title(markdown), body=_html(markdown, Pictures()))
+    return render("reading.html", title=title_of(markdown), body=as_html(markdown, Pictures()))
 
 
 def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:
@@ -141,33 +139,3 @@ def _links(kit: Kit, level: Level, notebooks: bool) -> dict[str, object]:
 
 def _sign_of(level: Level) -> str:
     return f"{MACHINERY}/unpacked/{level.folder.name}.css"
-
-
-def _title(markdown: str) -> str:
-    return markdown.strip().partition("\n")[0].lstrip("# ")
-
-
-def _html(markdown: str, pictures: Pictures) -> str:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = parser.parse(markdown)
-    headings: list[str] = []
-    column = 0
-    for token, following in zip(tokens, tokens[1:], strict=False):
-        if token.type == "thead_open":
-            headings, column = [], 0
-        elif token.type == "th_open":
-            headings.append(following.content.replace("`", ""))
-        elif token.type == "td_open":
-            # On a narrow screen, a cell shows its column's heading beside it.
-            token.attrSet("data-heading", headings[column % len(headings)])
-            column += 1
-            _draw_abbreviations(following, pictures)
-    return str(parser.renderer.render(tokens, parser.options, {}))
-
-
-def _draw_abbreviations(cell: Token, pictures: Pictures) -> None:
-    for code in cell.children or []:
-        names = [pictures.name_for(word) or "" for word in code.content.split()]
-        if code.type == "code_inline" and names and all(names):
-            drawn = html_of(pictures.draw(" ".join(names)))
-            code.type, code.content = "html_inline", f'<span class="value">{drawn}</span>'

@@ -9,7 +9,7 @@ from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
 from cardlab.course.model import NO_COURSE, Course
 from cardlab.errors import UnusableInput
 from cardlab.files import write_whole
-from cardlab.kit.folders import content_files, data_files
+from cardlab.kit.folders import content_files, data_files, parsed_text
 from cardlab.kit.model import Kit, Level
 from cardlab.kit.quiz import practice_topics
 from cardlab.publish.conditions import levels_set
@@ -86,7 +86,7 @@ def write_starter(kit: Kit) -> list[str]:
     """Make starter/ hold exactly the starter files. Returns the paths that changed."""
     folder, files = kit.root / "starter", starter_files(kit)
     stale = stale_paths(folder, files)
-    for name in sorted(stale, key=files.__contains__):  # files that are left over go first
+    for name in sorted(stale, key=lambda name: name in files):  # Files that are left over go first.
         if name in files:
             write_whole(folder / name, files[name])
         else:
@@ -152,11 +152,9 @@ def _todos(levels: Sequence[Level]) -> set[str]:
 
 
 def _stub(kit: Kit, level: Level, file: str, left_out: set[str]) -> str:
-    try:
-        return stub_of(kit.assignments[level.assignment].solution[file], left_out)
-    except SyntaxError as error:
-        path = kit.root / "solutions" / level.assignment / file
-        raise UnusableInput(f"{path}, line {error.lineno}: {error.msg}; correct it.") from error
+    solution = kit.assignments[level.assignment].solution[file]
+    parsed_text(solution, str(kit.root / "solutions" / level.assignment / file))  # Names any error.
+    return stub_of(solution, left_out)
 
 
 def _read(path: Path) -> str:

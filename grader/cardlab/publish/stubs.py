@@ -21,7 +21,7 @@ _UNWRITTEN = "raise NotImplementedError"
 
 
 def stub_of(solution: str, without: Collection[str] = ()) -> str:
-    """`without` names TODOs to leave out. A function that has no other TODO goes with them."""
+    """The stub, `without` some TODOs. A function that has no other TODO is left out with them."""
     kept = "\n".join(line for line in _Stub(solution, without).lines if line is not None)
     lines = [line for line in _without_todos(kept.split("\n"), without) if line.strip() != GIVEN]
     stub = "\n".join(_GUIDE.sub(r"\1#\2", line) for line in lines)
@@ -38,7 +38,7 @@ def unmarked_statements(solution: str) -> list[ast.stmt]:
 
     In a file with no guide at all, those include the constants.
     """
-    lines = ["", *solution.split("\n")]
+    lines = by_line_number(solution)
     return [
         node
         for node in ast.parse(solution).body
@@ -47,7 +47,17 @@ def unmarked_statements(solution: str) -> list[ast.stmt]:
     ]
 
 
+def by_line_number(source: str) -> list[str]:
+    """The lines, after an empty one, so that each line's index is its number."""
+    return ["", *source.split("\n")]
+
+
+def is_marked_given(node: ast.stmt, lines: Sequence[str]) -> bool:
+    return lines[first_line(node) - 1].strip() == GIVEN
+
+
 def first_line(node: ast.stmt) -> int:
+    """The line on which the statement starts, counting its decorators."""
     return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
 
 
@@ -80,9 +90,11 @@ class _Block:
 
 
 class _Stub:
+    """Goes through a solution, and works out the stub's `lines` and the `hidden` statements."""
+
     def __init__(self, solution: str, without: Collection[str] = ()) -> None:
         self._without = set(without)
-        self._source = ["", *solution.split("\n")]  # By line number.
+        self._source = by_line_number(solution)
         self.lines: list[str | None] = [None, *self._source[1:]]  # None is a line that is left out.
         self.hidden: list[ast.stmt] = []
         body, block = ast.parse(solution).body, _Block()
@@ -139,9 +151,9 @@ class _Stub:
     def _empty(self, function: Function, guides: Sequence[int]) -> None:
         """Of the function's body, only the docstring and the guides stay."""
         first, end = function.body[0], _end(function)
-        start = (
-            _end(first) + 1 if ast.get_docstring(function) else min(guides[0], first_line(first))
-        )
+        start = min(guides[0], first_line(first))
+        if ast.get_docstring(function):
+            start = _end(first) + 1
         indent, last = self._indent(first), end
         while last + 1 < len(self._source) and self._source[last + 1].startswith(f"{indent}#"):
             last += 1
@@ -162,7 +174,7 @@ class _Stub:
         self.hidden.append(node)
 
     def _indent(self, node: ast.stmt) -> str:
-        """A file that is indented with tabs keeps them."""
+        """The statement's indentation, with tabs where the file has tabs."""
         return re.sub(r"[^\t]", " ", self._source[node.lineno][: node.col_offset])
 
     def _keep_only_guides(self, numbers: range, indent: str | None = None) -> None:
@@ -175,7 +187,7 @@ class _Stub:
 
 
 def _without_todos(lines: list[str], labels: Collection[str]) -> list[str]:
-    """A TODO goes on over the `# >` lines that follow it, as far as the next TODO."""
+    """The lines without these TODOs, each of which takes in the `# >` lines that follow it."""
     kept, is_left_out = [], False
     for line in lines:
         if todo := _LABEL.search(line):

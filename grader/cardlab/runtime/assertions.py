@@ -64,7 +64,10 @@ def _first_expression(code: str, ends: str = ",;\n") -> str:
     """`code` up to a bracket that it did not open, or to one of `ends` outside its brackets."""
     depth = 0
     for position, letter in enumerate(code):
-        depth += (letter in "([{") - (letter in ")]}")
+        if letter in "([{":
+            depth += 1
+        elif letter in ")]}":
+            depth -= 1
         if depth < 0 or (depth == 0 and letter in ends):
             return code[:position]
     return code

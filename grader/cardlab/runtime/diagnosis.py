@@ -135,7 +135,8 @@ def _excerpts(scope: str, evidence: Evidence, sources: Mapping[str, str]) -> lis
     involved = [*(file for file, _ in reversed(evidence.lines)), evidence.file]
     files = dict.fromkeys([*involved, *(sources if scope == "program" else ())])
     excerpts = []
-    for file in [file for file in files if file in sources][: 1 if scope == "line" else _MAX_FILES]:
+    most_files = 1 if scope == "line" else _MAX_FILES
+    for file in [file for file in files if file in sources][:most_files]:
         statements = _statements(sources[file])
         numbers = list(statements)
         if scope == "line":

@@ -188,8 +188,9 @@ class Importer:
         if name not in self._aliases:
             return None
         module = real_import(self._aliases[name], fromlist=["*"])
-        for part in () if fromlist else reversed(name.split(".")[1:]):
-            module = _holding({part: module})
+        if not fromlist:  # `import shop.item` gives the outermost package.
+            for part in reversed(name.split(".")[1:]):
+                module = _holding({part: module})
         return module
 
     def _folder_holding(self, modules: Mapping[str, str]) -> ModuleType:

@@ -157,12 +157,14 @@ def _library_names(code: str) -> Iterator[tuple[int, str]]:
     used = []  # each with the word that the student may have given a meaning of their own
     for match in _DOTTED.finditer(code):
         first, *members = match[0].split(".")
-        for count in (1, 2) if first in meaning else ():
+        if first not in meaning:
+            continue
+        for count in (1, 2):
             word = members[0] if first == "self" else first
             used.append((match.start(), ".".join([meaning[first], *members[:count]]), word))
-    for match in _BARE.finditer(code) if starred else ():
-        for module in starred:
-            used.append((match.start(), f"{module}.{match[0]}", match[0]))
+    if starred:
+        for match in _BARE.finditer(code):
+            used += [(match.start(), f"{module}.{match[0]}", match[0]) for module in starred]
     if used := [each for each in used if each[1] in _NAMES]:
         defined = {name or variable for name, variable in _DEFINED.findall(code)}
         yield from ((position, name) for position, name, word in used if word not in defined)

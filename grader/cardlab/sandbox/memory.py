@@ -129,7 +129,9 @@ class RecallingSandbox(Sandbox):
         return reply
 
     def _recall(self, steps: Sequence[Step], limits: _Limits) -> Reply | None:
-        for answer in self._memory.answers(self._question, self._sources) if self._question else ():
+        if not self._question:
+            return None
+        for answer in self._memory.answers(self._question, self._sources):
             if answer.stopped_by and not limits.are_within(answer.stopped_by):
                 continue
             self._runaways.statements[:] = answer.skipped

@@ -20,7 +20,7 @@ def with_totals(score: Score, adjustments: Mapping[str, Sequence[Adjustment]]) -
         for name, level in score["levels"].items()
     }
     passed = {name for name, level in levels.items() if level["passed"]}
-    climbed = list(takewhile(passed.__contains__, score["kit"]["ladder"]))
+    climbed = list(takewhile(lambda name: name in passed, score["kit"]["ladder"]))
     return {
         **score,
         "letter": climbed[-1] if climbed else None,
@@ -32,7 +32,7 @@ def with_totals(score: Score, adjustments: Mapping[str, Sequence[Adjustment]]) -
 
 def ladder_of(score: Score) -> list[str]:
     """The letters that can be reached. The ladder ends below the first level that is not set."""
-    return list(takewhile(score["levels"].__contains__, score["kit"]["ladder"]))
+    return list(takewhile(lambda name: name in score["levels"], score["kit"]["ladder"]))
 
 
 def is_left_out(level: LevelScore) -> bool:

@@ -43,6 +43,7 @@ class Verifier:
         self._edited = {file for level in levels for file in edited_files(kit, level)}
 
     def checks(self) -> dict[str, Callable[[], Problems]]:
+        """Each check, under the claim that it proves."""
         faults = sum(len(usable) for usable, _ in self._faults.values())
         correct = f"{len(self._correct)} correct submissions score full marks"
         if len(self._correct) == 1:
@@ -51,13 +52,15 @@ class Verifier:
             correct += f", though the samples predate your {', '.join(sorted(self._edited))}"
             correct += " and are excused its tests"
         seeds = f", on {self._seeds} seeds" if self._seeds > 1 else ""
-        seeded = {f"{faults} seeded faults lose some of their level's marks": self._faults_cost}
+        seeded = {}
+        if any(usable or problems for usable, problems in self._faults.values()):
+            seeded[f"{faults} seeded faults lose some of their level's marks"] = self._faults_cost
         return {
             "the starter is up to date": self._starter_is_fresh,
             "the starter scores 0": self._starter_scores_nothing,
             correct + seeds: self._correct_score_fully,
             "the public tests pass on correct work": self._correct_pass_public_tests,
-            **(seeded if any(map(any, self._faults.values())) else {}),
+            **seeded,
             "the worked examples agree with the solutions": self._examples_agree,
             "no function has changed since its descriptions were confirmed": self._changes,
         }

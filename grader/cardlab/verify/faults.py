@@ -34,7 +34,8 @@ def faults_of(kit: Kit, level: Level) -> list[Fault]:
 def seeded_faults(kit: Kit, level: Level) -> tuple[list[Fault], list[str]]:
     """The faults that can be used, and what is wrong with each of the others."""
     path, faults, problems = level.folder / "faults.toml", [], []
-    for name, table in read_toml(path).items() if path.exists() else ():
+    tables = read_toml(path) if path.exists() else {}
+    for name, table in tables.items():
         try:
             faults.append(_fault(kit, level, name, table))
         except UnusableInput as error:

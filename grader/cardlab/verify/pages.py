@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardlab.errors import UnusableInput
+from cardlab.kit.folders import parsed_text
 from cardlab.kit.model import Kit, Level
 from cardlab.text import decode
 
@@ -44,12 +45,7 @@ def docstrings(kit: Kit, path: Path) -> Iterator[Page]:
 
 
 def parsed(code: Page) -> ast.Module:
-    try:
-        return ast.parse(code.text)
-    except SyntaxError as error:
-        raise UnusableInput(
-            f"{code.name}, line {error.lineno}: {error.msg}; correct it."
-        ) from error
+    return parsed_text(code.text, code.name)
 
 
 def notebook_cells(kit: Kit, level: Level, *kinds: str) -> list[Page]:

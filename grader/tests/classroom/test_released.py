@@ -52,6 +52,24 @@ def test_the_marks_adjustments_and_reasons_survive(released, capsys):
     assert (folder / "files/solitaire/deck.py").exists()
 
 
+def test_a_script_of_release_0_2_can_ask_for_a_mark(released, term):
+    from cardlab.classroom.attempts import MarkKeeper
+    from cardlab.classroom.by_hand import HandMarking
+    from cardlab.classroom.paperwork import read_paperwork
+    from cardlab.classroom.record import load_record, terms_digest
+    from cardlab.classroom.store import Store
+    from cardlab.commands.classroom import remembered_request
+
+    term.run("download.zip")
+    request, store = remembered_request(Path("results"), None), Store(Path("results"))
+    record = load_record(store)
+    hand_in = next(iter(record.hand_ins.values()))
+    paperwork = read_paperwork(request, [each.student for each in record.hand_ins.values()])
+    by_hand = HandMarking(request, store, record)
+    keeper = MarkKeeper(request, store, terms_digest(record.terms), paperwork, by_hand)
+    assert keeper.of(hand_in).final["score"] == 97.5
+
+
 def test_its_attempts_are_followed_when_a_renamed_student_hands_in_again(released, term, kit):
     report = Path("results/students/student2sample-1002/feedback.html").read_bytes()
     Path("results/adjustments.csv").write_text("student,level,points,reason\n1002,C,-1,Style\n")

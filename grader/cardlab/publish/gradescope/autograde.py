@@ -79,7 +79,7 @@ def _grade(submission: Submission, kit: Kit, plan: Plan) -> Score:
 
 
 def _with_final_mark(score: Score, course: Course | None, metadata: Path) -> Score:
-    """Gradescope decides which upload counts, so here it is always the latest."""
+    """Adds the final mark. Gradescope chooses the upload that counts, so this one is the latest."""
     rules = replace(with_due_date(course, metadata), attempt="latest") if course else Course()
     facts = read_facts(metadata, score)
     marked = mark(facts, rules).report()

@@ -100,7 +100,7 @@ def _verdict(level: LevelScore) -> str:
 
 
 def _as_score(record: UploadRecord, present: Score) -> Score:
-    """An earlier upload's tests are not recorded, so one test stands for all those of a level."""
+    """An earlier upload's score. Its tests are not recorded, so each level gets one for all."""
     levels: dict[str, LevelScore] = {}
     for name, level in present["levels"].items():
         points = record.levels.get(name, 0)

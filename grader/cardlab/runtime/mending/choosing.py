@@ -47,8 +47,10 @@ class Chooser:
 
     def reading_of(self, statement: str, has_a_block: bool) -> Meaning | None:
         """The reading with the fewest slips. `has_a_block` if the next line is further in."""
+        if len(statement) > _MOST_CHARACTERS:
+            return None
         starts: list[Steps] = [()]
-        for _ in range(_MOST_SLIPS if len(statement) <= _MOST_CHARACTERS else 0):
+        for _ in range(_MOST_SLIPS):
             readable = []
             unfinished = []
             for earlier in starts[:_MOST_STARTS]:
@@ -72,7 +74,7 @@ class Chooser:
         yield from ((False, each) for each in rewrites.punctuation(text, self._words))
 
     def _is_possible(self, tree: ast.Module, rewrite: rewrites.Rewrite, has_a_block: bool) -> bool:
-        """No beginner writes a statement without effect, or calls what has no name."""
+        """False for what no beginner writes, such as a statement that has no effect."""
         mask = masked(rewrite.text).rstrip()
         if has_a_block and re.match(r"\s*(if|elif|else|for|while|def)\b.*[^:]$", mask, re.DOTALL):
             return False

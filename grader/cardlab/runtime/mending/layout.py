@@ -26,9 +26,11 @@ def line_up(file: str, source: str, statements: Sequence[Statement]) -> LineRewr
         end = len(empty.mask.rpartition("\n")[2].rstrip())
         return _EMPTY, {last: f"{lines[last][:end]} pass{lines[last][end:]}"}
     at = next((n for n, each in enumerate(statements) if problem.line - 1 in each.lines), None)
+    if at is None:
+        return None
     has_tabs = "\n\t" in source
     ranked: dict[tuple[int, ...], dict[tuple[int, ...], dict[int, str]]] = {}
-    for moved, shift in _shifts(statements, at) if at is not None else ():
+    for moved, shift in _shifts(statements, at):
         new = {
             n: _margin(indentation(lines[n]) + shift, has_tabs) + lines[n].lstrip()
             for index in moved
@@ -51,7 +53,7 @@ def line_up(file: str, source: str, statements: Sequence[Statement]) -> LineRewr
 
 
 def _empty_block(statements: Sequence[Statement], error_line: int) -> Statement | None:
-    """A block is empty, and not badly indented, if what follows could not be its body."""
+    """The header of an empty block: one after which the next statement could not be its body."""
     for header, following in zip(statements, [*statements[1:], None]):
         if not header.opens_a_block or header.lines.start >= error_line:
             continue
@@ -66,7 +68,10 @@ def _empty_block(statements: Sequence[Statement], error_line: int) -> Statement 
 
 
 def _shifts(statements: Sequence[Statement], at: int) -> Iterator[tuple[range, int]]:
-    """Python may notice a line that is out of step only when it comes to a later one."""
+    """Which statements to try moving, and how far.
+
+    Python may notice a line that is out of step only at a later one, so earlier ones are tried too.
+    """
     step = _step(statements)
     uneven = [
         n
@@ -77,13 +82,18 @@ def _shifts(statements: Sequence[Statement], at: int) -> Iterator[tuple[range, i
     for first in dict.fromkeys([at, max(at - 1, 0), *uneven[-2:], *uneven[:1]]):
         now = statements[first].margin
         stop = first + 1
-        while stop < len(statements) and statements[stop].margin >= now + bool(
-            _DEFINITION.match(statements[stop].mask)
-        ):
+        while stop < len(statements) and _moves_along(statements[stop], now):
             stop += 1
         for margin in sorted({0, *nearby, *(each + step for each in nearby)} - {now}):
             for moved in dict.fromkeys([range(first, first + 1), range(first, stop)]):
                 yield moved, margin - now
+
+
+def _moves_along(statement: Statement, margin: int) -> bool:
+    """Whether this goes with an earlier statement at `margin`. The next definition does not."""
+    if _DEFINITION.match(statement.mask):
+        return statement.margin > margin
+    return statement.margin >= margin
 
 
 def _loses_code(statements: Sequence[Statement], moved: range) -> bool:
@@ -114,7 +124,7 @@ def _depths(statements: Sequence[Statement]) -> tuple[int, ...]:
 def _step(statements: Sequence[Statement]) -> int:
     pairs = zip(statements, statements[1:])
     steps = Counter(b.margin - a.margin for a, b in pairs if b.margin > a.margin)
-    return steps.most_common(1)[0][0] if steps.most_common(1) and max(steps.values()) > 1 else 4
+    return steps.most_common(1)[0][0] if max(steps.values(), default=0) > 1 else 4
 
 
 def _margin(width: int, with_tabs: bool) -> str:

@@ -25,7 +25,7 @@ class Modules:
         return module in known or module.partition(".")[0] in known
 
     def names_in(self, module: str) -> list[str]:
-        """Empty if they are not known."""
+        """The names that the module defines, or none if they are not known."""
         path = self._program.aliases.get(module, module).replace(".", "/")
         usage = self._usages.get(f"{path}.py") or self._usages.get(f"{path}/__init__.py")
         return list(usage.top.bound) if usage else vocabulary.names_in(module)

@@ -132,7 +132,7 @@ class NameSlips:
                 yield _suspect(self._respelt(name, other, [home]), name)
 
     def _defining(self, usage: Usage, scope: Scope, name: str, known: list[str]) -> Mend | None:
-        """The evidence for each reading is stronger than that for the next."""
+        """The mend for an undefined name. The readings with the best evidence are tried first."""
         spots, source = scope.read[name], self._sources[usage.file]
         line = source.split("\n")[spots[0].line - 1]
         if re.match(rf"\s*{name} *==", line):
@@ -170,7 +170,7 @@ class NameSlips:
         return Mend(about, replacing(self._sources, rf"\b{name}\b", f'"{name}"', spots))
 
     def _fits(self, usage: Usage, name: str, spots: list[Spot]) -> bool:
-        """A function is called and a variable is not, so neither is a slip for the other."""
+        """Whether `name` suits these spots: a function is called there, and a variable is not."""
         uses = [usage.around.get(spot) for spot in spots]
         is_called = any(
             isinstance(use, ast.Call) and usage.spot(use.func) == spot
@@ -193,11 +193,10 @@ class NameSlips:
         read = _merged(each.read for each in usage.scopes if scope in each.chain())
         method = ".".join(getattr(each and each.node, "name", "") for each in (scope.outer, scope))
         for name, spot in scope.assigned:
-            is_read = (
-                any(other.line > spot.line for other in read[name])
-                or _is_in_loop(self._sources[usage.file], spot)
-                and any(other.line != spot.line for other in read[name])
-            )
+            if _is_in_loop(self._sources[usage.file], spot):
+                is_read = any(other.line != spot.line for other in read[name])
+            else:
+                is_read = any(other.line > spot.line for other in read[name])
             uses = _in_file(self._members_read[name], usage.file)
             if not is_read and any(_is_self(usage.around[use]) for use in uses):
                 functions = (f"{usage.file}:{method}",)

@@ -94,7 +94,7 @@ def statements_in(source: str) -> Iterator[Statement]:
 
 
 def _end_of(start: int, masks: list[str], by_layout: bool) -> int:
-    """The index after the statement. `by_layout`, a line goes on only in lines that are set in."""
+    """The index after the statement. With `by_layout`, only indented lines can continue it."""
     depth, last = 0, start
     for index in range(start, len(masks)):
         mask = masks[index]

@@ -53,7 +53,7 @@ class Rewrite(NamedTuple):
 
 
 def habits(source: str) -> Iterator[LineRewrite]:
-    """An editor, or pasting, does these things to many lines at once."""
+    """Undoes what an editor, or pasting, does to many lines at once."""
     lines, mask = source.split("\n"), masked(source)
     for pattern, meant, about in _HABITS:
         text = _replaced(source, list(re.finditer(pattern, mask))[:5000], meant)
@@ -65,9 +65,11 @@ def habits(source: str) -> Iterator[LineRewrite]:
 
 
 def docstrings(source: str) -> Iterator[LineRewrite]:
-    """One unclosed docstring turns the rest of the file inside out, so look at every line."""
+    """Ways to close a docstring. Any line may be at fault, as Python misreads all that follows."""
     about = "A docstring needs three quotes at each end."
-    for n, line in enumerate(source.split("\n")) if source.count('"""') % 2 else ():
+    if source.count('"""') % 2 == 0:
+        return
+    for n, line in enumerate(source.split("\n")):
         for short in re.finditer(r'(?<!")""(?!")|(?<!")"$|(?<= )"(?!")', line):
             if '"""' in line or short[0] == '""':
                 yield about, {n: f'{line[: short.start()]}"""{line[short.end() :]}'}
@@ -82,9 +84,10 @@ def evident(text: str, familiar: Collection[str]) -> Iterator[Rewrite]:
     if re.match(_BLOCK, mask) and not mask[:end].endswith(":"):
         yield Rewrite(_COLON, f"{text[:end].rstrip(';{ ')}:{text[end:]}")
     for pattern, meant, about in _SIGNS:
-        every = list(re.finditer(pattern, mask))
-        for some in [*([found] for found in every), every] if every else ():
-            yield Rewrite(about, _replaced(text, some, meant), (len(some),))
+        if every := list(re.finditer(pattern, mask)):
+            for found in every:
+                yield Rewrite(about, _replaced(text, [found], meant), (1,))
+            yield Rewrite(about, _replaced(text, every, meant), (len(every),))
     if re.search("[“”]", text):
         yield Rewrite(_CURLY, re.sub("[“”]", '"', text))
     if text.count("'") % 2 and (inner := re.search(r"'([^'\"]*\w'\w[^'\"]*)'", text)):
@@ -94,7 +97,9 @@ def evident(text: str, familiar: Collection[str]) -> Iterator[Rewrite]:
         arguments = text[printed.end() : end]
         yield Rewrite("print needs brackets.", f"{printed[1]}({arguments}){text[end:]}")
     for word in re.finditer(r"\w+", mask):
-        for meant in keyword.kwlist if not keyword.iskeyword(word[0]) else ():
+        if keyword.iskeyword(word[0]):
+            continue
+        for meant in keyword.kwlist:
             is_typo = word[0] not in familiar and is_one_slip_from(word[0], meant)
             if meant != "del" and (is_typo or word[0].lower() == meant):
                 about = f"`{word[0]}` should be spelt `{meant}`."
@@ -105,7 +110,9 @@ def punctuation(text: str, words: Collection[str]) -> Iterator[Rewrite]:
     """A quote, bracket or colon at every place where it could stand. `words` are the known ones."""
     mask = masked(text)
     for quote in "\"'":
-        for place in _edges(text) if text.count(quote) % 2 else ():
+        if text.count(quote) % 2 == 0:
+            continue
+        for place in _edges(text):
             quoted = text[:place] + quote + text[place:]
             yield Rewrite("A quote is missing.", quoted, _rank_of_quotes(quoted, place))
     for opener, closer in _CLOSER_OF.items():
@@ -161,7 +168,9 @@ def _rank_of_quotes(text: str, place: int) -> tuple[int, ...]:
     code = r" [+*<>] |\w=|==|\w\(|\b(?:if|else|and|or)\b|, [\w.]+.$|^.f.*\{|^.,"
     signs = sum(len(re.findall(code, each)) for each in strings)
     signs += len(re.findall(r"~ *[\"']", mask))  # two strings with nothing between them
-    return (0 if is_spaced else 1, signs + (text[place] * 2 in text), -sum(map(len, strings)))
+    if text[place] * 2 in text:  # An empty string is unusual too.
+        signs += 1
+    return (0 if is_spaced else 1, signs, -sum(map(len, strings)))
 
 
 def _joins(mask: str, words: Collection[str]) -> Iterator[int]:

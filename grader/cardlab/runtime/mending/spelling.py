@@ -13,7 +13,7 @@ def meant_by(name: str, known: Iterable[str]) -> str | None:
     """The `known` name that is nearer to `name` than every other, if it is a slip of typing."""
     close = near(name, known)
     distances = [(_distance(_plain(name), _plain(each)), _distance(name, each)) for each in close]
-    return close[0] if distances[:1] and distances.count(distances[0]) == 1 else None
+    return close[0] if distances and distances.count(distances[0]) == 1 else None
 
 
 def near(name: str, known: Iterable[str], for_advice: bool = False) -> list[str]:
@@ -27,7 +27,7 @@ def near(name: str, known: Iterable[str], for_advice: bool = False) -> list[str]
     for other in known:
         letters = _plain(other)
         longer = max(len(plain), len(letters))
-        most = 0 if longer < 3 else 1 if longer < 8 else 2
+        most = _edits_allowed(longer)
         if for_advice:
             most = min(int(_EDITS_PER_LETTER * (len(plain) + len(letters))), _MOST_EDITS)
         elif re.findall(r"\d", name) != re.findall(r"\d", other):
@@ -42,6 +42,12 @@ def near(name: str, known: Iterable[str], for_advice: bool = False) -> list[str]
 def is_one_slip_from(word: str, other: str) -> bool:
     """Whether one letter is added, dropped or swapped."""
     return _distance(word, other, most=1, may_change=False) == 1
+
+
+def _edits_allowed(letters: int) -> int:
+    if letters < 3:
+        return 0
+    return 1 if letters < 8 else 2
 
 
 def _plain(name: str) -> str:

@@ -70,7 +70,7 @@ def _result_asked_for(stub: str, name: str) -> str | None:
 def _missing_returns(
     function: ast.FunctionDef, result: str, giving: set[str], file: str, sources: Mapping[str, str]
 ) -> Iterator[Mend]:
-    """`giving` are the functions that give a value."""
+    """Mends that add a `return`. `giving` has the names of the functions that give a value."""
     last_ones = list(_endings(function.body))
     variable = _variable_meant(function, result)
     for block in _blocks(function):
@@ -91,7 +91,7 @@ def _missing_returns(
 
 
 def _variable_meant(function: ast.FunctionDef, result: str) -> str | None:
-    """The one that is returned elsewhere, that the stub names, or that is never used."""
+    """The variable to return: one that is returned elsewhere, named by the stub, or never used."""
     names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
     stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     loops = [node.target for node in ast.walk(function) if isinstance(node, ast.For)]
@@ -107,12 +107,14 @@ def _endings(block: list[ast.stmt]) -> Iterator[ast.stmt]:
     last = block[-1]
     if isinstance(last, ast.If):
         inner = [*_endings(last.body), *(_endings(last.orelse) if last.orelse else ())]
-        yield from [*inner, last] if inner else ()
+        if inner:
+            yield from [*inner, last]
     elif isinstance(last, (ast.Try, ast.With)):
         for part in [last, *getattr(last, "handlers", [])]:
             yield from _endings(part.body)
     elif isinstance(last, ast.While) and isinstance(last.test, ast.Constant):
-        yield from [last] if any(isinstance(node, ast.Break) for node in ast.walk(last)) else []
+        if any(isinstance(node, ast.Break) for node in ast.walk(last)):
+            yield last
     elif type(last).__name__ not in ("Return", "Raise", "Match"):
         yield last
 

@@ -45,7 +45,10 @@ class _Search:
         self.gave_up = False
 
     def way(self, leaving_out: Collection[int] = ()) -> Mends | None:
-        """After leaving out a function it starts again, so that nothing in it is also mended."""
+        """The mends that make the file readable, or None.
+
+        The search starts again after leaving out a function, so that nothing in it is also mended.
+        """
         gaps: Mends = ()
         while len(gaps) <= _MOST_LEFT_OUT and self._steps_left > 0:
             self.doubtful.clear()
@@ -132,7 +135,7 @@ class _Search:
 def _leaving_out(
     file: str, unmended: str, text: str, line: int, error: str, why: str
 ) -> Mend | None:
-    """The function with the error only raises that error. Other code is left out for good."""
+    """Leaves out the code around an unreadable line. A function then only raises that error."""
     functions = [each for each in outline.definitions(text) if each.kind == "def"]
     function = next((f for f in functions if f.first <= line <= f.last), None)
     lines = text.split("\n")

@@ -20,7 +20,7 @@ Judge = Callable[[Mends], Verdict]
 
 
 def find_mends(propose: Propose, judge: Judge, trials: int) -> Mends:
-    """Both functions are given the mends made so far.
+    """The mends to keep. `propose` and `judge` are each given the mends made so far.
 
     One slip can hide another, so mending goes on for up to `trials` rounds.
     """
@@ -28,12 +28,15 @@ def find_mends(propose: Propose, judge: Judge, trials: int) -> Mends:
     needed: Mends = ()  # without these Python cannot read a file
     for _ in range(trials):
         before, failures = kept, judge(kept).failures
-        for suspect in shown(propose(kept), failures) if failures else ():
+        if not failures:
+            break
+        for suspect in shown(propose(kept), failures):
             if not suspect.ways or lines_of(suspect.ways[0]) & lines_of(kept[len(before) :]):
                 continue  # a second slip on one line is found again in the next round
             way = suspect.ways[-1] if _crashes(suspect, kept, judge) else suspect.ways[0]
             kept += way
-            needed += way if suspect.certain else ()
+            if suspect.certain:
+                needed += way
         if kept == before:
             break
     for mistake in reversed(mistakes_in(mend for mend in kept if mend not in needed)):
@@ -44,6 +47,7 @@ def find_mends(propose: Propose, judge: Judge, trials: int) -> Mends:
 
 
 def shown(suspects: Sequence[Suspect], failures: Collection[Failure]) -> list[Suspect]:
+    """The suspects that some failure points to."""
     return [each for each in suspects if any(map(each.is_shown_by, failures))]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Spot(NamedTuple):
-    """The name is the first such word from this column on."""
+    """Where a name stands. It is the first such word from this column on."""
 
     file: str
     line: int
@@ -45,7 +45,7 @@ class Scope:
 
 
 class Usage(ast.NodeVisitor):
-    """Of one file."""
+    """Where one file defines and uses each name and each member."""
 
     def __init__(self, file: str, tree: ast.Module) -> None:
         self.file, self.tree = file, tree

@@ -64,8 +64,9 @@ class _Child:
         _write_files(start["data"])
 
         self._probe = ModuleType("probe")
-        for *_, code in unpacked(start["probes"]) if start["probes"] else ():
-            exec(code, vars(self._probe))
+        if start["probes"]:
+            for *_, code in unpacked(start["probes"]):
+                exec(code, vars(self._probe))
         self._console = Console(self._stop)
         self._watch = Watch(self._stop, replies_fd, start["runaways"])
         self._leftovers = Leftovers()

@@ -48,7 +48,9 @@ class OrdinarySuite:
             explain_asserts(tree, source, file)
             importer.tests[file] = statements(file, tree)
             names = re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)
-            for name in names + ["unittest.mock"] * ("mock" in source):
+            if "mock" in source:
+                names.append("unittest.mock")
+            for name in names:
                 if name.partition(".")[0] in library_names():
                     with suppress(ImportError):
                         import_module(name)
@@ -58,8 +60,8 @@ class OrdinarySuite:
 
     def tests_in(self, file: str) -> list[dict[str, Any]]:
         names = self._runner.collect(file)
-        for error in self._importer.unbound_in(sys.modules[PurePath(file).stem]).values():
-            raise error
+        if unbound := self._importer.unbound_in(sys.modules[PurePath(file).stem]):
+            raise next(iter(unbound.values()))
         return [_facts(name, item) for name, item in zip(names, self._runner.items, strict=True)]
 
     def run(self, file: str, name: str, after_earlier: bool) -> bool:
@@ -70,13 +72,14 @@ class OrdinarySuite:
         if name not in names:
             raise unbound.get(re.split(r"[:\[]", name)[0]) or LookupError("the test has no case")
         index = names.index(name)
-        # Or a test that expects any exception would pass on the NameError.
+        # A missing name fails here, or a test that expects any exception would pass on a NameError.
         function = inspect.unwrap(getattr(self._runner.items[index], "function", print))
-        for missing in sorted(_names_in(getattr(function, "__code__", None)) & unbound.keys()):
-            raise unbound[missing]
-        for earlier in range(index if after_earlier else 0):
-            with suppress(BaseException):
-                self._runner.run(earlier)
+        if missing := _names_in(getattr(function, "__code__", None)) & unbound.keys():
+            raise unbound[min(missing)]
+        if after_earlier:
+            for earlier in range(index):
+                with suppress(BaseException):
+                    self._runner.run(earlier)
         self._compared, self._crash = [], None
         try:
             return self._runner.run(index, is_last=True)
@@ -179,7 +182,7 @@ def _names_in(code: object) -> set[str]:
 
 
 def _shown(value: object) -> str:
-    """Without its address, which differs from run to run."""
+    """The value's repr, without any address, which would differ from run to run."""
     try:
         return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value)[: 2 * _MAX_SHOWN])
     except Exception:  # The student's own __repr__ has failed.
