@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from random import Random
+from typing import NamedTuple
 
 from cardlab.quiz.sheet import Asked, code_of
 from cardlab.runtime.questions.model import Question
@@ -20,8 +21,13 @@ _USUAL_MOST = {"loop": 1, "tests": 1, "result": 1}  # of a kind; any other may a
 _Option = tuple[Asked, int]  # A question, with a bit set for each row of code that it needs.
 
 
+class Demands(NamedTuple):
+    kinds: int = FEWEST_KINDS
+    may_repeat: bool = False  # Whether one question may be asked again, with another answer.
+
+
 def choose(
-    found: Sequence[Asked], work: Mapping[str, Work], random: Random, fewest_kinds: int
+    found: Sequence[Asked], work: Mapping[str, Work], random: Random, demands: Demands
 ) -> list[Asked]:
     """Swaps questions at random, and keeps each swap that does no harm. Empty if none will do."""
     if len(found) < QUESTIONS:
@@ -34,11 +40,11 @@ def choose(
         )
     sorts = list(by_sort.values())
     sheet = [random.choice(random.choice(sorts)) for _ in range(QUESTIONS)]
-    cost = _cost(sheet, fewest_kinds)
+    cost = _cost(sheet, demands)
     for swap in range(_SWAPS):
         other = [*sheet]
         other[swap % QUESTIONS] = random.choice(random.choice(sorts))
-        if (new_cost := _cost(other, fewest_kinds)) <= cost:
+        if (new_cost := _cost(other, demands)) <= cost:
             sheet, cost = other, new_cost
     chosen = [asked for asked, _ in sheet] if cost < _UNFIT else []
     return sorted(chosen, key=lambda asked: (asked[0], asked[1].file, asked[1].line))
@@ -64,7 +70,7 @@ def _rows(found: Sequence[Asked], work: Mapping[str, Work]) -> Iterator[int]:
         yield sum(bits[(name, f), n] for f, lines in question.shown.items() for n in {0, *lines})
 
 
-def _cost(sheet: Sequence[_Option], fewest_kinds: int) -> int:
+def _cost(sheet: Sequence[_Option], demands: Demands) -> int:
     questions = [question for (_, question), _ in sheet]
     kinds, forms = [each.kind for each in questions], [each.form for each in questions]
 
@@ -76,7 +82,7 @@ def _cost(sheet: Sequence[_Option], fewest_kinds: int) -> int:
         "".join(t for each in questions for t in (*each.given, each.question)).replace("`", "")
     )
     unfit = (
-        max(0, fewest_kinds - len(set(kinds)))
+        max(0, demands.kinds - len(set(kinds)))
         + max(0, rows - _ROWS + 9) // 10
         + max(0, characters - _CHARACTERS + 99) // 100
         + repeats({(each.question, each.answer) for each in questions})
@@ -87,11 +93,9 @@ def _cost(sheet: Sequence[_Option], fewest_kinds: int) -> int:
         + repeats({each.case.code + str(each.case.typed) for each in questions})
         + repeats({str(each.given) for each in questions})
     )
-    # Where even the kit's solution is short, a sheet that repeats itself is better than none.
-    cost_of_alike = _UNFIT if fewest_kinds == FEWEST_KINDS else 20
     return (
         _UNFIT * unfit
-        + cost_of_alike * alike
+        + (20 if demands.may_repeat else _UNFIT) * alike
         + 50 * max(0, FEWEST_KINDS - len(set(kinds)))
         + 2 * max(0, _unevenness(questions) - 2)
         + rows // 5

@@ -16,7 +16,7 @@ from cardlab.kit.quiz import Topic, read_topics
 from cardlab.marking.runner import confinement_lacking
 from cardlab.marking.sandboxes import Sandboxes, Swap
 from cardlab.quiz.child import Child
-from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, choose, is_good
+from cardlab.quiz.choosing import FEWEST_KINDS, QUESTIONS, Demands, choose, is_good
 from cardlab.quiz.sheet import Asked, Candidate, Sheet, no_sheet, sheet_of
 from cardlab.sandbox.compiler import Compiler
 from cardlab.sandbox.launcher import Launcher
@@ -64,8 +64,9 @@ class Setter(ExitStack):
                 for topic in chosen:
                     questions = children[topic.assignment].questions(topic, len(chosen))
                     found += [(topic.assignment, each) for each in questions]
-                kinds = FEWEST_KINDS if round_number < _ROUNDS else fewest_kinds()
-                choose_one = partial(choose, found, work, random, kinds)
+                # In the end, a sheet that repeats itself is better than none.
+                demands = Demands() if round_number < _ROUNDS else Demands(fewest_kinds(), True)
+                choose_one = partial(choose, found, work, random, demands)
                 asked = choose_one()
                 is_wanted = round_number > 1 or is_good(asked)
                 if is_wanted and (asked := _confirmed(asked, found, children, choose_one)):

@@ -89,6 +89,21 @@ def test_a_loop_that_never_ends_or_is_too_long_gives_no_late_question(ask):
     assert long and all(each.steps <= 15 for each in long)
 
 
+def test_a_while_loop_and_a_statement_on_several_lines_are_followed(ask):
+    source = """
+        def work(prices):
+            total = len(
+                prices
+            ) * 100
+            while prices:
+                total += prices.pop()
+            return total + 1
+    """
+    found = answers(ask(source))
+    assert found["During this call, how many times does line 6 run?"] == "3"
+    assert "431" in found.values()
+
+
 def test_a_wrong_program_is_asked_about_as_it_is_up_to_its_error(ask):
     found = answers(ask(TOTAL.replace("doubled + 1", "doubled.missing") + "START = 100"))
     assert "724" in found.values() and not any("how many" in each for each in found)

@@ -74,7 +74,7 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
     steps, places, followed = 0, {place_of(run): None}, set()
     for line in run.lines:
         for owner, each in _to_follow(run, line):
-            if each.step.error or each.step.skipped or _uses_order_of_set(each, values):
+            if each.step.error or _is_a_whole_loop(each) or _uses_order_of_set(each, values):
                 return
             if _NEEDS_A_CALCULATOR.search(each.code):
                 return
@@ -89,6 +89,12 @@ def _moments(run: Run, values: Values) -> Iterator[Moment]:
                 steps += 1 + len(_INNER_LOOP.findall(each.code))
         times[line.step.line] += 1
         yield Moment(line, times[line.step.line], steps, tuple(places), tuple(times))
+
+
+def _is_a_whole_loop(line: Line) -> bool:
+    """The rounds of a loop that is written on one line are not recorded."""
+    statement = line.statement
+    return statement.keyword in ("for", "while") and statement.body.start <= statement.last
 
 
 def _to_follow(run: Run, line: Line) -> Iterator[tuple[Run, Line]]:

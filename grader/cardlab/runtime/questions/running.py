@@ -7,6 +7,7 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from types import CodeType, FrameType
 from typing import Any
 
@@ -48,7 +49,11 @@ def record_case(
     finally:
         console.begin()
     record = recorder.record()
-    return record if record.steps and not (record.cut or outside) else None
+    if record.cut or recorder.is_full or outside:
+        return None
+    # No line is missing. These counts are only of a statement that Python reported twice.
+    steps = (step._replace(skipped=0) if step.skipped else step for step in record.steps)
+    return replace(record, steps=tuple(steps))
 
 
 def _prepared(case: Case, sources: Mapping[str, str]) -> tuple[CodeType, dict[str, Any]]:

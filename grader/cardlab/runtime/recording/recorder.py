@@ -92,6 +92,11 @@ class Recorder:
     def __exit__(self, *error: object) -> None:
         sys.settrace(self._earlier_tracer)
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the limit has been reached, so that lines may be missing from the record."""
+        return self._is_full
+
     def record(self) -> Record:
         return Record(
             tuple(self._steps),
