@@ -91,6 +91,7 @@ def webkit(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             settings = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(tmp_path)}
+            settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # There is no graphics card.
             service = webdriver.WebKitGTKService(driver, env=os.environ | settings)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
                 browser.set_window_size(1300, 850)
@@ -109,6 +110,10 @@ def visit(context, path):
 def without_python(built, name, course=None):
     """A copy that starts at once, for tests of saving. It may hold another course."""
     text = re.sub(r'(?<=type="text/plain">)[^<]*', "", built.read_text("utf-8"))
+    return copy_of(built, name, text, course)
+
+
+def copy_of(built, name, text, course):
     if course:
         data = json.dumps(course).replace("<", r"\u003c")
         text = re.sub(r'(?<=type="application/json">)[^<]*', lambda _: data, text)
@@ -365,15 +370,16 @@ def hang_outside_any_loop(page, solution_files):
     expect(verdict).to_contain_text("Your code never finished in Deck.display")
 
 
-def test_webkit_checks_and_hands_in(webkit, built, solution_files):
+def test_webkit_checks_and_hands_in(webkit, built, kit, solution_files):
     def wait_for(selector, text=""):
         def found(browser):
             shown = browser.find_elements(By.CSS_SELECTOR, selector)
             return next((each for each in shown if text in each.text), False)
 
-        return WebDriverWait(webkit, PATIENCE, 0.1, [StaleElementReferenceException]).until(found)
+        return WebDriverWait(webkit, PATIENCE, 0.3, [StaleElementReferenceException]).until(found)
 
-    webkit.get(built.as_uri())
+    level_c = course_of(kit, kit.choose(["C"]))
+    webkit.get(copy_of(built, "webkit.html", built.read_text("utf-8"), level_c).as_uri())
     wait_for("#verdict", "not started")
     card = solution_files["solitaire/card.py"].decode()
     editor = wait_for(".cm-content")
