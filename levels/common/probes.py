@@ -27,6 +27,8 @@ def shuffle_method(deck):
     which lets one of them order the positions leaves the deck as it was. A sort is a mixer only if
     its result changes from one shuffle to the next. Students also sort to see that no card is lost.
     """
+    if sys.gettrace():  # This is no true run of the student's shuffle, so it is not recorded.
+        sys.settrace(None)
     ranges, mixers, sorts = [], [], []
     cards = list(deck.deck)
 

@@ -159,3 +159,5 @@ def test_main_plays_two_games(screen, monkeypatch):
 # check.py shows the lines of a failed test, but these would only distract.
 test_turn_on_a_sorted_deck.explains_itself = True
 test_main_plays_two_games.explains_itself = True
+# Nor does it show a run from this test, which cuts the sorted game's turns short.
+test_main_plays_two_games.uses_stand_ins = True

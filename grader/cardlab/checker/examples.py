@@ -233,8 +233,9 @@ class _Writer:
         used = [n for n, (_, part) in enumerate(value.parts) if part in self._used]
         if not used or used[-1] - used[0] >= min(len(used), _MOST_ITEMS):
             raise _CannotPaste
-        items = ", ".join(self._expression(value.parts[n][1]) for n in used)
-        return f"{target}[{used[0]}:{used[-1] + 1}] = [{items}]"
+        stretch = value.parts[used[0] : used[-1] + 2]  # Corrected code may use the next item too.
+        items = ", ".join(self._expression(part) for _, part in stretch)
+        return f"{target}[{used[0]}:{used[0] + len(stretch)}] = [{items}]"
 
     def _expression(self, position: int) -> str:
         value = self._values[position]

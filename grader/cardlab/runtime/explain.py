@@ -19,7 +19,7 @@ from .trouble import Trouble
 
 _STOPS = {
     "cpu": "Your code was still running when its time ran out{where}. "
-    "Look for a loop that never ends.",
+    "The cause may be a loop that never ends, or a list that has grown very long.",
     "wall-clock": "Your code was waiting for something that never came{where}, and was stopped.",
     "output": "Your code printed millions of characters{where}, and was stopped. "
     "Look for a loop that never ends.",
@@ -27,8 +27,9 @@ _STOPS = {
     "scratch": "Your code wrote far more to files than this task needs, and was stopped.",
     "crash": "Your code crashed Python itself{where}.",
     "exit": "Your code ended the whole program{where}, where it should return.",
-    "silence": "Your code never finished, or it ended Python itself, so the check was stopped. "
-    "Look for an endless loop, and for something that waits.",
+    "silence": "Your code took too long, or it ended Python itself, so the check was stopped. "
+    "The cause may be an endless loop, a list that has grown very long, or something that waits, "
+    "in this step or in code that its check uses.",
 }
 # Whatever is in quotes is matched too, so that a full stop within them ends no sentence.
 _SENTENCE_END = re.compile(r"""(?<!\w)'[^'\n]*'|"[^"\n]*"|(?P<end>\n|(?<=[^.][.?]) (?=\S))""")

@@ -70,7 +70,7 @@ def test_a_slip_is_named(solved, level, file, old, new, said):
 def test_an_endless_loop_is_stopped_and_found(solved):
     turn = "        play_turn(deck)\n        deck.display()\n        turns += 1\n"
     done = solved.be_impatient().edit(GAME, turn, "        pass\n").check()
-    assert "Look for a loop that never ends" in done.words
+    assert "may be a loop that never ends" in done.words
     assert "while len(deck) >= 5 and turns < MAX_TURNS:" in done.text
     assert done.text.count("all checks pass") == 2  # C and Acey Deucey
 
@@ -89,7 +89,7 @@ def test_code_that_hangs_or_ends_python_costs_only_its_step(solved, code):
     done = solved.edit(DECK, "print(str(self))", f"import os; {code}").check("C", "acey")
     assert "11 of 12 steps done" in done.text
     assert "Next step: Deck.display" in done.text
-    assert "never finished, or it ended Python itself" in done.words
+    assert "took too long, or it ended Python itself" in done.words
     assert "all checks pass" in done.text
 
 

@@ -25,6 +25,7 @@ from cardlab.runtime.recording.trace import lines_of
 
 _BAR = 12
 _MOST_LISTED = 30
+_LONG_FAILURE = 24  # Above this many lines, a failure needs the whole screen.
 
 
 class Report:
@@ -48,11 +49,12 @@ class Report:
             say(f"    {check_command('submit')}")
             return
         step, earlier = self._next.step, self._results[: self._results.index(self._next)]
-        if earlier and earlier[-1].state == DONE:
+        details = self._details(self._next)
+        if earlier and earlier[-1].state == DONE and len(details) <= _LONG_FAILURE:
             say("", f"Finished: {_title(earlier[-1].step)}", style=GREEN)
             say(*_lesson(earlier[-1].step))
         say("", f"Next step: {self._heading(step)}", "", style=BOLD)
-        say(*self._details(self._next), indent="  ")
+        say(*details, indent="  ")
         say("", f"The rules:  {self._handout(step)}")
         say(f"A hint:     {check_command(step.level, 'hint')}")
 
