@@ -199,7 +199,9 @@ def _guessable(found: _Found) -> int:
     if finding.kind == "next":
         named = (finding.line, change.line if change else finding.line)
         return 2 * any(int(finding.answer) - line in (1, 2) for line in named)
-    if finding.kind == "tests" or finding.answer == "2":  # That is the commonest number by far.
+    if finding.kind == "tests":  # A handout that numbers its rules nearly gives this away.
+        return 3
+    if finding.answer == "2":  # It is the commonest number by far.
         return 2
     if finding.kind == "loop":  # The rounds of the call's own loop often follow from the handout.
         return 2 if finding.line in finding.moment.lines else 1

@@ -50,7 +50,7 @@ class Question(NamedTuple):
     answer: str
     steps: int  # How many lines a reader has to follow.
     depth: int  # How many calls lie between the kit's call and this one.
-    guessable: int  # From 0 to 2: how well someone could guess who knows only the handout.
+    guessable: int  # From 0 to 3: how well someone could guess who knows only the handout.
     shown: Mapping[str, Sequence[int]]  # The numbers of the lines that a reader needs, by file.
     legend: str  # A sentence that says what the short names of objects stand for.
     case: Case
