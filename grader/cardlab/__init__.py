@@ -2,6 +2,6 @@
 
 from cardlab.compat import finder as _finder
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _finder.install()
