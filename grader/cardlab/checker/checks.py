@@ -165,8 +165,8 @@ class _Progress:
         self._compared: tuple[str, str] | None = None
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
-        for result in self._results_in(collector)[:1]:
-            self.tell(result)
+        if results := self._results_in(collector):
+            self.tell(results[0])
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -200,7 +200,8 @@ class _Progress:
         error, program = call.excinfo.value, self._tests.program_of(node.path)
         assert isinstance(program, GuardedProgram)
         item = node if isinstance(node, pytest.Item) else None
-        for result in [self._result_of[key_of_test(item)]] if item else self._results_in(node):
+        affected = [self._result_of[key_of_test(item)]] if item else self._results_in(node)
+        for result in affected:
             with program.running():  # describing a value runs the student's __str__
                 failure = failure_of(error, result.step, program, item, self._compared)
             result.state, result.failed = failure

@@ -149,11 +149,8 @@ def example_from_record(record: Record, program: Program) -> str:
 def _variable_for(class_name: str) -> str:
     """The last word of the name, in small letters."""
     word = re.split(r"(?<=[a-z])(?=[A-Z])", class_name)[-1].lower()
-    return (
-        word
-        if word != class_name and not hasattr(builtins, word) and not iskeyword(word)
-        else "thing"
-    )
+    is_taken = word == class_name or hasattr(builtins, word) or iskeyword(word)
+    return "thing" if is_taken else word
 
 
 class _Writer:
@@ -171,7 +168,8 @@ class _Writer:
         lines, arguments, changed = [], [], []
         after = run.end.variables if run.end else {}
         is_new = run.call.function.endswith(".__init__")
-        for parameter in run.call.parameters[1:] if is_new else run.call.parameters:
+        parameters = run.call.parameters[1:] if is_new else run.call.parameters
+        for parameter in parameters:
             position = run.start.variables[parameter]
             value = self._values[position]
             if value.kind != "object" or (value.name and parameter != "self"):

@@ -114,7 +114,7 @@ def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
     if unreadable := _unreadable_files(course):
         sentences.append(f"Python cannot read {unreadable[0]}. Fix that before you hand in.")
     elif ladder := [level.name for level in course.levels if level.letter]:
-        climbed = list(takewhile(passing.__contains__, ladder))
+        climbed = list(takewhile(lambda name: name in passing, ladder))
         letter = f"the letter {climbed[-1]}" if climbed else "no letter yet"
         sentences.append(f"The public checks point to {letter}.")
         if lost := [name for name in ladder[len(climbed) :] if name in passing]:
@@ -125,7 +125,7 @@ def forecast(course: CourseFolder, results: Sequence[StepResult]) -> list[str]:
 
 
 def _unreadable_files(course: CourseFolder) -> list[str]:
-    """The steps' results say little about these files, since they may come from a mended copy."""
+    """The files with a syntax error, which steps that ran on a mended copy would not show."""
     unreadable = []
     for path in course.stubs():
         try:

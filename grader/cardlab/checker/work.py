@@ -130,4 +130,5 @@ def _likeness(path: str, text: str, stub_path: str, stub: str) -> float:
     ]
     wanted, defined = ({d.name for d in outline.definitions(each)} for each in (stub, text))
     share = len(wanted & defined) / len(wanted) if wanted else 0
-    return difflib.SequenceMatcher(None, name, stub_name).ratio() + share + (stub_name in name) / 4
+    bonus = 0.25 if stub_name in name else 0
+    return difflib.SequenceMatcher(None, name, stub_name).ratio() + share + bonus

@@ -12,6 +12,6 @@ def files_used(solution: Mapping[str, str]) -> dict[str, list[str]]:
         reached = [file]
         for other in reached:  # The list grows as imports are followed.
             imported = {f"{name}.py" for name in imported_names([solution[other]], ())}
-            reached += sorted(imported & solution.keys() - set(reached))
+            reached += sorted((imported & solution.keys()) - set(reached))
         uses[file] = reached[1:]
     return uses

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from cardlab.kit.model import Assignment, Criterion, Level
-from cardlab.marking.mending import Mender, Outcomes
-from cardlab.marking.model import ChargedMend, Outcome
+from cardlab.marking.mending import Mender
+from cardlab.marking.model import ChargedMend, Outcome, Outcomes
 from cardlab.marking.retries import RetriedTests
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites

@@ -47,7 +47,7 @@ class Interpreters:
         return installed_pythons()
 
     def _started(self, path: str) -> Interpreter | None:
-        """It must be able to run the kit, and confine code as well as the usual one does."""
+        """That Python, unless it cannot run the kit, or confines less well than the usual one."""
         if path not in self._others:
             self._others[path] = None
             with suppress(GraderFault, UnusableInput):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 
 from cardlab.kit.model import Criterion, Level
-from cardlab.marking.model import ChargedMend, Outcome
+from cardlab.marking.model import ChargedMend, Outcome, Outcomes
 from cardlab.runtime import outline
 from cardlab.runtime.mending.mend import (
     MOST_MENDS,
@@ -24,8 +24,6 @@ from cardlab.runtime.mending.trying import Verdict, find_mends, shown
 
 _MOST_ROUNDS = 8
 _OF_THE_COPY = "This is the result of the mended copy, and not of your files as they are."
-
-Outcomes = Mapping[str, Mapping[str, Outcome]]  # level -> test -> outcome
 
 
 class Mender:
@@ -60,7 +58,7 @@ class Mender:
         return mends, charged
 
     def better_outcomes(self, level: Level, mends: Mends) -> Mapping[str, Outcome]:
-        """A failure that the files as handed in do not have says that it is the copy's."""
+        """The mended copy's outcomes, unless they are worse. Each new failure gets a note."""
         plain = self._mark(()).get(level.name, {})
         if self._gains(mends, ())[level.name] < 0:
             return plain
@@ -79,7 +77,8 @@ class Mender:
         allowed, self.limits = [], []
         for suspect in shown(self._suspects(mends), self._judge(mends).failures):
             if not suspect.ways:
-                self.limits += [suspect.limit] if suspect.limit else []
+                if suspect.limit:
+                    self.limits.append(suspect.limit)
             elif max(self._counts(mends + suspect.ways[0]).values(), default=0) <= MOST_MENDS:
                 allowed.append(suspect)
                 mends += suspect.ways[0]
@@ -136,7 +135,7 @@ class Mender:
             if function and test.file == change.file and function.name in test.judges
         ]
         holding = [level for level in self._levels if change.file in level.files]
-        return [*judging, *holding, *self._levels][0]
+        return (judging or holding or self._levels)[0]
 
     def _lost_in(self, left_out: Mends, mends: Mends, level: Level) -> Decimal:
         """The points of the level's tests that fail in the code that was left out."""

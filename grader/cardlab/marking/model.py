@@ -57,6 +57,9 @@ class Outcome:
     trouble: Trouble | None = field(default=None, compare=False)  # why the code gave no result
 
 
+Outcomes = Mapping[str, Mapping[str, Outcome]]  # By level, and then by test.
+
+
 @dataclass(frozen=True)
 class ChargedMend:
     mend: Mend
@@ -66,7 +69,7 @@ class ChargedMend:
 
 @dataclass(frozen=True)
 class Results:
-    outcomes: Mapping[str, Mapping[str, Outcome]]  # level -> test -> outcome; no missing level
+    outcomes: Outcomes  # A level that was not handed in is absent.
     notices: tuple[Notice, ...]
     python: str
     isolation: tuple[str, ...]

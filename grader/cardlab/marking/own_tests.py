@@ -132,7 +132,7 @@ class _Examiner:
     def _first_failure(self, variant: int) -> tuple[int, str] | None:
         """The first sound test to fail. Others run too, as a later test may rely on them."""
         tests = self._collect(variant)
-        known = self._sound | self._unsteady | self._rejected.keys() - self._endless
+        known = self._sound | self._unsteady | (self._rejected.keys() - self._endless)
         waiting = [index for index, test in enumerate(tests) if test in known]
         while batch := waiting[:_BATCH]:
             reply = self._sandbox.ask(*map(_test_step, batch))

@@ -5,13 +5,13 @@ lines that the student is shown are recorded, and only with none of our code sta
 """
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any
 
 from cardlab.kit.model import Level
-from cardlab.marking.model import FailingCase, Outcome
+from cardlab.marking.model import FailingCase, Outcome, Outcomes
 from cardlab.marking.showing import tidied
 from cardlab.runtime.difference import difference
 from cardlab.runtime.explain import Explanation, explain, explain_wrong_result
@@ -29,8 +29,6 @@ from cardlab.runtime.recording.trace import MAX_ROWS, Row, Trace, rows_beside
 from cardlab.sandbox.channel import Reply
 from cardlab.sandbox.launcher import Launcher
 from cardlab.sandbox.sandbox import Action, Runaways, Sandbox
-
-Outcomes = Mapping[str, Mapping[str, Outcome]]  # By level, and then by test.
 
 _MOST_RECORDED = 4  # Of a test's last few actions that the student is shown.
 _MAX_TEXT = 400
@@ -107,9 +105,8 @@ class _Replays:
             return Findings()
         sandbox, endless = self._sandbox(case), is_endless(case.trouble)
         sandbox.begin(case.checked[0], case.script.seed)
-        pictures = vars(replace(self._pictures, css=""))
         options = {
-            "pictures": pictures,
+            "pictures": self._pictures.without_style(),
             "only": only,
             "folded": list(self._folded),
             "endless": endless,
@@ -150,7 +147,7 @@ def _is_alike(one: Reply, other: Reply) -> bool:
 
 
 def _decoded(text: str, case: FailingCase) -> tuple[Findings, bool]:
-    """Student code may have written the child's answer, so every part of it is checked."""
+    """The findings, and whether the record was cut. Student code could forge any part of them."""
     trace, lines_run, stored_none, is_cut = json.loads(text)
     if trace:
         title, rows = trace

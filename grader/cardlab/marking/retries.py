@@ -23,7 +23,10 @@ _Tests = Sequence[tuple[Level, Criterion]]
 
 
 class RetriedTests:
-    """`levels` are all of the assignment's, so a mark never depends on which were asked for."""
+    """Gives each test's outcome, after any retries.
+
+    `levels` are all of the assignment's, so a mark never depends on which were asked for.
+    """
 
     def __init__(
         self, suites: Suites, sandboxes: Sandboxes, levels: Sequence[Level], seed: int
@@ -71,7 +74,7 @@ class RetriedTests:
         return [(level, t) for level in self._levels for t in level.criteria if t.file == file]
 
     def _retry_failures_of(self, file: str) -> None:
-        """In the rubric's order, so that the last test to be retried needs a lasting failure."""
+        """Retries the file's failed tests in the rubric's order, so that one of them still pays."""
         # All are stored before any retry, which ends the recursion if files use each other.
         for level, test in self._tests_of(file):
             self._outcomes[level.name, test.id] = self._first_run(level, test)
@@ -99,7 +102,7 @@ class RetriedTests:
         return not any(is_stub(source, definition_named(source, name)) for name in test.judges)
 
     def _with_other_functions(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
-        """The functions that the test judges are always the student's."""
+        """Retries with our versions of other functions. Those that the test judges stay theirs."""
         reference = self._sandboxes.assignment.solution[test.file]
         if not any(definition_named(reference, name) for name in test.judges):
             return first
@@ -157,7 +160,7 @@ class RetriedTests:
                     yield from ((file, name) for name in sorted(wanted.difference(theirs)))
 
     def _with_other_files(self, level: Level, test: Criterion, first: Outcome) -> Outcome:
-        """Our code runs in a retry, so its errors are never shown: they might quote that code."""
+        """Retries with our versions of other files. No error is shown, as it might quote them."""
         suspects = self._failing_files_under(test)
         retry_with = cache(lambda swapped: self._run(level, test, Swap(frozenset(swapped))))
         if not suspects:
@@ -189,7 +192,7 @@ class RetriedTests:
         return replace(first, note=note or first.note)
 
     def _caution(self, level: Level, suspects: Sequence[str]) -> str:
-        """For a test that no retry rescues. Work that belongs to a later level is not blamed."""
+        """The note for a test that no retry rescues. It blames no work of a later level."""
         so_far = self._levels[: self._levels.index(level) + 1]
         wrong = {
             test.file
@@ -226,7 +229,7 @@ class RetriedTests:
         return self._cured[helper]
 
     def _best_cure(self, helper: Helper, callers: _Tests) -> list[Criterion]:
-        """A change counts only if it spoils no test that passed."""
+        """The most tests that one change cures, among changes that spoil no test that passed."""
         failed = [each for each in callers if self._with_our_code(*each).status == "failed"]
         passed = [each for each in callers if self._with_our_code(*each).status == "passed"]
         best: list[Criterion] = []
@@ -240,9 +243,8 @@ class RetriedTests:
             if not self._helps(change, failed):
                 continue
             with closing(self._sandboxes.with_change(change)) as sandboxes:
-                retry = RetriedTests(
-                    self._suites, sandboxes, self._levels, self._seed
-                )._with_our_code
+                changed = RetriedTests(self._suites, sandboxes, self._levels, self._seed)
+                retry = changed._with_our_code
                 cured = [test for level, test in failed if retry(level, test).status == "passed"]
                 is_better = len(cured) > len(best) and _judge_several_functions(cured)
                 if is_better and all(retry(*each).status == "passed" for each in passed):

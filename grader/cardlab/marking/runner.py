@@ -1,4 +1,4 @@
-"""A submission in, the outcome of every hidden test out."""
+"""Takes a submission, and gives the outcome of every hidden test."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -108,7 +108,7 @@ class Runner:
                 assignment = self._kit.assignments[name]
                 grader = AssignmentGrader(tools, assignment, siblings, work, seed, memory)
                 found, charged, noticed = grader.mark(levels, mend and not missing)
-            outcomes |= with_runs_shown(found, siblings, tools[0], self._pictures)
+            outcomes |= with_runs_shown(found, siblings, interpreter.launcher, self._pictures)
             mends |= charged
             if self._kit.root != default_root():  # The standard kit is verified before a release.
                 notices += self._unfair_tests.among(found, siblings, seed)

@@ -8,8 +8,7 @@ from contextlib import closing
 
 from cardlab.errors import GraderFault
 from cardlab.kit.model import Criterion, Level
-from cardlab.marking.model import Outcome
-from cardlab.marking.replays import Outcomes
+from cardlab.marking.model import Outcome, Outcomes
 from cardlab.marking.retries import RetriedTests
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.marking.suites import Suites

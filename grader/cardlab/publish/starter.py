@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from cardlab.checker.course import MACHINERY, MANIFEST_VERSION, README
@@ -141,7 +140,7 @@ def _level_files(
         "provided": provided,
         "extras": extras,
         "causes": [] if earlier else [cause._asdict() for cause in assignment.causes],
-        "pictures": vars(replace(pictures_for_students(kit), css="")),
+        "pictures": pictures_for_students(kit).without_style(),
         "practice": practice_topics(kit, level),
     }
     yield f"{MACHINERY}/levels/{level.folder.name}.json", json.dumps(manifest, indent=1) + "\n"

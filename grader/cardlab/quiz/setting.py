@@ -114,7 +114,7 @@ class Setter(ExitStack):
 
     @cached_property
     def _pictures(self) -> dict[str, Any]:
-        return vars(replace(read_pictures(self._kit.root / "levels" / "common"), css=""))
+        return read_pictures(self._kit.root / "levels" / "common").without_style()
 
     @cached_property
     def _launcher(self) -> Launcher:

@@ -47,9 +47,11 @@ def sheet_of(
     legends = {name: question.legend for name, question in asked if question.legend}
     told = {name: f"{legends.get(name, '')} {notes[name]}".strip() for name, _ in asked}
     questions = [{"assignment": name, **question._asdict()} for name, question in asked]
-    name = hashlib.sha256(json.dumps([owner, questions]).encode()).hexdigest()[:10]
+    sheet_id = hashlib.sha256(json.dumps([owner, questions]).encode()).hexdigest()[:10]
     code = {f"{name}/{file}": lines for (name, file), lines in code_of(asked, work).items()}
-    return Sheet(id=name, attempt=attempt, questions=questions, code=code, notes=told, reason="")
+    return Sheet(
+        id=sheet_id, attempt=attempt, questions=questions, code=code, notes=told, reason=""
+    )
 
 
 def code_of(

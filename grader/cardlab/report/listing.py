@@ -26,7 +26,7 @@ def fit_to_show(code: Code, kit: Kit) -> Code:
     """The files, cut to the limits and made printable. Those that the kit asks for come first."""
     expected = [f"{level.assignment}/{file}" for level in kit.levels for file in level.files]
     shown, room = {}, _MOST_CHARACTERS
-    for path in [*filter(code.__contains__, expected), *sorted(code.keys() - expected)]:
+    for path in [*(each for each in expected if each in code), *sorted(code.keys() - expected)]:
         text = printable(code[path][:room]).removesuffix("\n")
         shown[path] = _LONG_LINE.sub(r"\1…", text) + "\n"
         if len(code[path]) > room:
@@ -49,6 +49,8 @@ def listing(text: str, starter: str = "", marked: Collection[int] = ()) -> str:
     given = {line.strip() for line in starter.split("\n")}
     items = []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
-        style = "given" if line.strip() in given else "marked" if number in marked else "own"
+        style = "marked" if number in marked else "own"
+        if line.strip() in given:
+            style = "given"
         items.append(f'<li class="{style}"><code>{escape(line, quote=False)}</code></li>')
     return f'<ol class="code">{"".join(items)}</ol>'

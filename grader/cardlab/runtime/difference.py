@@ -7,9 +7,8 @@ from collections import Counter
 
 from .pictures import Pictures
 
-_ITEM = (
-    r"""-?\d+(?![\d.])|'[^'\\]*'|"[^"\\]*"|None"""  # Such items are equal only if written alike.
-)
+# Two such items are equal only if they are written alike.
+_ITEM = r"""-?\d+(?![\d.])|'[^'\\]*'|"[^"\\]*"|None"""
 _FLAT_LIST = re.compile(rf"\[((?:{_ITEM})(, (?:{_ITEM}))*)?\]")
 _BETWEEN_PICTURES = re.compile(r"<\w+: |[\s,'\[\]>]")
 _MOST_NAMED = 4

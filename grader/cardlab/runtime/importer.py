@@ -83,7 +83,8 @@ class Importer:
             self.fill_whole(module, file)
         finally:
             sys.modules.pop(name, None)
-            sys.modules.update({name: other} if other else {})
+            if other:
+                sys.modules[name] = other
         return vars(module)
 
     def forget(self, keep: Collection[str] = ()) -> None:

@@ -60,6 +60,10 @@ class Pictures:
         """All the CSS that the pictures need, safe to put in a <style> element."""
         return (_STYLE + self.css).replace("</", "<\\/")
 
+    def without_style(self) -> dict[str, Any]:
+        """The rule as plain data, for a process that names things but draws no page."""
+        return {**vars(self), "css": ""}
+
     def draw(self, text: str) -> list[Piece]:
         """Splits a text into plain pieces and pictures in turn. The first and last are plain."""
         pieces, start = [], 0

@@ -91,7 +91,9 @@ def text_of_object(thing: object) -> str:
 
 def student_frames(frame: FrameType | None) -> Iterator[FrameType]:
     """The frames of student code, from `frame` outwards."""
-    for outer, _ in walk_stack(frame) if frame else ():
+    if not frame:
+        return
+    for outer, _ in walk_stack(frame):
         if STUDENT_MARK in outer.f_globals:
             yield outer
 

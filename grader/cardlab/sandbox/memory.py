@@ -49,7 +49,7 @@ class _Question:
 
 
 class Memory:
-    """For one assignment. Close it, to end its child."""
+    """The replies of one student's code for one assignment. Close it, to end its child."""
 
     def __init__(self, launcher: Launcher) -> None:
         self.reader = Sandbox(launcher, Contents(), Runaways())  # It reads code, and runs none.
@@ -62,7 +62,7 @@ class Memory:
         self.reader.close()
 
     def beginning(self, contents: Contents) -> _Question:
-        """It is shared by all contents that differ only in the text of the student's files."""
+        """Where tests begin, for all contents that differ only in the student's own text."""
         sources, helpers = dict.fromkeys(contents.sources, ""), dict.fromkeys(contents.helpers, "")
         rest = replace(contents, sources=sources, helpers=helpers)
         for other, question in self._beginnings:
@@ -77,7 +77,7 @@ class Memory:
             question.answers.append(answer)
 
     def answers(self, question: _Question, sources: dict[str, str]) -> Iterator[_Answer]:
-        """Those that these sources would give too."""
+        """The remembered answers that these sources would give too."""
         for answer in question.answers:
             files = (file for file in sources if file in answer.reached)
             if all(self._is_alike(answer, file, sources[file]) for file in files):
@@ -90,7 +90,7 @@ class Memory:
         return bool(old) and all(old.get(part) == new.get(part) for part in answer.reached)
 
     def _parts(self, file: str, source: str) -> dict[str, str]:
-        """Empty if the file does not compile."""
+        """A digest of each part of the file, or nothing if it does not compile."""
         if (file, source) not in self._fingerprints:
             self.reader.begin("", seed=0)
             reply = self.reader.ask(Action("fingerprints", data=[file, source]))

@@ -124,7 +124,7 @@ def test_practice_faults_are_caught_or_missed(solved):
 def test_a_wrong_word_gets_the_choices(fresh):
     unknown_word, unknown_step = fresh.check("D"), fresh.check("B", "--step", "deal")
     assert (unknown_word.returncode, unknown_step.returncode) == (2, 2)
-    assert "try: C, B, A, acey, hint, watch, submit" in unknown_word.words
+    assert "try: C, B, A, acey, hint, watch, practice, submit" in unknown_word.words
     assert "Choose from: play_turn, play, main." in unknown_step.words
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardlab.kit.model import Level
-from cardlab.marking.mending import Mender, Outcomes
+from cardlab.marking.mending import Mender
+from cardlab.marking.model import Outcomes
 from cardlab.marking.sandboxes import Sandboxes
 from cardlab.runtime.mending import rewrites
 from cardlab.runtime.mending.mend import Change, Mends, Suspect

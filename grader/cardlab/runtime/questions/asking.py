@@ -99,9 +99,10 @@ def _is_a_whole_loop(line: Line) -> bool:
 
 def _to_follow(run: Run, line: Line) -> Iterator[tuple[Run, Line]]:
     """The line, after those of its calls. Nobody need follow the calls that only word a message."""
-    for inner in () if _only_prints(line) else line.runs:
-        for each in inner.lines:
-            yield from _to_follow(inner, each)
+    if not _only_prints(line):
+        for inner in line.runs:
+            for each in inner.lines:
+                yield from _to_follow(inner, each)
     yield run, line
 
 

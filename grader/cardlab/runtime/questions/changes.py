@@ -34,7 +34,9 @@ def _place_in_line(text: str, column: int, old: str) -> str | None:
     columns = [token.start() for token in _TOKEN.finditer(outline.masked(code)) if token[0] == old]
     if len(columns) != code.count(old) or column not in (columns[0], columns[-1]):
         return None
-    return "" if len(columns) == 1 else "first " if column == columns[0] else "last "
+    if len(columns) == 1:
+        return ""
+    return "first " if column == columns[0] else "last "
 
 
 def supposition(change: Change, source: str) -> str:

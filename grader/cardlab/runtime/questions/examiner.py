@@ -198,7 +198,7 @@ def _guessable(found: _Found) -> int:
     finding, change = found.finding, found.change
     if finding.kind == "next":
         named = (finding.line, change.line if change else finding.line)
-        return 2 * any(int(finding.answer) - line in (1, 2) for line in named)
+        return 2 if any(int(finding.answer) - line in (1, 2) for line in named) else 0
     if finding.kind == "tests":  # A handout that numbers its rules nearly gives this away.
         return 3
     if finding.answer == "2":  # It is the commonest number by far.
@@ -207,8 +207,9 @@ def _guessable(found: _Found) -> int:
         return 2 if finding.line in finding.moment.lines else 1
     if finding.kind == "result":
         return 2 if change else 1
-    names_a_variable = "`" in finding.question
-    return 2 if names_a_variable else int(bool(change) or len(finding.answer) == 1)
+    if "`" in finding.question:  # The question names a variable.
+        return 2
+    return 1 if change or len(finding.answer) == 1 else 0
 
 
 def _varies(finding: Finding, answers: Counter[str]) -> bool:

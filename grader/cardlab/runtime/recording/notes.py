@@ -166,7 +166,7 @@ class Notes:
     def _is_same_object(self, line: Line, name: str) -> bool:
         identity = self._values[line.step.variables[name]].identity
         before = line.before.get(name)
-        return before is not None and 0 != identity == self._values[before].identity
+        return before is not None and identity != 0 and identity == self._values[before].identity
 
     def _differences(self, name: str, before: int, after: int) -> list[tuple[str, int]]:
         """The attributes of an object that changed, or the few items of a long list that did."""

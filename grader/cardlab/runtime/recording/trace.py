@@ -83,10 +83,11 @@ def _row(entry: Entry, notes: Notes) -> Row:
 def _labels(rows: Sequence[Row]) -> list[str]:
     """Each row's line number, with its file where that is not the traced function's."""
     first = next(row.file for row in rows if row.line)
-    return [
-        "" if not row.line else str(row.line) if row.file == first else f"{row.file} {row.line}"
-        for row in rows
-    ]
+
+    def label(row: Row) -> str:
+        return str(row.line) if row.file == first else f"{row.file} {row.line}"
+
+    return [label(row) if row.line else "" for row in rows]
 
 
 def lines_of(rows: Sequence[Row], width: int = 77) -> Iterator[str]:

@@ -217,4 +217,4 @@ def _sleep(seconds: float, /) -> None:
     if threading.current_thread() is threading.main_thread():
         chance.let_time_pass(seconds)
     else:
-        _real_sleep(seconds)  # or a thread that ticks once a second would spin
+        _real_sleep(seconds)  # Otherwise a thread that ticks once a second would spin.

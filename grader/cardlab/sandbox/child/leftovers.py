@@ -52,7 +52,7 @@ class Leftovers:
         self._process = _process_state()
 
         def audit(event: str, args: Any) -> None:  # As a method, it would take twice as long.
-            if event in _LASTING or event == "open" and args[2] & WRITE_FLAGS:
+            if event in _LASTING or (event == "open" and args[2] & WRITE_FLAGS):
                 self._changed = True
 
         sys.addaudithook(audit)

@@ -27,7 +27,7 @@ def _serve_forks(control: socket.socket, libraries: tuple[str, ...]) -> None:
     confine.with_libraries(libraries, lambda: import_module(".own_tests", __package__).warm_up())
     for name in _POPULAR:
         import_module(name)
-    gc.freeze()  # or each child's collector would touch, and so copy, every page
+    gc.freeze()  # Otherwise each child's collector would touch, and so copy, every page.
     while True:
         message, pipes, _, _ = socket.recv_fds(control, 16, 2)
         if not message:

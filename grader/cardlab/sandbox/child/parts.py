@@ -16,7 +16,7 @@ REACHED = "__reached__"  # A dictionary in each module, which gains the name of 
 def with_marks(file: str, tree: ast.Module) -> ast.Module:
     """Each function now begins by noting that it has run."""
     for part, function in _functions(file, tree):
-        first = int(ast.get_docstring(function, clean=False) is not None)
+        first = 0 if ast.get_docstring(function, clean=False) is None else 1
         mark = ast.parse(f"{REACHED}[{part!r}] = None").body[0]
         for node in ast.walk(mark):
             ast.copy_location(node, function.body[min(first, len(function.body) - 1)])

@@ -5,6 +5,7 @@ The grader's own requests are answered in this form, and so are the tests of a v
 
 from collections import deque
 from collections.abc import Callable
+from math import isfinite
 from typing import Any
 
 _MAX_ITEMS = 20_000
@@ -21,7 +22,7 @@ def plain(thing: Any, describe: Callable[[Any], str | None] | None, depth: int =
         return str.__str__(thing)[:_MAX_TEXT]
     if issubclass(kind, int) and int.bit_length(thing) < 256:
         return int.__int__(thing)
-    if kind is float and thing - thing == 0:
+    if kind is float and isfinite(thing):
         return thing
     if kind in (list, tuple, deque, dict) and depth < _MAX_DEPTH and len(thing) <= _MAX_ITEMS:
         if kind is list and set(map(type, thing)) == {str}:
@@ -29,4 +30,5 @@ def plain(thing: Any, describe: Callable[[Any], str | None] | None, depth: int =
         if kind is dict:
             return {str(key): plain(item, describe, depth + 1) for key, item in thing.items()}
         return [plain(item, describe, depth + 1) for item in thing]
-    return {"object": describe and describe(thing) or f"an object of type {kind.__name__}"}
+    description = describe(thing) if describe else None
+    return {"object": description or f"an object of type {kind.__name__}"}

@@ -60,7 +60,7 @@ class Watch:
                 continue
             top = sys._current_frames()[self._main]
             frames = list(student_frames(top))
-            theirs = now - thread_time()  # Or code that waits would seem to compute.
+            theirs = now - thread_time()  # This thread's own time must not count as theirs.
             first_seen = {frame: first_seen.get(frame, theirs) for frame in frames}
             place = (call, top, top.f_lasti)
             idle = idle + tick if place == last_place and theirs - last_time < tick / 2 else 0
