@@ -382,6 +382,20 @@ def test_a_run_that_was_stopped_can_be_stepped_through(python, solution_files):
     assert [each["rows"]["n"]["items"] for each in moments[1:6:2]] == [["0"], ["1"], ["2"]]
 
 
+@pytest.mark.parametrize(
+    ("line", "ending"),
+    [
+        ("input()", [(2, "The run was stopped")]),
+        ("1 / 0", [(2, "This line raised Zero"), (3, "The error was not caught")]),
+    ],
+)
+def test_a_handler_that_did_not_act_is_not_blamed(python, solution_files, line, ending):
+    program = f"try:\n    {line}\nexcept ValueError:\n    pass"
+    moments = recorded(python, solution_files, program, endless=True)[-len(ending) :]
+    for moment, (number, words) in zip(moments, ending, strict=True):
+        assert (moment["place"]["line"], moment["said"][: len(words)]) == (number, words)
+
+
 def test_one_of_the_students_own_tests_is_recorded(python, solution_files):
     tests = """
         class TestMine:

@@ -14,6 +14,7 @@ from cardlab.workbench.bridge.protocol import Json, path_of
 from cardlab.workbench.bridge.variables import Row, items_of, rows_of
 
 _SCRIPT = "<module>"
+_STOPPED = "Stopped:"
 _ONLY_DEFINES = re.compile(r"""(def|class|import|from)\b|["'@]""")
 _MOST_FOLDED_CALLS = 4
 _MOST_ITEMS_TO_PREDICT = 6
@@ -29,6 +30,7 @@ class _Moment:
     printed: str = ""
     skipped: int = 0
     folded: list[Step] = field(default_factory=list)  # The returns of calls whose lines are hidden.
+    passes_error_on: bool = False  # Whether the call ends with the error of an earlier line.
 
 
 class _Table(dict[Hashable, int]):
@@ -103,7 +105,10 @@ def _moments(record: Record, code: Mapping[int, str]) -> Iterator[_Moment]:
             "".join(each.printed for each in hidden),
             sum(each.skipped for each in hidden),
             [each for each in hidden[:-1] if each.kind == "return"],
+            step.kind == "raise" and not any(each.error for each in hidden[-2:-1]),
         )
+        if step.error.startswith(_STOPPED):
+            return  # What follows is only the way out of the program.
         latest[step.call], hidden = step.variables, []
 
 
@@ -134,14 +139,17 @@ def _sentences(record: Record, moment: _Moment, code: str) -> Iterator[str]:
         yield f"{name} ran." if result == "None" else f"{name} returned {result}."
     if len(moment.folded) > _MOST_FOLDED_CALLS:
         yield f"{len(moment.folded) - _MOST_FOLDED_CALLS} more calls were made."
-    yield _what_happened(record, moment, code)
+    if happened := _what_happened(record, moment, code):
+        yield happened
 
 
 def _what_happened(record: Record, moment: _Moment, code: str) -> str:
     step = moment.step
     call, name = record.calls[step.call], _name(record, step.call)
-    if step.error.startswith("Stopped:"):
+    if step.error.startswith(_STOPPED):
         return "The run was stopped at this line."
+    if moment.passes_error_on:
+        return f"The error was not caught here, so {name} ends: {step.error}"
     if step.error:
         return f"This line raised {step.error}"
     if step.kind == "call" and moment.callers:
@@ -151,7 +159,7 @@ def _what_happened(record: Record, moment: _Moment, code: str) -> str:
     if step.kind == "return":
         return f"{name} has ended." if call.function == _SCRIPT else f"{name} returns."
     if step.condition is None:
-        return "This line has run."
+        return "" if moment.folded else "This line has run."
     if code.startswith("for"):
         return "The loop begins a round." if step.condition else "The loop has no more items."
     return f"The condition is {step.condition}."

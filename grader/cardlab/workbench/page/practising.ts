@@ -55,8 +55,7 @@ function ask(round: Round, index: number): void {
     element("h2", {}, `Question ${index + 1} of ${round.exercises.length}`),
     ...exercise.code.map((part) => listing(part, exercise)),
     exercise.note && paragraph(exercise.note, "example"),
-    paragraph(exercise.given),
-    answering,
+    element("div", { className: "stack asking" }, paragraph(exercise.given), answering),
   );
   panel.scrollTop = 0;
   form.querySelector("input")?.focus({ preventScroll: true });
