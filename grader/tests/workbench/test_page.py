@@ -285,13 +285,14 @@ def practise(page):
     press(page, "Step through it")
     expect(page.locator("#about-run")).to_contain_text(answer)
     expect(page.locator(".stepped-line")).to_contain_text("def ")
-    for number in range(2, 6):
+    count = int(exercise.locator("h2").text_content().split()[-1])
+    for number in range(2, count + 1):
         press(page, "Next question")
-        expect(exercise).to_contain_text(f"Question {number} of 5")
+        expect(exercise).to_contain_text(f"Question {number} of {count}")
         press(page, "Show me")
         expect(exercise).to_contain_text("The answer is")
     press(page, "Finish")
-    expect(exercise).to_have_text("0 of 5 right.")
+    expect(exercise).to_have_text(f"0 of {count} right.")
     press(page, "Ask me questions")
     exercise.get_by_role("textbox").fill(answer.lower())
     page.keyboard.press("Enter")
