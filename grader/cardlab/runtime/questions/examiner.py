@@ -173,6 +173,9 @@ class Examiner:
         printed = _words(" ".join([*found.given, *code, change.new if change else ""]))
         if finding.kind in _VALUE_KINDS and _words(finding.answer) in printed:
             raise CannotAsk
+        time = finding.moment.time
+        if finding.kind == "value" and finding.answer in (str(time), str(time - 1)):
+            raise CannotAsk  # The words "for the third time" give a counter's value away.
         has_other_base = finding.form == "a number" and _OTHER_BASE.search(printed)
         return Question(
             kind="change" if change else finding.kind,
