@@ -95,3 +95,15 @@ def test_a_folder_named_quiz_is_still_graded(kit, grade):
     Path("quiz").mkdir()
     Path("quiz/card.py").write_text(kit.assignments["solitaire"].solution["card.py"])
     assert "score.json" in grade("quiz", "--level", "C", "--out", "out")
+
+
+def test_each_member_of_a_group_has_their_own_sheet(kit, grade):
+    hand_in(kit, "work", 1)
+    Path("download/submission_1").mkdir()
+    Path("download/work.zip").rename("download/submission_1/work.zip")
+    members = "".join(f"  - :name: Sample\n    :sid: {each}\n" for each in "ab")
+    Path("download/submission_metadata.yml").write_text(f"submission_1:\n  :submitters:\n{members}")
+    grade("class", "download", "--out", "results", "--level", "acey")
+    grade("quiz", "results")
+    one, other = key()["students"].values()
+    assert len(one) == len(other) == 5 and one != other
