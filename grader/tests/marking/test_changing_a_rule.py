@@ -22,8 +22,16 @@ def edit(path, lines):
 
 def test_rule_5_removes_card_4(kit, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    # Each seeded fault must still fit the new solution, but grading them all twice is too slow.
-    monkeypatch.setattr(Verifier, "_faults_cost", lambda self: iter(()))
+    grade_faults = Verifier._faults_cost
+
+    def grade_one_fault(self):
+        """Grading them all twice is too slow. Only a deck that fits the new rule finds this one."""
+        usable, unusable = self._faults["B"]
+        (fault,) = (each for each in usable if each.name == "limit_of_100")
+        self._faults["B"] = [fault], unusable
+        return grade_faults(self)
+
+    monkeypatch.setattr(Verifier, "_faults_cost", grade_one_fault)
     page = (kit.root / "docs/changing-a-rule.md").read_text("utf-8")
     edited, statuses, outputs = set(), [], []
     for block in BLOCK.finditer(page):
@@ -43,6 +51,6 @@ def test_rule_5_removes_card_4(kit, tmp_path, monkeypatch, capsys):
 
     _, stale, _, verified, _ = outputs
     assert statuses == [0, 1, 0, 0, 0], verified
-    assert len(edited) == 6 and [file for file in edited if file not in stale] == []
+    assert len(edited) == 7 and [file for file in edited if file not in stale] == []
     level = json.loads(Path("grades/back-to-front/score.json").read_bytes())["levels"]["B"]
-    assert not level["passed"]
+    assert not level["passed"] and f"keeps {level['score']} points" in page
