@@ -63,6 +63,7 @@ def test_deal_returns_the_card_at_top():
     deck = Deck()
     deck.deck = read_cards("acey-deucey")
     assert str(deck.deal()) == "2 of Spades"
+    assert len(deck.deck) == 52, "The first deal() changed the length of the list deck.deck."
     assert str(deck.deal()) == "King of Spades"
     assert deck.top == 2
     assert len(deck.deck) == 52

@@ -57,7 +57,10 @@ def test_hash_of_equal_cards():
     """Equal cards have the same hash."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     twin = Card(Suit.CLUBS, Rank.QUEEN)
-    assert hash(card) == hash(twin)
+    assert hash(card) == hash(twin), (
+        "Two equal cards have different hashes. "
+        "Both numbers come from your __hash__, each for a Queen of Clubs."
+    )
 
 
 def test_hash_lets_cards_go_in_a_set():

@@ -2,6 +2,7 @@
 
 They are the test's own lines, if those need nothing but the student's program. Otherwise they are
 made from the record: the arguments of the failing call are built, and the call is made.
+Their last line shows the very thing that the check judged. If that is not sure, there are no lines.
 """
 
 from __future__ import annotations
@@ -11,11 +12,13 @@ import builtins
 import copy
 import re
 import textwrap
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from keyword import iskeyword
+from typing import NamedTuple
 
 from cardlab.runtime import outline
+from cardlab.runtime.pictures import Pictures
 from cardlab.runtime.program import Program
 from cardlab.runtime.recording.record import Call, Origin, Record, Value
 from cardlab.runtime.recording.runs import Run, last_run
@@ -67,16 +70,18 @@ def _plain(statement: ast.stmt) -> list[ast.stmt]:
         raise _CannotPaste
     if not isinstance(statement, ast.Assert):
         return [statement]
-    return [ast.parse(f"print({ast.unparse(_subject(statement))})").body[0]]
+    return [ast.parse(f"print({', '.join(map(ast.unparse, _subjects(statement)))})").body[0]]
 
 
-def _subject(statement: ast.Assert) -> ast.expr:
-    """What an assert looks at: the left of a comparison with a fixed value, or else all of it."""
+def _subjects(statement: ast.Assert) -> list[ast.expr]:
+    """What an assert looks at: the sides of a comparison that are results, or else all of it."""
     test = statement.test
     if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], (ast.Eq, ast.Is, ast.IsNot))):
-        return test
-    are_both_names = all(isinstance(side, ast.Name) for side in (test.left, test.comparators[0]))
-    return test if are_both_names else test.left
+        return [test]
+    sides = [test.left, test.comparators[0]]
+    if all(isinstance(side, ast.Name) for side in sides):
+        return [test]
+    return sides if statement.msg and isinstance(sides[1], ast.Call) else sides[:1]
 
 
 def _with_definitions(steps: list[ast.stmt], module: ast.Module, modules: Collection[str]) -> str:
@@ -132,11 +137,44 @@ def _packed(statements: Iterable[str]) -> list[str]:
     return lines
 
 
-def example_from_record(record: Record, program: Program) -> str:
-    """The record's last call, with its arguments as they were. Empty if they cannot be written."""
+class Judged(NamedTuple):
+    """What a check found wrong with a call that raised no error."""
+
+    heading: str
+    actual: str
+    pictures: Pictures
+
+    def is_about(self, values: Sequence[Value], position: int) -> bool:
+        """Whether the actual value names just the pictures that this value holds, in order."""
+        text = re.sub(r"\w+", lambda word: self.pictures.name_for(word[0]) or word[0], self.actual)
+        named = [piece.text for piece in self.pictures.draw(text)[1::2]]
+        return bool(named) and named == list(_pictures_in(values, position))
+
+    def is_about_result(self, values: Sequence[Value], position: int) -> bool:
+        value = values[position]
+        if value.kind != "plain":
+            return bool(value.name) and self.is_about(values, position)
+        opposite = {"True": "False", "False": "True"}.get(value.text)
+        quoted = rf"\b(returned|gave) {re.escape(value.text)}(?!\w)|should be {opposite},"
+        return value.text == self.actual or bool(re.search(quoted, self.heading))
+
+
+def _pictures_in(values: Sequence[Value], position: int, depth: int = 2) -> Iterator[str]:
+    if values[position].name:
+        yield values[position].name
+    elif depth:
+        for _, part in values[position].parts:
+            yield from _pictures_in(values, part, depth - 1)
+
+
+def example_from_record(record: Record, program: Program, judged: Judged | None) -> str:
+    """The record's last call, with its arguments as they were. Empty if it may not show the fault.
+
+    `judged` is None if the failure is an error, or a run that had to be stopped.
+    """
     run = last_run(record, program.sources)
     try:
-        example = _Writer(record, program).example(run) if run else []
+        example = _Writer(record, program).example(run, judged) if run else []
     except _CannotPaste:
         return ""
     answers = [repr(answer) for step in record.steps for _, answer in step.asked]
@@ -164,8 +202,8 @@ class _Writer:
             for position in (*step.variables.values(), step.result)
         }
 
-    def example(self, run: Run) -> list[str]:
-        lines, arguments, changed = [], [], []
+    def example(self, run: Run, judged: Judged | None) -> list[str]:
+        lines, arguments, shown = [], [], []
         after = run.end.variables if run.end else {}
         is_new = run.call.function.endswith(".__init__")
         parameters = run.call.parameters[1:] if is_new else run.call.parameters
@@ -178,16 +216,22 @@ class _Writer:
             variable = _variable_for(value.text) if parameter == "self" else parameter
             lines += self._statements(variable, value)
             arguments.append(variable)
-            if after.get(parameter) != position and self._can_print(value):
-                changed.append(variable)
+            now = after.get(parameter, position)
+            if judged and judged.is_about(self._values, now) and self._can_print(value):
+                shown.append(variable)
         call = self._call(run.call, arguments)
-        result = (
-            self._values[run.end.result].text if run.end and run.end.result is not None else "None"
-        )
-        if is_new or result != "None":
+        result = run.end.result if run.end else None
+        if not judged and result is None:  # The call itself went wrong.
+            lines.append(call)
+        elif not judged or result is None or is_new:
+            raise _CannotPaste
+        elif shown:  # An assignment keeps Python's prompt from showing a result that is right.
+            has_result = self._values[result].text != "None"
+            lines.append(f"{'result = ' if has_result else ''}{call}; print({shown[0]})")
+        elif judged.is_about_result(self._values, result):
             lines.append(f"print({call})")
         else:
-            lines.append("; ".join([call, *(f"print({variable})" for variable in changed)]))
+            raise _CannotPaste
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self._imports.items())
@@ -276,7 +320,11 @@ class _Writer:
         return f"{self._imported(value.module, value.text)}({arguments})"
 
     def _can_print(self, value: Value) -> bool:
-        """Whether the class, or one that it may inherit from, has a __str__."""
+        """Whether the class, or one that it may inherit from, has a __str__, and none is a stub."""
+        for text in self._program.sources.values():
+            methods = (each for each in outline.definitions(text) if each.name.endswith(".__str__"))
+            if any(outline.is_stub(text, method) for method in methods):
+                return False
         source = self._program.sources.get(f"{value.module}.py", "")
         is_derived = f"class {value.text}(" in source
         return is_derived or bool(outline.definition_named(source, f"{value.text}.__str__"))

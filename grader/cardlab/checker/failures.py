@@ -49,6 +49,10 @@ def failure_of(
         message = _own_assert(error) if place else _wrong_result(error, compared, failed, step)
         if actual and _look_alike((actual, expected)):
             actual, expected = "False", "True"
+            if " == " not in failed.example.rpartition("\n")[2]:  # One side alone looks right.
+                failed = replace(failed, example="")
+        elif actual.startswith("[<"):  # Python would print only the addresses of these objects.
+            failed = replace(failed, example="")
         said = Explanation(message, place)
         failed = replace(failed, explanation=said, expected=expected, actual=actual)
     return WRONG, failed
@@ -95,7 +99,7 @@ def _wrong_result(
         message = message.replace("\n  ", "\n")
     lines = [_short(line.rstrip()) for line in message.splitlines()]
     if not lines and compared and compared[0] == "None":
-        return f"{subject} gave None. A result has to be returned. Printing is not enough."
+        return f"{subject} gave None."
     if compared and _look_alike(compared):
         lines.append(f"Both sides of == show as {compared[0]}, but == says that they differ.")
     if not lines and not compared and last_line.startswith("print("):

@@ -11,10 +11,10 @@ from typing import Any, Callable
 import pytest
 
 from cardlab.checker.course import CourseFolder
-from cardlab.checker.examples import example_from_record
+from cardlab.checker.examples import Judged, example_from_record
 from cardlab.checker.results import DONE, UNCHECKED, FailedCheck, StepResult
 from cardlab.runtime.difference import difference
-from cardlab.runtime.explain import explain, explain_wrong_result
+from cardlab.runtime.explain import explain, explain_wrong_result, heading_and_rest
 from cardlab.runtime.pictures import Pictures
 from cardlab.runtime.program import GuardedProgram
 from cardlab.runtime.recording.findings import (
@@ -27,7 +27,7 @@ from cardlab.runtime.recording.findings import (
 )
 from cardlab.runtime.recording.record import Function, Record
 from cardlab.runtime.recording.recorder import Recorder
-from cardlab.runtime.recording.trace import rows_beside
+from cardlab.runtime.recording.trace import last_answer_shown, rows_beside
 from cardlab.runtime.trouble import Trouble, text_of_object
 
 
@@ -119,8 +119,10 @@ def with_run_shown(
     checked, said = (test.result.step.file, test.result.step.name), test.failed.explanation
     findings, example = Findings(), failed.example
     if record:
-        findings = findings_of(record, program.sources, pictures, rows_beside(said.message))
-        example = example or example_from_record(record, program)
+        rows, last_answer = rows_beside(said.message), last_answer_shown(said.message)
+        findings = findings_of(record, program.sources, pictures, rows, last_answer)
+        judged = Judged(heading_and_rest(said.message)[0], failed.actual, pictures)
+        example = example or example_from_record(record, program, None if test.trouble else judged)
     if test.trouble:
         said = explain(test.trouble, program, *checked, findings, sound)
     else:

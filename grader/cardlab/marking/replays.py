@@ -25,7 +25,7 @@ from cardlab.runtime.recording.findings import (
     may_be_recorded,
 )
 from cardlab.runtime.recording.record import Function
-from cardlab.runtime.recording.trace import MAX_ROWS, Row, Trace, rows_beside
+from cardlab.runtime.recording.trace import MAX_ROWS, Row, Trace, last_answer_shown, rows_beside
 from cardlab.sandbox.channel import Reply
 from cardlab.sandbox.launcher import Launcher
 from cardlab.sandbox.sandbox import Action, Runaways, Sandbox
@@ -83,7 +83,7 @@ class _Replays:
         case, outcome = outcome.case, replace(outcome, case=None)
         if not case or outcome.status != "failed":
             return outcome
-        findings = self._findings(case, rows_beside(outcome.message))
+        findings = self._findings(case, outcome.message)
         if case.trouble:
             said = explain(case.trouble, case.program, *case.checked, findings, self._sound)
         else:
@@ -99,7 +99,7 @@ class _Replays:
             difference=difference(outcome.expected, outcome.actual, self._pictures),
         )
 
-    def _findings(self, case: FailingCase, rows: int) -> Findings:
+    def _findings(self, case: FailingCase, message: str) -> Findings:
         only = function_to_record(case.checked, case.trouble, case.contents.sources, self._folded)
         if not (case.script.shown and may_be_recorded(case.trouble)) or only in self._unstoppable:
             return Findings()
@@ -125,8 +125,9 @@ class _Replays:
                 return Findings()
             if not (_is_alike(reply, first_reply) or is_endless(first_reply.trouble)):
                 return Findings()  # The record would be of some other run than the one that failed.
+        extent = rows_beside(message), last_answer_shown(message)
         try:
-            findings, is_cut = _decoded(sandbox.ask(Action("findings", data=rows)).value, case)
+            findings, is_cut = _decoded(sandbox.ask(Action("findings", data=extent)).value, case)
         except (ValueError, TypeError, LookupError, RecursionError):
             return Findings()
         return findings if is_whole(is_cut, case.trouble) else Findings()

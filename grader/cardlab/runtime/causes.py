@@ -261,6 +261,21 @@ _RESULTS = [
         code=rf"^ *return (?!super\b)[\w.]+\.(?P<method>{_IN_PLACE})\([^()]*\)$",
     ),
     Cause(
+        "Storing None",
+        "$method( ) returns None, and $where stores that in $target, which is then returned.",
+        symptom=r"got:? None$",
+        code=rf"^ *(?P<target>\w+) ?= ?self\.\w+\.(?P<method>{_IN_PLACE})\([^()]*\)\n"
+        r" +return (?P=target)$",
+    ),
+    Cause(
+        "Printing in place of returning",
+        "$name prints at $where, and has no `return`. Printing is not enough.",
+        symptom=r"^wrong: [\w.]{0,40}?\b(?P<name>\w+)\([^()]*\) gave None\.",
+        code=r"^(?P<indent> *)def $name\(.*\n((?P=indent) .*\n){0,20}?"
+        r"(?P<here>(?P=indent) +)print\(",
+        unless=r"\breturn\b",
+    ),
+    Cause(
         "Printing in place of returning",
         "__str__ has to return the text. Printing it is not the same.",
         symptom=r"returned non-string \(type NoneType\)",

@@ -9,7 +9,8 @@ from mistakes import checked, with_mistake
 
 from cardlab.checker.results import next_result
 from cardlab.report.reveal import revealed
-from cardlab.runtime.recording.trace import Row, lines_of
+from cardlab.runtime.recording.record import Record, Step
+from cardlab.runtime.recording.trace import Row, as_far_as, last_answer_shown, lines_of
 
 _CHAIN = """\
     if first.suit == second.suit == third.suit == fourth.suit:
@@ -111,6 +112,53 @@ def test_the_grader_shows_the_same(grade_files, solution_files, about):
     assert not any(test["trace"] for test in tests if test["outcome"] == "passed")
     held_back = revealed(score, "hints")["levels"][mistake["level"]]["tests"]
     assert not any(test["trace"] or test["difference"] for test in held_back)
+
+
+def failure_with(kit, files, where, old, new):
+    mistake = where | {"about": "", "old": old, "new": new}
+    return next_result(*checked(kit, with_mistake(files, mistake), mistake)).failed
+
+
+@pytest.mark.parametrize(
+    "step, old, new, last_line",
+    [
+        ("Deck.display", "print(str(self))", "return str(self)", ""),
+        ("Deck.draw", "self.deck.pop(0)", "self.deck[0]", "result = deck.draw(); print(deck)"),
+        ("Deck.add", "self.deck.append(card)", "pass", "Rank.ACE)); print(deck)"),
+    ],
+)
+def test_lines_to_paste_end_with_what_was_judged(kit, solution_files, step, old, new, last_line):
+    example = failure_with(kit, solution_files, _ADD | {"step": step}, old, new).example
+    assert example.endswith(last_line) and bool(example) == bool(last_line)
+
+
+def test_printing_is_not_blamed_in_code_that_never_prints(kit, solution_files):
+    new = "card = self.deck.remove(self.deck[0])\n        return card"
+    draw = _ADD | {"step": "Deck.draw"}
+    said = failure_with(kit, solution_files, draw, "return self.deck.pop(0)", new).explanation
+    assert "remove( ) returns None" in said.message and "rint" not in said.message
+
+
+def test_a_missing_last_line_is_placed_after_a_line_of_code(kit, solution_files):
+    said = failure_with(kit, solution_files, _ACEY, "    return chips\n", "    print(chips)\n")
+    assert said.explanation.place.text == "print(chips)"
+
+
+@pytest.mark.parametrize(
+    "rows, typed, steps_kept",
+    [
+        (["Bet? [50]", "Bet?"], ["50", "q"], 1),
+        (["Bet?"], ["q"], 0),
+        (["Bet? [q]", "Bet?"], ["q", "q"], 1),
+        (["Bet? [5]", "Bet? [5]", "(play returned 3)"], ["5", "5"], None),
+        (["Bet? [x]", "Bet? [5]"], ["x", "5"], None),
+    ],
+)
+def test_a_run_stops_where_its_transcript_does(rows, typed, steps_kept):
+    record = Record(tuple(Step("line", 0, 1, {}, asked=(("Bet?", each),)) for each in typed))
+    last_answer = last_answer_shown("\n    ".join(["Your game, with answers in [ ]:", *rows]))
+    shown = None if last_answer is None else as_far_as(record, last_answer)
+    assert (shown and len(shown.steps)) == steps_kept
 
 
 def test_a_failure_that_does_not_come_again_shows_no_run(kit, solution_files):

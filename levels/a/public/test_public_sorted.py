@@ -32,7 +32,7 @@ def test_init_sorts_its_own_copy():
     """SortedCardDeck(cards) sorts a copy, and leaves the list as it was."""
     cards = [JACK, THREE, SEVEN]
     assert str(SortedCardDeck(cards)) == "3 of Clubs, 7 of Diamonds, Jack of Spades"
-    assert cards == [JACK, THREE, SEVEN]
+    assert cards == [JACK, THREE, SEVEN], "SortedCardDeck(cards) changed the list it was given."
 
 
 def test_init_keeps_twins():

@@ -271,8 +271,11 @@ def test_ending_at_the_very_start(game):
 def test_reshuffle_does_not_come_early(game, left):
     """With three or more cards undealt there is no shuffle yet."""
     run = game.last_cards([WIN], left, [])
-    if game.has_another_order() or WIN[0][0] not in cards_in(run.screens[0]):
-        game.fail(f"{left} undealt cards are enough for a round, but your game did not use them.")
+    enough = f"{left} undealt cards are enough for a round"
+    if game.has_another_order():
+        game.fail(f"{enough}, but your game changed the deck's order.")
+    if WIN[0][0] not in cards_in(run.screens[0]):
+        game.fail(f"{enough}, but your game did not show the first of them, the {WIN[0][0]}.")
 
 
 @pytest.mark.parametrize("left", [2, 1, 0])

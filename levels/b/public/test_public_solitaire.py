@@ -351,11 +351,9 @@ def test_main_plays_a_shuffled_deck(solitaire, screen):
         if verdicts == 0:
             pytest.fail('main() played no whole game: it printed no "You win." or "You lose.".')
         if verdicts > len(games) > 0:
-            pytest.fail("main() printed a second verdict for one game. play prints the verdict.")
+            pytest.fail("A second verdict was printed for one game. play alone prints it, once.")
         if not full_decks:
             pytest.fail("The game in main() never showed a deck of all 52 cards.")
         openings.append(full_decks)
     if openings[0] == openings[1]:
-        pytest.fail(
-            "Two runs of main() played the cards in the same order, so it was not shuffled."
-        )
+        pytest.fail("Two runs of main() played the cards in the same order.")

@@ -53,6 +53,12 @@ def explain_mend(mend: Mend, program: Program, is_sure: bool = True) -> Explanat
     message = f"{mend.about} That affects {count} lines." if count > 1 else mend.about
     if mend.kind == "import":
         return Explanation(f"In {change.file}, {message}", cause=_CAUSE)
+    above = program.sources[change.file].split("\n")[: change.line - 1]
+    if change.after.strip() and not change.before.strip():  # A blank line is nothing to look at.
+        line = "\n".join(above).rstrip().count("\n") + 1
+        message += f" This line {'belongs' if is_sure else 'may belong'} after line {line}:"
+        message += f"\n    {change.after.strip()[:200]}"
+        return Explanation(message, place_at(change.file, line, program), cause=_CAUSE)
     should = f" Line {change.line} {'should' if is_sure else 'may be meant to'}"
     margin = indentation(change.after)
     if _visible(change.before) != _visible(change.after):

@@ -149,7 +149,7 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
             worth = 1
         else:
             worth = 5 if position == len(entries) - 1 else _worth(entry)
-        if position and _is_chosen_by(entries[position - 1], entry):
+        if _is_chosen_by_an_if(entry):
             worth = max(worth, 3)
         if position in farewell:
             worth = 1
@@ -159,12 +159,14 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     return [entries[position] for position in sorted(ranked[-most:])]
 
 
-def _is_chosen_by(condition: Entry, entry: Entry) -> bool:
+def _is_chosen_by_an_if(entry: Entry) -> bool:
     """Whether the entry changes a variable, and ran because the `if` just before it was true."""
-    if isinstance(condition, Gap) or isinstance(entry, Gap):
+    if isinstance(entry, Gap) or not entry.line.step.changed:
         return False
-    is_true = condition.line.statement.keyword == "if" and condition.line.step.condition is True
-    return is_true and condition.run is entry.run and bool(entry.line.step.changed)
+    return any(
+        line is entry.line and before.statement.keyword == "if" and before.step.condition is True
+        for before, line in zip(entry.run.lines, entry.run.lines[1:])
+    )
 
 
 def _farewell(entries: Sequence[Entry]) -> range:
@@ -172,6 +174,8 @@ def _farewell(entries: Sequence[Entry]) -> range:
     chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
     asking = [n for n, each in chosen if each.line.step.asked]
     if len(asking) < 2 or any(_worth(each) > 3 for n, each in chosen if n > asking[-1]):
+        return range(0)
+    if not chosen[0][1].run.end:
         return range(0)
     return range(asking[-1], len(entries) - 1)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from .. import outline
@@ -12,7 +12,7 @@ from ..trouble import Trouble
 from .notes import Notes
 from .record import Function, Record
 from .runs import Run, last_run
-from .trace import Trace, trace_of
+from .trace import Trace, as_far_as, trace_of
 
 _STORES_A_RESULT = re.compile(r"([\w.]+) ?= ?([\w.]+)\(.*\)$")
 
@@ -33,8 +33,16 @@ class Findings(NamedTuple):
 
 
 def findings_of(
-    record: Record, sources: Mapping[str, str], pictures: Pictures, rows: int
+    record: Record,
+    sources: Mapping[str, str],
+    pictures: Pictures,
+    rows: int,
+    last_answer: Sequence[str] | None = None,
 ) -> Findings:
+    """With the `last_answer` that a transcript shows, they stop where that transcript does."""
+    if last_answer is not None and (shown := as_far_as(record, last_answer)):
+        trace = trace_of(shown, sources, pictures, rows, "... and then it asked a question")
+        return Findings(trace, shown.lines_run())
     run = last_run(record, sources)
     stored_none = _stored_none(run, Notes(record.values, pictures), record) if run else None
     return Findings(trace_of(record, sources, pictures, rows), record.lines_run(), stored_none)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .. import outline
@@ -37,14 +38,38 @@ def rows_beside(message: str) -> int:
     return _ROWS_BESIDE_A_TRANSCRIPT if message.count("\n    ") > 3 else MAX_ROWS
 
 
+def last_answer_shown(message: str) -> list[str] | None:
+    """The last answer, if any, of a transcript that stops while its program is still running.
+
+    None if the message has no such transcript.
+    """
+    transcript = message.partition("answers in [ ]:\n")[2]
+    if not transcript or re.search(r"^ +\(\w+ returned ", transcript, re.MULTILINE):
+        return None
+    return re.findall(r"\[([^][\n]*)\]$", transcript, re.MULTILINE)[-1:]
+
+
+def as_far_as(record: Record, last_answer: Sequence[str]) -> Record | None:
+    """The record without the one spare answer that a check gave, to end the run, after this one."""
+    asked = [(n, answer) for n, step in enumerate(record.steps) for _, answer in step.asked]
+    before_the_last = [answer for _, answer in asked[-2:-1]]
+    if not asked or before_the_last != list(last_answer):
+        return None
+    return replace(record, steps=record.steps[: asked[-1][0]], cut=True)
+
+
 def trace_of(
-    record: Record, sources: Mapping[str, str], pictures: Pictures, most: int = MAX_ROWS
+    record: Record,
+    sources: Mapping[str, str],
+    pictures: Pictures,
+    most: int = MAX_ROWS,
+    if_cut: str = "... and it went on",
 ) -> Trace | None:
     """The record's last outermost call, in at most `most` rows."""
     run = last_run(record, sources)
     if not run or not run.lines:
         return None
-    ending = "... and it went on" if record.cut else _ending(run, sources[run.call.file])
+    ending = if_cut if record.cut else _ending(run, sources[run.call.file])
     entries, is_thinned = choose(run, most - 1 if ending else most)
     notes = Notes(record.values, pictures)
     title = "Some of the lines that your {} ran" if is_thinned else "How your {} ran"

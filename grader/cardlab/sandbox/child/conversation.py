@@ -160,7 +160,7 @@ class _Child:
         if op == "confirm":
             return self._recording.confirmed(**data)
         if op == "findings":
-            return self._recording.findings(data)
+            return self._recording.findings(*data)
         if op == "record":
             with self._recording.recorded():
                 return self._run(code, data)

@@ -49,9 +49,9 @@ class Recording:
             if (record := recorder.record()).steps:
                 self._record = record
 
-    def findings(self, rows: int) -> str:
+    def findings(self, rows: int, last_answer: list[str] | None) -> str:
         """As JSON, with whether the record was cut."""
-        found = findings_of(self._record, self._program.sources, self._pictures, rows)
+        found = findings_of(self._record, self._program.sources, self._pictures, rows, last_answer)
         return json.dumps(
             [found.trace, sorted(found.lines_run), found.stored_none, self._record.cut]
         )
