@@ -32,7 +32,7 @@ def timed(owner: object, name: str) -> Any:
 
 course = read_course(Path.cwd())
 with timed(reruns.Reruns, "_record"), timed(checks, "with_run_shown"):
-    results = checks.check(course, course.level("B").steps)
+    results = checks.check(course, course.level("B").steps, every_run=False)
 if not any(result.failed and result.failed.trace for result in results):
     sys.exit("No failure was recorded.")
 print(sum(spent))

@@ -29,11 +29,18 @@ News = Callable[[StepResult], object]
 
 
 def check(
-    course: CourseFolder, steps: Sequence[Step], tell: News = lambda result: None
+    course: CourseFolder,
+    steps: Sequence[Step],
+    tell: News = lambda result: None,
+    *,
+    every_run: bool = True,
 ) -> list[StepResult]:
-    """Checks the steps. Calls `tell` before and after each test, to show which step has hung."""
+    """Checks the steps. Calls `tell` before and after each test, to show which step has hung.
+
+    Without `every_run`, only the first failure of each level is recorded, which saves time.
+    """
     failed_tests: list[FailedTest] = []
-    results = _run_tests(course, steps, tell, failed_tests)
+    results = _run_tests(course, steps, tell, failed_tests, every_run)
     for assignment in course.assignments:
         own = [each for each in results if course.level(each.step.level).assignment == assignment]
         if failing := next((each for each in own if each.state == WRONG), None):
@@ -77,6 +84,7 @@ def _run_tests(
     steps: Sequence[Step],
     tell: News,
     recorded: list[FailedTest] | None = None,
+    every_run: bool = True,
 ) -> list[StepResult]:
     """If a list is given, the tests that fail are run again and added to it with their records."""
     results = [StepResult(step) for step in steps]
@@ -85,7 +93,7 @@ def _run_tests(
         progress = _Progress(results, tests, tell, [] if recorded is None else recorded)
         plugins: list[object] = [tests, progress]
         if recorded is not None:
-            plugins.append(Reruns(course, results, progress))
+            plugins.append(Reruns(course, results, progress, every_run))
         files = dict.fromkeys(
             f"{course.level(step.level).assignment}/{key.partition('::')[0]}"
             for step in steps

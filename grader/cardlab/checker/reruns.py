@@ -12,7 +12,7 @@ import pytest
 
 from cardlab.checker.course import CourseFolder
 from cardlab.checker.examples import Judged, example_from_record
-from cardlab.checker.results import DONE, UNCHECKED, FailedCheck, StepResult
+from cardlab.checker.results import DONE, UNCHECKED, WRONG, FailedCheck, StepResult
 from cardlab.runtime.difference import difference
 from cardlab.runtime.explain import explain, explain_wrong_result, heading_and_rest
 from cardlab.runtime.pictures import Pictures
@@ -50,19 +50,28 @@ class FailedTest:
 class Reruns:
     """A pytest plugin. It acts only when every test has its verdict, so it can change none."""
 
-    def __init__(self, course: CourseFolder, results: Sequence[StepResult], progress: Any) -> None:
+    def __init__(
+        self, course: CourseFolder, results: Sequence[StepResult], progress: Any, every_run: bool
+    ) -> None:
         """`progress` is the plugin that fills in the results and lists the failed tests."""
         self._course, self._results, self._progress = course, results, progress
+        self._every_run = every_run
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Iterator[None]:
         yield
         session.config.pluginmanager.unregister(self._progress)
         for test in self._progress.failed_tests:
+            if not (self._every_run or self._is_first_of_its_level(test.result)):
+                continue
             runs_our_code = hasattr(getattr(test.item, "function", None), "uses_stand_ins")
             if may_be_recorded(test.trouble) and not runs_our_code:
                 self._progress.tell(test.result)  # If the code hangs now, this step is blamed.
                 test.record = self._record(test)
+
+    def _is_first_of_its_level(self, result: StepResult) -> bool:
+        wrong = (each for each in self._results if each.state == WRONG)
+        return next(each for each in wrong if each.step.level == result.step.level) is result
 
     def _record(self, test: FailedTest) -> Record | None:
         step, program, trouble = test.result.step, test.program, test.trouble

@@ -7,6 +7,7 @@ import sys
 import pytest
 from mistakes import checked, with_mistake
 
+from cardlab.checker.checks import check
 from cardlab.checker.results import next_result
 from cardlab.report.reveal import revealed
 from cardlab.runtime.recording.record import Record, Step
@@ -159,6 +160,20 @@ def test_a_run_stops_where_its_transcript_does(rows, typed, steps_kept):
     last_answer = last_answer_shown("\n    ".join(["Your game, with answers in [ ]:", *rows]))
     shown = None if last_answer is None else as_far_as(record, last_answer)
     assert (shown and len(shown.steps)) == steps_kept
+
+
+def test_the_choice_after_the_last_answer_is_shown(kit, solution_files):
+    old = "first.get_value() == second.get_value()"
+    rows = failure_with(kit, solution_files, _ACEY, old, "first is second").trace.rows
+    assert any("first is second" in row.code for row in rows)
+
+
+def test_only_the_first_failure_of_a_level_need_be_recorded(kit, solution_files):
+    mistake, _ = mistake_named("if for elif")
+    course, results = checked(kit, with_mistake(solution_files, mistake), mistake)
+    steps = [result.step for result in results if result.failed and result.failed.trace]
+    first, *others = check(course, steps, every_run=False)
+    assert first.failed.trace and others and not any(each.failed.record for each in others)
 
 
 def test_a_failure_that_does_not_come_again_shows_no_run(kit, solution_files):

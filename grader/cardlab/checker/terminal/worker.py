@@ -54,7 +54,7 @@ def serve() -> None:
     with Path("news").open("ab", buffering=0) as news:
         try:
             course, steps = pickle.loads(Path("request").read_bytes())
-            check(course, steps, lambda result: pickle.dump(result, news))
+            check(course, steps, lambda result: pickle.dump(result, news), every_run=False)
             pickle.dump(_FINISHED, news)
         except CannotCheck as problem:
             pickle.dump(problem, news)

@@ -140,6 +140,7 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     """Leaves out the entries that tell least, and of those the earliest."""
     last_seen = {_key(entry): position for position, entry in enumerate(entries)}
     farewell = _farewell(entries)
+    near_the_answer = _around_the_last_answer(entries)
     worths: list[float] = []
     ceilings = {0: 5.0}  # By depth. A helper's lines go before the line that called the helper.
     for position, entry in enumerate(entries):
@@ -151,6 +152,8 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
             worth = 5 if position == len(entries) - 1 else _worth(entry)
         if _is_chosen_by_an_if(entry):
             worth = max(worth, 3)
+        if position in near_the_answer:
+            worth = max(worth, 3.5)
         if position in farewell:
             worth = 1
         worths.append(min(worth, ceilings[entry.depth]))
@@ -169,13 +172,25 @@ def _is_chosen_by_an_if(entry: Entry) -> bool:
     )
 
 
+def _around_the_last_answer(entries: Sequence[Entry]) -> list[int]:
+    """In a run that was cut short, the last line to ask, and the `if`s that dealt with its answer."""
+    chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
+    asking = [n for n, each in chosen if each.line.step.asked]
+    if not asking or chosen[0][1].run.end:
+        return []
+    choices = [n for n, each in chosen if each.line.statement.keyword == "if"]
+    effects = [n for n, each in chosen if n > asking[-1] and not each.depth and _worth(each) > 3]
+    near = range(asking[-1] - 1, effects[0] if effects else len(entries))
+    return [asking[-1], *(n for n in choices if n in near)]
+
+
 def _farewell(entries: Sequence[Entry]) -> range:
     """The lines from the last of several questions to the end, if its answer only ended the run."""
     chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
     asking = [n for n, each in chosen if each.line.step.asked]
     if len(asking) < 2 or any(_worth(each) > 3 for n, each in chosen if n > asking[-1]):
         return range(0)
-    if not chosen[0][1].run.end:
+    if not chosen[0][1].run.end:  # The record was cut before any such answer.
         return range(0)
     return range(asking[-1], len(entries) - 1)
 
