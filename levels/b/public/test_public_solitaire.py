@@ -352,7 +352,7 @@ def test_main_plays_a_shuffled_deck(solitaire, screen):
             pytest.fail('main() played no whole game: it printed no "You win." or "You lose.".')
         if verdicts > len(games) > 0:
             pytest.fail("A second verdict was printed for one game. play alone prints it, once.")
-        if not full_decks:
+        if not (full_decks or openings):  # A deck made outside main() is full only once.
             pytest.fail("The game in main() never showed a deck of all 52 cards.")
         openings.append(full_decks)
     if openings[0] == openings[1]:

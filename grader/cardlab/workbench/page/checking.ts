@@ -272,7 +272,7 @@ function levelFinished(level: Level, warned: boolean): HTMLElement {
     "div",
     { className: `stack note ${warned ? "warning" : "good"}` },
     element("h2", {}, title),
-    paragraph("The marking tries more cases than these, so read the handout once more."),
+    paragraph("The marking tests more than these checks do, so read the handout once more."),
     ...[...notes].map((note) => paragraph(note, "said")),
     next &&
       element(

@@ -91,7 +91,7 @@ function exchange(message: Payload | string, { onPrinted }: Options = {}): Promi
     const wait = (step: string) => {
       const reason =
         `Your code never finished${step && ` in ${step}`}, so it was stopped. ` +
-        "Look for an endless loop, and for something that waits.";
+        "The cause may be an endless loop, something very large, or something that waits.";
       clearTimeout(timer);
       if (isCall && !onPrinted) timer = setTimeout(fail, PATIENCE_MS, reason);
     };
