@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..outline import masked
+from .reading import read_alone
 from .spelling import is_one_slip_from
 
 LineRewrite = tuple[str, dict[int, str]]  # what the slip is, and the new text of lines by index
@@ -114,7 +115,8 @@ def punctuation(text: str, words: Collection[str]) -> Iterator[Rewrite]:
             continue
         for place in _edges(text):
             quoted = text[:place] + quote + text[place:]
-            yield Rewrite("A quote is missing.", quoted, _rank_of_quotes(quoted, place))
+            if read_alone(quoted):  # Ranking is slow, and most places leave the line unreadable.
+                yield Rewrite("A quote is missing.", quoted, _rank_of_quotes(quoted, place))
     for opener, closer in _CLOSER_OF.items():
         if mask.count(opener) > mask.count(closer):
             yield from _brackets(text, mask, closer, opener)
