@@ -2,7 +2,7 @@
 
 The first row that fits is shown, and only if its code ran in the failing case. A row says only what
 is certain from the error and that code. For a mistake of logic, feedback shows the run instead.
-docs/causes-and-pictures.md explains the columns, and how to keep a pattern quick.
+docs/kit-reference.md explains the columns, and how to keep a pattern quick.
 """
 
 from .diagnosis import Cause

@@ -22,7 +22,7 @@ _IsOnPath = Callable[[str, int], bool]
 
 
 class Cause(NamedTuple):
-    """A row of the table. docs/causes-and-pictures.md explains each column."""
+    """A row of the table. docs/kit-reference.md explains each column."""
 
     title: str
     say: str  # $name stands for what the group of that name matched, and $where for the line

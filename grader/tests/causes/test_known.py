@@ -68,7 +68,8 @@ def test_no_row_fits_correct_code(kit):
 
 
 def test_the_documented_row_works(kit, tmp_path):
-    text = (kit.root / "docs/causes-and-pictures.md").read_text("utf-8")
+    page = (kit.root / "docs/kit-reference.md").read_text("utf-8")
+    text = page.partition("## Naming a cause")[2]
     row, code, said = re.findall(r"```\w*\n(.*?)```", text, re.S)
     (tmp_path / "causes.toml").write_text(f"version = 1\n{row}")
     causes = read_causes(tmp_path / "causes.toml", kit.assignments)["solitaire"]

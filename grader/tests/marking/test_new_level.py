@@ -36,7 +36,7 @@ def test_a_level_without_cards_by_the_docs_alone(kit, tmp_path, monkeypatch, cap
     level = json.loads(capsys.readouterr().out)["levels"]["weather"]
     assert (level["score"], level["passed"], level["fix_first"]) == (40, False, "any_temperature")
 
-    probes, hidden, _ = re.findall(r"```python\n(.*?)```", page.split("# Probes")[1], re.DOTALL)
+    probes, hidden, *_ = re.findall(r"```python\n(.*?)```", page.split("# Probes")[1], re.DOTALL)
     write_whole(tmp_path / "my-kit/levels/common/probes_weather.py", probes)
     write_whole(tmp_path / "my-kit/levels/weather/hidden/test_table.py", hidden)
     with (tmp_path / "my-kit/levels/weather/rubric.toml").open("a") as rubric:
