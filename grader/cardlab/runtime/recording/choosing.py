@@ -173,7 +173,7 @@ def _is_chosen_by_an_if(entry: Entry) -> bool:
 
 
 def _around_the_last_answer(entries: Sequence[Entry]) -> list[int]:
-    """In a run that was cut short, the last line to ask, and the `if`s that dealt with its answer."""
+    """In a run that was cut short, the last line to ask, and the `if`s around its answer."""
     chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
     asking = [n for n, each in chosen if each.line.step.asked]
     if not asking or chosen[0][1].run.end:
