@@ -61,6 +61,7 @@ def test_a_mark_that_waits_for_a_marker_is_not_called_final(kit):
 
 def test_full_marks_after_an_adjustment_leave_nothing_to_win_back(kit):
     levels = {"C": level("Cards", check("a", points=90), check("b", "failed", 10))}
+    levels["B"] = level("Solitaire", check("c", points=100))
     pages = [
         text_of(feedback_page(score_of(levels, {"C": [adjustment]}), kit))
         for adjustment in (
@@ -70,7 +71,7 @@ def test_full_marks_after_an_adjustment_leave_nothing_to_win_back(kit):
         )
     ]
     assert ["win back" in text for text in pages] == [True, False, False]
-    facts = Facts([Attempt(score_of(levels))], {}, {SET_FINAL: [{"points": 10, "reason": "Ill"}]})
+    facts = Facts([Attempt(score_of(levels))], {}, {SET_FINAL: [{"points": 20, "reason": "Ill"}]})
     assert "win back" not in feedback_page(mark(facts, COURSE).report(), kit)
 
 

@@ -459,7 +459,7 @@ def test_main_plays(student):
             student.fail("main() shows a deck and a verdict, but not the turns of a game.")
         verdicts = sum(line in VERDICTS for line in plain_lines(reply.output))
         if verdicts > len(games) and play_prints_a_verdict(student):
-            student.fail("main() printed a second verdict for one game. play() prints it.")
+            student.fail("One game got a second verdict. Only play() should print one, once.")
     expect_runs_as_a_program(student, "solitaire")
 
 
