@@ -53,7 +53,13 @@ def test_init_makes_a_new_list_each_time():
 
 def test_init_makes_each_card():
     """Each of the 52 cards is in the deck."""
-    held = names(Deck())
+    deck = Deck()
+    for card in deck.deck:
+        is_card = hasattr(card, "suit") or hasattr(card, "get_suit")
+        assert is_card, f"The deck holds {card!r}, which is a {type(card).__name__}, not a Card."
+    held = names(deck)
+    objects = len({id(card) for card in deck.deck})
+    assert objects > 1, f"The deck holds one and the same object 52 times, now the {held[0]}."
     missing = [str(card) for card in read_cards("acey-deucey") if str(card) not in held]
     assert not missing, f"There is no {missing[0]}. The first card of your deck is {held[0]}."
 
@@ -62,9 +68,9 @@ def test_deal_returns_the_card_at_top():
     """deal() returns deck[top] and advances top. The list keeps its 52 cards."""
     deck = Deck()
     deck.deck = read_cards("acey-deucey")
-    assert str(deck.deal()) == "2 of Spades"
+    assert str(deck.deal()) == "2 of Spades", "The first deal() did not return deck.deck[0]."
     assert len(deck.deck) == 52, "The first deal() changed the length of the list deck.deck."
-    assert str(deck.deal()) == "King of Spades"
+    assert str(deck.deal()) == "King of Spades", "The second deal() did not return deck.deck[1]."
     assert deck.top == 2
     assert len(deck.deck) == 52
 
@@ -86,7 +92,7 @@ def test_reset_keeps_the_order():
     deck.top = 5
     deck.reset()
     assert deck.top == 0
-    assert names(deck) == before
+    assert names(deck) == before, "reset() changed the list deck.deck."
 
 
 def test_shuffle_keeps_the_cards():
@@ -95,7 +101,7 @@ def test_shuffle_keeps_the_cards():
     deck.shuffle()
     lost = [name for name in names(Deck()) if name not in names(deck)]
     assert not lost, f"The shuffle lost {len(lost)} of the cards, such as the {lost[0]}."
-    assert len(deck.deck) == 52
+    assert len(deck.deck) == 52, f"After shuffle(), the deck holds {len(deck.deck)} cards."
 
 
 def test_shuffle_moves_dealt_cards_too():

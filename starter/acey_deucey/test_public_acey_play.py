@@ -297,7 +297,10 @@ def test_reshuffle_during_a_game(game):
         game.fail(f"After the reshuffle the player should still have 75 chips, not {run.result!r}.")
     run = game.last_cards([LOSE], 4, ["5", "16"], chips=80, pot=10)
     if run.result != 75:
-        game.fail("After the reshuffle the pot should still hold 15, so 16 is too high a bet.")
+        game.fail(
+            f"play returned {run.result!r}, but it should return 75. "
+            "After the reshuffle the pot should still hold 15, so 16 is too high a bet."
+        )
 
 
 def test_reshuffle_happens_once(game):

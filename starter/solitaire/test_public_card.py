@@ -4,7 +4,7 @@ from card import Card
 from rank import Rank
 from suit import Suit
 
-ALWAYS_RETURN = "That gave None. Every path through __eq__ has to return True or False."
+ALWAYS_RETURN = "== gave None. Every path through __eq__ has to return True or False."
 
 
 def test_str_of_a_picture_card():
@@ -57,10 +57,7 @@ def test_hash_of_equal_cards():
     """Equal cards have the same hash."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     twin = Card(Suit.CLUBS, Rank.QUEEN)
-    assert hash(card) == hash(twin), (
-        "Two equal cards have different hashes. "
-        "Both numbers come from your __hash__, each for a Queen of Clubs."
-    )
+    assert hash(card) == hash(twin), "Two Queens of Clubs have different hashes."
 
 
 def test_hash_lets_cards_go_in_a_set():

@@ -6,6 +6,7 @@ import ast
 import re
 import traceback
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -14,7 +15,7 @@ from cardlab.checker.course import Step
 from cardlab.checker.examples import example_from_test
 from cardlab.checker.results import NOT_STARTED, WAITING, WRONG, FailedCheck
 from cardlab.runtime import outline
-from cardlab.runtime.explain import Explanation, explain, place_of
+from cardlab.runtime.explain import Explanation, explain, place_at, place_of
 from cardlab.runtime.program import GuardedProgram, Program
 from cardlab.runtime.trouble import text_of_object
 
@@ -39,14 +40,18 @@ def failure_of(
     if "SyntaxError" in trouble.bases:
         return WRONG, FailedCheck(explanation)
     if "NotImplementedError" in trouble.bases or outline.is_stub(source, function):
-        return _unwritten(explanation, step, function, source)
+        return _unwritten(explanation, error, step, program.program)
     if not item:
         return WRONG, FailedCheck(explanation)
     failed = FailedCheck(explanation, _claim_of(item), _example_of(item, error, program.program))
     if isinstance(error, (AssertionError, pytest.fail.Exception)):
         place = place_of(trouble, program.program)
-        actual, expected = compared if compared and not place else ("", "")
-        message = _own_assert(error) if place else _wrong_result(error, compared, failed, step)
+        if place and not (isinstance(error, AssertionError) or place.file.startswith("test_")):
+            place = None  # The student's code called a part of the check, and that part failed it.
+        if place or not _compares_with_expected(error):
+            compared = None
+        actual, expected = compared or ("", "")
+        message = _own_failure(error) if place else _wrong_result(error, compared, failed, step)
         if actual and _look_alike((actual, expected)):
             actual, expected = "False", "True"
             if " == " not in failed.example.rpartition("\n")[2]:  # One side alone looks right.
@@ -67,23 +72,70 @@ def describe(value: object) -> str:
     return _short(repr(value))
 
 
+def _compares_with_expected(error: BaseException) -> bool:
+    """Whether the whole of the assert that failed is `result == expected`, or the same with `is`.
+
+    pytest also reports a comparison that is only a part of the assert. And an assert with its own
+    message may compare two results of one function, of which neither is the expected one.
+    """
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    path = Path(frame.f_code.co_filename)
+    if not (isinstance(error, AssertionError) and path.is_file()):
+        return False
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Assert) and node.lineno <= line <= (node.end_lineno or 0):
+            test = node.test
+            if not isinstance(test, ast.Compare) or len(test.ops) > 1:
+                return False
+            sides = test.left, test.comparators[0]
+            called = [ast.dump(side.func) for side in sides if isinstance(side, ast.Call)]
+            are_both_results = node.msg and len(called) > len(set(called))
+            return isinstance(test.ops[0], (ast.Eq, ast.Is)) and not are_both_results
+    return False
+
+
 def _unwritten(
-    explanation: Explanation, step: Step, function: outline.Definition | None, source: str
+    explanation: Explanation, error: BaseException, step: Step, program: Program
 ) -> tuple[str, FailedCheck | None]:
-    place = explanation.place
-    if place and not explanation.unwritten and not outline.is_stub(source, function):
-        return WRONG, FailedCheck(explanation)
-    if not place or outline.is_stub(source, function) or (place.file == step.file and not function):
+    """A step is not started only if the student has written none of its code."""
+    place, source = explanation.place, program.sources.get(step.file, "")
+    versions = [each for each in outline.definitions(source) if each.name == step.name]
+    if versions and outline.is_stub(source, versions[-1]):
+        if all(outline.is_stub(source, each) for each in versions):
+            return NOT_STARTED, None
+        message = (
+            f"{step.name} is defined more than once. Python keeps only the last one, "
+            "which still raises NotImplementedError. Delete that one."
+        )
+        last = place_at(step.file, versions[-1].first, program)
+        return WRONG, FailedCheck(Explanation(message, last))
+    if not place and not versions:
         return NOT_STARTED, None
+    if not place:  # The test itself says what has yet to be added to this function.
+        said = text_of_object(error) or f"{step.name} does not do this step's work yet."
+        return WRONG, FailedCheck(Explanation(said))
+    if not explanation.unwritten:
+        return WRONG, FailedCheck(explanation)
+    if place.file == step.file and not versions:
+        theirs, ours = (
+            list(filter(None, outline.code_lines(text)))
+            for text in (source, program.starter.get(step.file, ""))
+        )
+        if theirs == ours:
+            return NOT_STARTED, None
+        message = f"{explanation.unwritten} still raises NotImplementedError."
+        return WRONG, FailedCheck(Explanation(message, place))
     message = f"Its check needs {explanation.unwritten} in {place.file}, which is not started yet."
     return WAITING, FailedCheck(Explanation(message))
 
 
-def _own_assert(error: BaseException) -> str:
+def _own_failure(error: BaseException) -> str:
     """Either side of a student's own assert may be the expected one, so neither is labelled."""
     lines = [line.strip() for line in text_of_object(error).splitlines()]
     shown = [f"    {line[: 2 * _MAX_SHOWN]}" for line in lines if not line.startswith("+")]
-    return "\n".join(["This assert of yours is not true.", *shown[:3]])
+    is_assert = isinstance(error, AssertionError)  # pytest.raises and pytest.fail are not.
+    said = "This assert of yours is not true." if is_assert else "This test of yours failed."
+    return "\n".join([said, *shown[:3]])
 
 
 def _wrong_result(

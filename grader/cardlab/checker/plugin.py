@@ -115,7 +115,12 @@ class OwnTests(_PlainFolders):
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> list[str]:
         """A failed assert shows its values as a student would recognise them."""
-        return [f"{describe(left)} {op} {describe(right)}"]
+        lines = [f"{describe(left)} {op} {describe(right)}"]
+        is_plain = [isinstance(side, (list, tuple, str)) for side in (left, right)]
+        if op == "==" and any(is_plain) and type(left) is not type(right):
+            kinds = type(left).__name__, type(right).__name__
+            lines.append("The two sides are of different types: {} and {}.".format(*kinds))
+        return lines
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         self.failed.setdefault(node.name, call.excinfo.value)

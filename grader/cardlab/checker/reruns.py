@@ -132,11 +132,11 @@ def with_run_shown(
         findings = findings_of(record, program.sources, pictures, rows, last_answer)
         judged = Judged(heading_and_rest(said.message)[0], failed.actual, pictures)
         example = example or example_from_record(record, program, None if test.trouble else judged)
-    if test.trouble:
-        said = explain(test.trouble, program, *checked, findings, sound)
-    else:
+    if not test.trouble:
         results = failed.expected, failed.actual
         said = explain_wrong_result(said, *results, program, *checked, findings)
+    elif "NotImplementedError" not in test.trouble.bases:  # Unfinished code needs no more words.
+        said = explain(test.trouble, program, *checked, findings, sound)
     return replace(
         failed,
         explanation=said,

@@ -71,33 +71,28 @@ def next_result(course: CourseFolder, results: Sequence[StepResult]) -> StepResu
     return next((r for r in choices if r.state != UNCHECKED), choices[0] if choices else None)
 
 
-def place_of_step(course: CourseFolder, step: Step) -> Place:
-    """The line of the step's function in the student's file, or else the line of its TODO."""
+def line_of_step(course: CourseFolder, step: Step) -> int | None:
+    """The line of the step's function in the student's file, or else of its TODO, if any."""
     source = course.text(f"{course.level(step.level).assignment}/{step.file}")
     lines = source.split("\n")
     todos = (n for n, line in enumerate(lines, 1) if re.search(rf"TODO {step.todo}\b", line))
     function = outline.definition_named(source, step.name)
-    line = function.first if function else next(todos, 1)
+    return function.first if function else next(todos, None)
+
+
+def place_of_step(course: CourseFolder, step: Step) -> Place:
+    """Where to open the step's file."""
+    lines = course.text(f"{course.level(step.level).assignment}/{step.file}").split("\n")
+    line = line_of_step(course, step) or 1
     return Place(step.file, line, lines[line - 1].strip())
 
 
-def is_untouched(course: CourseFolder, step: Step) -> bool:
-    """Whether the step's function still holds nothing but `raise NotImplementedError`."""
-    source = course.text(f"{course.level(step.level).assignment}/{step.file}")
-    return outline.is_stub(source, outline.definition_named(source, step.name))
-
-
 def task_of(course: CourseFolder, step: Step) -> str:
-    """What a step that is not started asks for, as far as its stub says.
-
-    That is the first paragraph of the docstring or, if the step extends a function, its TODO.
-    """
+    """What a step that is not started asks for, in the first paragraph of its docstring."""
     stub = course.stubs()[f"{course.level(step.level).assignment}/{step.file}"]
     function = outline.definition_named(stub, step.name)
     body = "\n".join(stub.split("\n")[function.first :]) if function else ""
     found = re.match(r'\s*"""(.*?)(?:"""|\n\n)', body, re.DOTALL)
-    if not is_untouched(course, step):
-        found = re.search(rf"TODO {step.todo}: (.*)", body) or found
     return " ".join(found[1].split()) if found else ""
 
 

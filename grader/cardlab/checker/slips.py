@@ -68,7 +68,8 @@ def name_slips(
     for result, mended in zip(in_doubt, results_with(mends)):
         if mended.state == WRONG and mended.failed != result.failed:
             mended.notes.append(_OF_THE_COPY)
-        vars(result).update(vars(mended))
+        # The copy's warnings would repeat the program's own, or name lines that have moved.
+        vars(result).update(vars(mended), warnings=result.warnings)
     first = mistakes_in(mends)[0]  # the student is shown one mistake at a time
     mend = together(first, program.sources, applied(program.sources, mends))
     failing = [result.step for result in wrong]

@@ -157,6 +157,7 @@ _BRACKETS = [
         code=r"(\b(?!str\b|self\b)[a-z_]\w*|\))"
         r"\.(?P<method>lower|upper|strip|isdigit|isdecimal|isnumeric|get_\w+)"
         r"(?=$|:| ([=!<>]=|[<>]|in|not|and|or) )",
+        unless=r"\b(?P<alias>\w+) = .*\.$method\n[\s\S]*(?<![\w.])(?P=alias)\(",
     ),
     Cause(
         "The wrong brackets",

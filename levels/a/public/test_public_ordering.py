@@ -18,7 +18,7 @@ each_pair = pytest.mark.parametrize(
 )
 
 
-ALWAYS_RETURN = "That gave None. Every path through the method has to return True or False."
+GAVE_NONE = "gave None. Every path through the method has to return True or False."
 
 
 def twin_of(card):
@@ -31,7 +31,8 @@ def test_lower_than(low, high):
     assert low < high, f"{low} < {high} should be True, but it is not."
     assert not high < low, f"{high} < {low} should be False, but it is not."
     assert not low < twin_of(low), f"{low} < {low} should be False, but it is not."
-    assert None not in [high < low, low < twin_of(low)], ALWAYS_RETURN
+    assert (high < low) is not None, f"{high} < {low} {GAVE_NONE}"
+    assert (low < twin_of(low)) is not None, f"{low} < {low} {GAVE_NONE}"
 
 
 @each_pair
@@ -40,7 +41,7 @@ def test_lower_or_equal(low, high):
     assert low <= high, f"{low} <= {high} should be True, but it is not."
     assert low <= twin_of(low), f"{low} <= {low} should be True, but it is not."
     assert not high <= low, f"{high} <= {low} should be False, but it is not."
-    assert (high <= low) is not None, ALWAYS_RETURN
+    assert (high <= low) is not None, f"{high} <= {low} {GAVE_NONE}"
 
 
 @each_pair
@@ -49,7 +50,8 @@ def test_higher_than(low, high):
     assert high > low, f"{high} > {low} should be True, but it is not."
     assert not low > high, f"{low} > {high} should be False, but it is not."
     assert not high > twin_of(high), f"{high} > {high} should be False, but it is not."
-    assert None not in [low > high, high > twin_of(high)], ALWAYS_RETURN
+    assert (low > high) is not None, f"{low} > {high} {GAVE_NONE}"
+    assert (high > twin_of(high)) is not None, f"{high} > {high} {GAVE_NONE}"
 
 
 @each_pair
@@ -58,4 +60,4 @@ def test_higher_or_equal(low, high):
     assert high >= low, f"{high} >= {low} should be True, but it is not."
     assert high >= twin_of(high), f"{high} >= {high} should be True, but it is not."
     assert not low >= high, f"{low} >= {high} should be False, but it is not."
-    assert (low >= high) is not None, ALWAYS_RETURN
+    assert (low >= high) is not None, f"{low} >= {high} {GAVE_NONE}"

@@ -145,7 +145,10 @@ def test_main_plays_two_games(screen, monkeypatch):
         elif sizes[0] != 52:
             pytest.fail(f"The sorted game began with {sizes[0]} cards, but a new deck has 52.")
         elif not screen.shows(*second):
-            pytest.fail("The sorted game should show its 52 cards, and lose with 40 left.")
+            pytest.fail(
+                "main() did not print these, in this order: the 52 sorted cards, "
+                f'"{second[1]}" and "{second[2]}"'
+            )
         elif not (screen.shows("You win.", *second) or screen.shows("You lose.", *second)):
             pytest.fail("main() showed no whole game with a shuffled Deck before the sorted one.")
         if short_runs not in (0, run):
@@ -153,7 +156,10 @@ def test_main_plays_two_games(screen, monkeypatch):
         if len(first_verdicts) == 2:
             break
     if short_runs:
-        raise NotImplementedError("main() plays only level B's game so far.")
+        pytest.fail(
+            "main() played one game, and no turn on a SortedCardDeck.\n"
+            "At level A, after that game, play a second one with a new SortedCardDeck."
+        )
 
 
 # check.py shows the lines of a failed test, but these would only distract.

@@ -27,7 +27,13 @@ def test_init_makes_52_cards():
     """Deck() puts each of the 52 cards in self.deck, once."""
     deck = Deck()
     assert len(deck.deck) == 52
-    assert len({(card.suit, card.rank) for card in deck.deck}) == 52
+    objects = len({id(card) for card in deck.deck})
+    assert objects > 1, "The deck holds one and the same object 52 times."
+    different = len({(card.suit, card.rank) for card in deck.deck})
+    assert different == 52, (
+        f"The deck holds 52 cards, but only {different} different ones. "
+        f"One of them has the suit {deck.deck[0].suit!r} and the rank {deck.deck[0].rank!r}."
+    )
 
 
 def test_init_puts_suit_and_rank_the_right_way_round():
@@ -184,16 +190,19 @@ def test_add_at_in_an_empty_deck():
 def test_shuffle_keeps_the_cards(size):
     """Shuffling keeps the same cards, however many there are."""
     deck = Deck([QUEEN, FOUR, ACE][:size])
-    before = names(deck)
+    before = sorted(names(deck))
     deck.shuffle()
-    assert sorted(names(deck)) == sorted(before)
+    assert sorted(names(deck)) == before, (
+        "shuffle() changed which cards the deck holds. Both lists are in alphabetical order."
+    )
 
 
 def test_shuffle_leaves_a_deck_that_works():
     """A shuffled deck still has 52 different cards, and they can be drawn."""
     deck = Deck()
     deck.shuffle()
-    assert len(set(names(deck))) == 52
+    different = len(set(names(deck)))
+    assert different == 52, f"After shuffle(), the deck holds {different} different cards."
     deck.draw()
 
 

@@ -13,9 +13,8 @@ from cardlab.checker.results import (
     FailedCheck,
     StepResult,
     forecast,
-    is_untouched,
+    line_of_step,
     next_result,
-    place_of_step,
     task_of,
 )
 from cardlab.checker.submit import ZIP_NAME, Package
@@ -125,8 +124,9 @@ class Report:
             say("", f"Remember: {reminder}")
 
     def _heading(self, step: Step) -> str:
-        line = place_of_step(self._course, step).line
-        return f"{_title(step)} in {self._folder(step)}/{step.file}, line {line}"
+        heading = f"{_title(step)} in {self._folder(step)}/{step.file}"
+        line = line_of_step(self._course, step)
+        return f"{heading}, line {line}" if line else heading
 
     def _handout(self, step: Step) -> str:
         return f"{self._folder(step)}/{self._course.level(step.level).handout}"
@@ -140,8 +140,6 @@ class Report:
         if result.state == UNCHECKED:
             return ["Its public tests did not run. If you changed them, put the originals back."]
         if task := task_of(self._course, result.step):
-            if not is_untouched(self._course, result.step):
-                return [f"Not started. {task}"]
             return [
                 f"Not started. {task}",
                 "Write your code in place of `raise NotImplementedError`.",

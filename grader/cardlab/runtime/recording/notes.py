@@ -160,8 +160,23 @@ class Notes:
                 changes = self._differences(name, line.before[name], after[name])
             else:
                 changes = [(name, after[name])]
-            notes += [self._tell(run, *change) + self._twin(*change, after) for change in changes]
+            lost = self._lost_argument(run, line, name)
+            notes += [
+                self._tell(run, *change) + (self._twin(*change, after) or lost)
+                for change in changes
+            ]
         return notes
+
+    def _lost_argument(self, run: Run, line: Line, name: str) -> str:
+        """Says so if the line makes a parameter name another object of the same type."""
+        if name not in run.call.parameters or name not in line.before.keys() & run.start.variables:
+            return ""
+        given, old, new = (
+            self._values[variables[name]]
+            for variables in (run.start.variables, line.before, line.step.variables)
+        )
+        is_lost = given.identity == old.identity != new.identity and given.text == new.text
+        return f" (another {new.text}, not the one given)" if is_lost and not new.name else ""
 
     def _is_same_object(self, line: Line, name: str) -> bool:
         identity = self._values[line.step.variables[name]].identity

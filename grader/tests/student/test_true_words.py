@@ -1,0 +1,110 @@
+"""What check.py says of a mistake is what it saw, and no more."""
+
+import pytest
+from mistakes import said_by_checker, with_mistake
+
+from cardlab.runtime.causes import CAUSES
+from cardlab.runtime.diagnosis import Evidence, diagnose
+
+TWIN = "def test_add_a_twin():"
+APPEND = "self.deck.append(Card(name, suit))"
+TURN = 'With fewer than four cards, do nothing.\n    """\n'
+# Each row has the step, the file, the old and new code, what must be said, and what must not be.
+ROWS = {
+    "a comparison within an assert": (
+        ("C", "Card.__eq__", "card.py"),
+        ("rank == other.rank", "rank == other.rank or None"),
+        ("== gave None.", "Expected:"),
+    ),
+    "two results": (
+        ("C", "Card.__hash__", "card.py"),
+        ("return hash(", "return id(self) + hash("),
+        ("have different hashes", "Expected:"),
+    ),
+    "a function that is begun": (
+        ("A", "main", "solitaire.py"),
+        ("play(SortedCardDeck())", "SortedCardDeck()"),
+        ("main() played one game", "ot started"),
+    ),
+    "tests that are begun": (
+        ("A", "tests", "test_sorted_card_deck.py"),
+        (TWIN, f"{TWIN}\n    raise NotImplementedError\ndef test_more():"),
+        ("test_add_a_twin still raises", "ot started"),
+    ),
+    "a stub below the work": (
+        ("C", "Deck.draw", "deck.py"),
+        ("    def add(", "    def draw(self):\n        raise NotImplementedError\n    def add("),
+        ("more than once", "ot started"),
+    ),
+    "a test that fails without an assert": (
+        ("A", "tests", "test_sorted_card_deck.py"),
+        (TWIN, f"{TWIN}\n    import pytest\n    with pytest.raises(IndexError): pass"),
+        ("This test of yours failed.", "This assert"),
+    ),
+    "a deck compared with a list": (
+        ("A", "tests", "test_sorted_card_deck.py"),
+        (TWIN, f"{TWIN}\n    assert SortedCardDeck([LOW]) == [LOW]"),
+        ("different types: SortedCardDeck and list.", "Expected:"),
+    ),
+    "a deck of texts": (
+        ("acey", "Deck.__init__", "acey_deck.py"),
+        (APPEND, "self.deck.append(name + ' of ' + suit)"),
+        ("which is a str, not a Card", "Expected:"),
+    ),
+    "one card 52 times": (
+        ("acey", "Deck.__init__", "acey_deck.py"),
+        (APPEND, "self.deck.append(self.deck[0] if self.deck else Card(name, suit))"),
+        ("one and the same object 52 times", "Expected:"),
+    ),
+    "too few different cards": (
+        ("C", "Deck.__init__", "deck.py"),
+        ("Card(suit, rank))", "Card(Suit, rank))"),
+        ("only 13 different ones", "gave the wrong result"),
+    ),
+    "a misspelt function": (
+        ("C", "Card.__str__", "card.py"),
+        ("def __str__(", "def __str_("),
+        ("should be spelt", "card.py, line 1 "),
+    ),
+    "a turn on a copy": (
+        ("B", "play_turn", "solitaire.py"),
+        (TURN, f"{TURN}    deck = Deck(deck.deck)\n"),
+        ("(another Deck, not the one given)", "never called"),
+    ),
+    "another name for a method": (
+        ("B", "play_turn", "solitaire.py"),
+        ("first = deck.draw()", "draw = deck.draw\n    draw()\n    first = draw()"),
+        ("Rule 1 applies", "never called"),
+    ),
+}
+
+
+def said_of(kit, files, where, change):
+    mistake = dict(zip(["level", "step", "file", "old", "new"], [*where, *change], strict=True))
+    return said_by_checker(kit, with_mistake(files, mistake | {"about": change}), mistake)
+
+
+@pytest.mark.parametrize("about", ROWS)
+def test_only_what_is_true_is_said(kit, solution_files, about):
+    where, change, (true, false) = ROWS[about]
+    said = said_of(kit, solution_files, where, change)
+    assert true in said and false not in said
+
+
+def test_the_marking_charges_a_deck_of_texts(solution_files, grade_files):
+    (*_, file), (old, new), _ = ROWS["a deck of texts"]
+    files = with_mistake(solution_files, {"file": file, "old": old, "new": new, "about": new})
+    tests = grade_files(files, "acey")["levels"]["acey"]["tests"]
+    assert [test["score"] for test in tests if test["title"].startswith("Deck() holds")] == [0]
+
+
+def test_a_warning_is_given_once(solved):
+    said = solved.edit("solitaire/deck.py", "import random", "import ramdom").check("C").words
+    assert said.count("would crash at line") == 1
+
+
+@pytest.mark.parametrize("use, is_named", [("value()", False), ("value", True)])
+def test_a_method_may_be_called_by_another_name(use, is_named):
+    code = f"def f(card):\n    value = card.get_value\n    return {use}\n"
+    found = diagnose(Evidence("wrong: ", "a.py", "f"), CAUSES, {"a.py": code})
+    assert bool(found) == is_named
