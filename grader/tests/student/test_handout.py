@@ -167,7 +167,7 @@ def test_a_new_level_needs_no_steps_file(own_kit, empty):
     )
     kit = load_kit(own_kit.root)
     empty.write(starter_files(kit, kit.choose(["dice"])))
-    assert "Next step: two_dice in dice/dice.py, line 1 Not started." in empty.check().words
+    assert "Next step: two_dice in dice/dice.py Not started." in empty.check().words
     assert "This step has no hints" in empty.check("hint").words
     empty.write({"dice/dice.py": solution.replace("+", "*")})
     assert "Expected: 5 Got: 6" in empty.check().words
