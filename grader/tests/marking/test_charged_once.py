@@ -98,6 +98,11 @@ def test_an_endless_line_of_theirs_is_not_skipped_in_the_reference(grade_files, 
     assert marks(grade_files(files, "B")) == {"B": 100}
 
 
+def test_a_second_game_that_is_begun_is_not_called_not_started(grade_files, solution_files):
+    files = replaced(solution_files, "solitaire.py", "play(SortedCardDeck())", "SortedCardDeck()")
+    assert results(grade_files(files, "A"), "A")["second_game"]["outcome"] == "failed"
+
+
 def test_a_slip_in_the_second_game_costs_only_level_a(grade_files, solution_files):
     files = replaced(solution_files, "solitaire.py", "play(SortedCardDeck())", "play(second)")
     assert marks(grade_files(files, "B", "A")) == {"B": 100, "A": 92}

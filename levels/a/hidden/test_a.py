@@ -22,6 +22,7 @@ from games import games_shown, runs_of_main, turn, was_played
 
 from cardlab.marking.calls import Call, probe, theirs
 from cardlab.marking.driver import show
+from cardlab.runtime.outline import code_lines
 
 UNSORTED, INSERTIONS = fixed_deck("a", "unsorted"), fixed_deck("a", "insertions")
 LOW, MIDDLE, HIGH = hand("5C 5H 5S")
@@ -279,7 +280,8 @@ def test_second_game(student):
             student.fail_with(reply.trouble)
         games = games_shown(reply.output)
         always_one = len(games) == 1 and all(len(games_shown(run.output)) == 1 for run in runs)
-        if always_one and games[0][0] != in_order:
+        is_begun = "SortedCardDeck(" in "".join(code_lines(student.sources["solitaire.py"]))
+        if always_one and games[0][0] != in_order and not is_begun:
             student.not_started("main() plays only one game.")
         if len(games) != 2:
             student.fail("main() should always show two games.", "2 games", f"{len(games)}")

@@ -66,7 +66,7 @@ def trial_of(student):
     if not trial.written and trial.stub:
         student.not_started("your test still raises NotImplementedError.", trial.stub)
     if not trial.written:
-        student.not_started(
+        student.fail(
             "test_sorted_card_deck.py has no test that runs. A test's name must start with test_, "
             "and a class of tests must start with Test or inherit from unittest.TestCase."
         )

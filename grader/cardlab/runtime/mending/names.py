@@ -170,7 +170,7 @@ class NameSlips:
         return Mend(about, replacing(self._sources, rf"\b{name}\b", f'"{name}"', spots))
 
     def _fits(self, usage: Usage, name: str, spots: list[Spot]) -> bool:
-        """Whether `name` suits these spots: a function is called there, and a variable is not."""
+        """Whether `name` fits these spots: a function is called there, and a variable is not."""
         uses = [usage.around.get(spot) for spot in spots]
         is_called = any(
             isinstance(use, ast.Call) and usage.spot(use.func) == spot
