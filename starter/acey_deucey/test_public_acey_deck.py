@@ -104,14 +104,6 @@ def test_shuffle_keeps_the_cards():
     assert len(deck.deck) == 52, f"After shuffle(), the deck holds {len(deck.deck)} cards."
 
 
-def test_shuffle_moves_dealt_cards_too():
-    """A shuffle mixes all 52 cards, wherever top is."""
-    deck = Deck()
-    deck.top = 50
-    deck.shuffle()
-    assert names(deck)[:50] != names(Deck())[:50], "The dealt cards stayed where they were."
-
-
 def test_shuffle_mixes_the_cards():
     """A shuffle differs each time, and leaves less than a quarter of the cards in place."""
     orders, stayed = set(), 0
@@ -119,10 +111,19 @@ def test_shuffle_mixes_the_cards():
         deck = Deck()
         before = names(deck)
         deck.shuffle()
+        assert names(deck) != before, "After shuffle(), every card was where it had been."
         orders.add(tuple(names(deck)))
         stayed += sum(name == before[n] for n, name in enumerate(names(deck)))
     assert len(orders) > 1, "Every shuffle gave the same order."
     assert stayed / 20 < 15, f"On average, {stayed / 20} of the 52 cards stayed where they were."
+
+
+def test_shuffle_moves_dealt_cards_too():
+    """A shuffle mixes all 52 cards, wherever top is."""
+    deck = Deck()
+    deck.top = 50
+    deck.shuffle()
+    assert names(deck)[:50] != names(Deck())[:50], "The dealt cards stayed where they were."
 
 
 def test_shuffle_differs_from_run_to_run(monkeypatch):

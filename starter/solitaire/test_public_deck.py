@@ -126,6 +126,12 @@ def test_draw_leaves_a_twin():
     assert names(deck) == ["4 of Clubs", "Queen of Clubs"], WRONG_CARDS
 
 
+def test_draw_the_last_card():
+    """The last card of a deck can be drawn too."""
+    deck = Deck([QUEEN])
+    assert deck.draw() == QUEEN
+
+
 def test_draw_from_an_empty_deck():
     """Drawing from an empty deck raises IndexError."""
     deck = Deck([])

@@ -67,10 +67,10 @@ def _misplaced(wanted: list[str], got: list[str]) -> str:
     if len(differing) == 2:
         return f"{got[first]} and {got[last]} are in each other's places."
     if got[first + 1 : last + 1] == wanted[first:last]:
-        return f"{got[first]} is too early: it belongs after {got[last]}."
+        return f"{got[first]} is too early: the check expects it after {got[last]}."
     if got[first:last] == wanted[first + 1 : last + 1]:
-        return f"{got[last]} is too late: it belongs before {got[first]}."
-    return f"Only the order differs: {got[first]} is where {wanted[first]} belongs."
+        return f"{got[last]} is too late: the check expects it before {got[first]}."
+    return f"Only the order differs: {got[first]} is where the check expects {wanted[first]}."
 
 
 def _listed(items: list[str]) -> str:

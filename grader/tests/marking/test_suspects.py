@@ -79,6 +79,11 @@ def test_the_text_decides_or_nothing_is_mended(written, meant):
     assert mended(f"{start}{written}\n") == f"{start}{meant or written}\n"
 
 
+def test_a_name_like_both_a_local_and_a_class_is_left_alone():
+    source = "class Item: pass\ndef f():\n    items = []\n    items.append(1)\n    return item\n"
+    assert mended(source) == source
+
+
 def test_an_unused_parameter_is_a_second_reading():
     source = "def f(date, items):\n    days = 0\n    return days + items.count(day)\n"
     assert mended(source) == source

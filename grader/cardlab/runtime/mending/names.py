@@ -142,7 +142,9 @@ class NameSlips:
         if statement and (members or not statement.startswith("import ")):
             in_function = isinstance(scope.node, ast.FunctionDef)
             return importing(usage.file, source, usage.tree, statement, in_function)
-        for each in scope.chain():
+        choices = [each for each in near(name, known) if self._fits(usage, each, spots)]
+        is_like_a_local = any(each in scope.bound for each in choices)
+        for each in [scope] if is_like_a_local else scope.chain():
             inner = [other for other in usage.scopes if each in other.chain()]
             unused = [n for n in each.bound if all(n not in other.read for other in inner)]
             if each is usage.top:
@@ -152,10 +154,11 @@ class NameSlips:
         if name in self._members and scope.method() and "self" in known:
             return self._self_put_before(name, spots)
         keywords = vocabulary.KEYWORDS if re.match(rf"\s*{name}\b *($|[-(\[#])", line) else ("not",)
-        choices = [each for each in near(name, known) if self._fits(usage, each, spots)]
         meant = _OTHER_LANGUAGES.get(name) or meant_by(name, [*choices, *keywords])
         if meant in vocabulary.BUILT_IN and vocabulary.is_in_the_library(name):
             return None  # its import may as well be missing
+        if is_like_a_local and meant not in scope.bound:
+            return None  # `item` may be the local `items` as well as the class `Item`
         if meant in scope.bound and _unused_parameters(usage, scope) - {meant}:
             return None  # the parameter may as well be meant, however it is spelt
         return self._respelt(name, meant, spots) if meant else self._quoted(usage, name, spots)
