@@ -22,6 +22,8 @@ with sync_playwright() as playwright:
     page.goto((folder / "one.html").as_uri())
     opening, keys = page.evaluate("latest"), []
     for key in ["1", "c", "x", "Escape", "d"] * page.locator("option").count():
+        if key == "d":  # Done is switched off for a moment after each student appears.
+            page.locator("[aria-disabled=true]").wait_for(state="detached")
         page.keyboard.press(key)
         keys.append(page.evaluate("latest"))
     with page.expect_download() as started:
