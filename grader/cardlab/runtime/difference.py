@@ -19,7 +19,10 @@ def difference(expected: str, actual: str, pictures: Pictures) -> str:
     kinds = [_kind(expected), _kind(actual)]
     if all(kinds) and kinds[0] != kinds[1]:
         return f"That is a {kinds[1]}, but it should be a {kinds[0]}."
-    wanted, got = _items(expected, pictures), _items(actual, pictures)
+    ones, others = _readings(expected, pictures), _readings(actual, pictures)
+    # The two texts must be read in the same way, or one item would get two names.
+    both = (pair for pair in zip(ones, others) if None not in pair)
+    wanted, got = next(both, (None, None))
     if wanted is None or got is None or wanted == got or max(len(wanted), len(got)) < 2:
         return ""
     missing = list((Counter(wanted) - Counter(got)).elements())
@@ -39,16 +42,17 @@ def _kind(text: str) -> str:
     return {"[]": "list", "()": "tuple"}.get(text[:1] + text[-1:], "") if is_flat else ""
 
 
-def _items(text: str, pictures: Pictures) -> list[str] | None:
-    if re.fullmatch(r"no \w+s", text):  # A test may write an empty list as "no items".
-        return []
-    words = text.strip("'").split()
-    if words and all(map(pictures.name_for, words)):
-        return words
-    pieces = pictures.draw(text)
-    if not _BETWEEN_PICTURES.sub("", "".join(piece.text for piece in pieces[::2])):
-        return [piece.text for piece in pieces[1::2]] if text else None
-    return re.findall(_ITEM, text[1:-1]) if _FLAT_LIST.fullmatch(text) else None
+def _readings(text: str, pictures: Pictures) -> list[list[str] | None]:
+    """The items as short names, as pictures and as plain values. None where they are not such."""
+    if re.fullmatch(r"no \w+s|''|\[\]", text):  # A test may write an empty list as "no items".
+        return [[], [], []]
+    words, pieces = text.strip("'").split(), pictures.draw(text)
+    other_text = _BETWEEN_PICTURES.sub("", "".join(piece.text for piece in pieces[::2]))
+    return [
+        words if words and all(map(pictures.name_for, words)) else None,
+        [piece.text for piece in pieces[1::2]] if text and not other_text else None,
+        re.findall(_ITEM, text[1:-1]) if _FLAT_LIST.fullmatch(text) else None,
+    ]
 
 
 def _missing(missing: list[str], got: list[str]) -> str:

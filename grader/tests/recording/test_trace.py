@@ -177,6 +177,8 @@ def test_a_variable_hides_a_function_only_if_there_is_one(above, advice):
         ("red 1, blue 2", "red 1 blue 2", ""),
         ("red 1, blue 2", "red 1, Blue 2", ""),
         ("red 1, blue 2", "red 1, …", ""),
+        ("['red 1', 'red 2']", "['red 1', 'x']", "'red 2' is missing. 'x' should not be there."),
+        ("'r1 b2'", "red 1, blue 2", ""),
         ("[1, 2]", "[1.0, 3]", ""),
         ("[1, 2]", "(1, 2)", "That is a tuple, but it should be a list."),
         ("(1,)", "[]", "That is a list, but it should be a tuple."),
