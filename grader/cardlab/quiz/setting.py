@@ -1,5 +1,6 @@
 """What a worker process does: it runs a student's code, confined, and sets their sheet."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -54,6 +55,8 @@ class Setter(ExitStack):
         """`fewest_kinds` is slow, and is called only if there is no sheet of the usual kinds."""
         topics = [each for each in self._topics if each.assignment in work]
         found: list[Asked] = []
+        asked: list[Asked] = []
+        unguessable: Counter[Topic] = Counter()
         with ExitStack() as stack:
             children = {
                 name: stack.enter_context(closing(self._child(name, work[name], random)))
@@ -61,9 +64,11 @@ class Setter(ExitStack):
             }
             for round_number in range(1, _ROUNDS + 1):
                 chosen = random.sample(topics, min(len(topics), _MOST_TOPICS))
-                for topic in chosen:
+                # To improve a sheet, more inputs for the best topic do nearly as well as for all.
+                for topic in [max(chosen, key=unguessable.__getitem__)] if asked else chosen:
                     questions = children[topic.assignment].questions(topic, len(chosen))
                     found += [(topic.assignment, each) for each in questions]
+                    unguessable[topic] += len({q.question for q in questions if not q.guessable})
                 # In the end, a sheet that repeats itself is better than none.
                 demands = Demands() if round_number < _ROUNDS else Demands(fewest_kinds(), True)
                 choose_one = partial(choose, found, work, random, demands)

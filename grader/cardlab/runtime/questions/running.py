@@ -70,7 +70,7 @@ def _changed_code(change: Change, sources: Mapping[str, str]) -> Replacement:
     """New code for the function that holds the changed line. Nothing is imported again."""
     source = sources[change.file]
     around = [d for d in outline.definitions(source) if d.first <= change.line <= d.last]
-    modules = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+    modules = (getattr(module, "__dict__", {}) for module in reversed([*sys.modules.values()]))
     names = next(each for each in modules if each.get(STUDENT_MARK) == change.file)
     names.setdefault(GUARD_NAME, LoopGuard().tick)
     function, inmost = names[around[0].name], around[-1]

@@ -27,6 +27,8 @@ _COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 _WRITTEN_BY_PYTHON = (type(None), bool, complex, range, Decimal, Fraction)
 _RAISED_BY_PROGRAMS = (Exception, SystemExit, KeyboardInterrupt, GeneratorExit)
 _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType)
+# It tells objects apart as id() does, but is quicker where an audit hook watches each id().
+_address = object.__hash__
 
 
 class _Class(NamedTuple):
@@ -47,7 +49,7 @@ class Snapshots:
         self._last_look = 0
         self._positions: dict[Value, int] = {}
         self._words: dict[int, str] = {}  # What str() gives for the plain value at each position.
-        # These tables are by id(). Each entry keeps its object alive, so that no id is reused.
+        # These tables are by address. Each entry keeps its object alive, so none is reused.
         self._classes: dict[int, tuple[type, _Class]] = {}
         self._identities: dict[int, tuple[object, int]] = {}
         self._plain: dict[int, tuple[object, int]] = {}
@@ -60,11 +62,11 @@ class Snapshots:
 
     def _copy(self, thing: object, depth: int) -> int:
         self.looks += 1
-        if plain := self._plain.get(id(thing)):
+        if plain := self._plain.get(_address(thing)):
             return plain[1]
         # Most objects hold only plain values, and the same ones as at the last look.
-        flat = self._flat.get(id(thing))
-        if flat and list(map(id, flat[0].values())) == flat[1]:
+        flat = self._flat.get(_address(thing))
+        if flat and list(map(_address, flat[0].values())) == flat[1]:
             return flat[2]
         kind = self._class_of(type(thing))
         if not (kind.collection or kind.has_attributes):
@@ -82,7 +84,7 @@ class Snapshots:
             self._words[position] = thing
         elif is_member and kind.module in self._given:  # Its __str__ is the course's own.
             self._words[position] = str(thing)
-        self._plain[id(thing)] = thing, position
+        self._plain[_address(thing)] = thing, position
         return position
 
     def _copy_collection(self, thing: Any, kind: _Class, depth: int, room: int) -> int:
@@ -117,16 +119,16 @@ class Snapshots:
         position = self._position(
             Value("object", kind.name, parts, size, identity, name, kind.module)
         )
-        ids = list(map(id, attributes.values()))
+        ids = list(map(_address, attributes.values()))
         if room and not kind.slots and all(each in self._plain for each in ids):
-            self._flat[id(thing)] = attributes, ids, position
+            self._flat[_address(thing)] = attributes, ids, position
         return position
 
     def _label(self, key: object) -> str:
         return text_of(self.values, self._copy(key, 1))
 
     def _identity(self, thing: object) -> int:
-        return self._identities.setdefault(id(thing), (thing, len(self._identities) + 1))[1]
+        return self._identities.setdefault(_address(thing), (thing, len(self._identities) + 1))[1]
 
     def _position(self, value: Value) -> int:
         position = self._positions.setdefault(value, len(self.values))
@@ -135,9 +137,9 @@ class Snapshots:
         return position
 
     def _class_of(self, kind: type) -> _Class:
-        if id(kind) not in self._classes:
-            self._classes[id(kind)] = kind, self._described(kind)
-        return self._classes[id(kind)][1]
+        if _address(kind) not in self._classes:
+            self._classes[_address(kind)] = kind, self._described(kind)
+        return self._classes[_address(kind)][1]
 
     def _described(self, kind: type) -> _Class:
         """A test's subclass of one of the program's classes is described as that class."""
