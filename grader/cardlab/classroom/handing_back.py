@@ -40,7 +40,7 @@ def write_uploads(
     """
     source, filled, steps = platform_named(platform), None, []
     if waiting := sum(bool(result.levels and not result.final) for result in results):
-        page_of = partial(_shared_page, request, before_marking)
+        page_of = partial(_shared_page, request, store, before_marking)
         early = write_feedback_zip(
             store.folder / _EARLY_ZIP, source, results, before_marking, page_of
         )
@@ -111,11 +111,11 @@ def _page(request: Request, store: Store, readers: Sequence[Result]) -> bytes | 
         return (store.place(students[0].key) / PAGE).read_bytes()
     if not all(reader.levels for reader in readers):
         return None  # Work that could not be graded has no score to make a shared page from.
-    return _shared_page(request, {s.key: store.published(s.key) for s in students}, readers)
+    return _shared_page(request, store, {s.key: store.published(s.key) for s in students}, readers)
 
 
 def _shared_page(
-    request: Request, reports: Mapping[str, Score], readers: Sequence[Result]
+    request: Request, store: Store, reports: Mapping[str, Score], readers: Sequence[Result]
 ) -> bytes | None:
     """One page for all these readers, or None if their own pages differ in more than name."""
     students = [reader.student for reader in readers]
@@ -127,7 +127,8 @@ def _shared_page(
             score["submission"] = {**score["submission"], "name": name}
     if any(score != scores[0] for score in scores):
         return None
-    return feedback_page(scores[0], request.kit, request.feedback).encode()
+    make = partial(feedback_page, scores[0], request.kit, request.feedback)
+    return store.cached(f"{students[0].key}.html", (scores[0], request.feedback), make)
 
 
 def _grade(result: Result) -> Grade:

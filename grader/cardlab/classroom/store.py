@@ -207,6 +207,11 @@ class Store(ExitStack):
         if not path.exists() or not path.read_bytes().endswith(stamp.encode()):
             write_whole(path, make() + stamp)
 
+    def cached(self, page: str, content: object, make: Callable[[], str]) -> bytes:
+        """A page that has no place of its own in the folder. It is made anew if `content` is new."""
+        self.refresh(f"{STATE}/pages/{page}", content, make)
+        return (self._state / "pages" / page).read_bytes().rpartition(b"<!--")[0]
+
     def published(self, key: str) -> Score:
         """The score as the student's reports show it."""
         score: Score = json.loads((self.place(key) / "score.json").read_bytes())
