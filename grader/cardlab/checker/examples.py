@@ -25,6 +25,7 @@ from cardlab.runtime.recording.runs import Run, last_run
 from cardlab.runtime.recording.wording import SIGNS
 
 _MOST_ITEMS = 12
+_USES_CHANCE = re.compile(r"\brandom\.|\brand(int|range)\(")
 _WIDTH = 74
 
 
@@ -181,6 +182,8 @@ def example_from_record(record: Record, program: Program, judged: Judged | None)
     if example and answers:
         comment = f"Answer its questions with: {', '.join(answers)}"
         example[-1:-1] = textwrap.wrap(comment, _WIDTH, initial_indent="# ", subsequent_indent="# ")
+    if example and run and any(_USES_CHANCE.search(line.code) for _, line in run.all_lines()):
+        example.append("# Your code uses chance, so try this more than once.")
     return "\n".join(example)
 
 

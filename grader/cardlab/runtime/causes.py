@@ -134,6 +134,14 @@ _NAMES = [
         within="file",
     ),
     Cause(
+        "A function called as a method",
+        "$name, at $where, is a plain function, not a method. Call it with no dot in front, and "
+        "put what it works on in its brackets.",
+        symptom=r"object has no attribute '(?P<name>\w+)'",
+        code=r"^(?P<elsewhere>def) $name\((?!self\b)\w",
+        within="file",
+    ),
+    Cause(
         "A class without its parent",
         "$kind, at $where, inherits from nothing. Name its parent in brackets after $kind.",
         symptom=r"object.__init__\(\) takes|'super' object has no attribute",
@@ -178,6 +186,11 @@ _BRACKETS = [
         "The wrong brackets",
         "Square brackets follow a function on this line. To call one, use round ones: ( ).",
         symptom=r"'(function|method|builtin_function_or_method)' object is not subscriptable",
+    ),
+    Cause(
+        "A method that is never called",
+        "That value is a method itself, not its result. A call needs ( ) after the method's name.",
+        symptom=r"^(Type|Attribute)Error: .*'(method|builtin_function_or_method)'",
     ),
     Cause(
         "hash() of several things",
@@ -343,6 +356,13 @@ _LISTS = [
         "A method that lists lack",
         "To count the items of a list, put the list inside len( ).",
         symptom=r"'list' object has no attribute '(len|length|size)'",
+    ),
+    Cause(
+        "A function called as a method",
+        "len is a function, not a method. Put the $type inside len( ).",
+        symptom=r"'(?P<type>(?!NoneType)\w+)' object has no attribute 'len'",
+        code=r"\.len\(\)",
+        within="line",
     ),
     Cause(
         "A method that lists lack",

@@ -165,7 +165,7 @@ def crash_warning(trouble: Trouble, program: Program) -> str:
         return ""
     return (
         f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
-        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}. Fix or remove that line."
+        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}."
     )
 
 

@@ -71,6 +71,36 @@ ROWS = {
         (TURN, f"{TURN}    deck = Deck(deck.deck)\n"),
         ("(another Deck, not the one given)", "never called"),
     ),
+    "len as a method": (
+        ("A", "tests", "test_sorted_card_deck.py"),
+        (TWIN, f"{TWIN}\n    assert SortedCardDeck([LOW]).len() == 1"),
+        ("inside len( )", "__len__"),
+    ),
+    "a function as a method": (
+        ("B", "play", "solitaire.py"),
+        ("        play_turn(deck)", "        deck.play_turn()"),
+        ("is a plain function", "spelt"),
+    ),
+    "a method without its brackets": (
+        ("C", "Deck.__init__", "deck.py"),
+        ("list(cards)", "cards.copy"),
+        ("a method itself", "spelt"),
+    ),
+    "a line that is needed": (
+        ("acey", "Deck.deal", "acey_deck.py"),
+        ("self.top += 1", "self.top++"),
+        ("would crash at line", "remove"),
+    ),
+    "an error that depends on chance": (
+        ("C", "Deck.shuffle", "deck.py"),
+        ("random.shuffle(self.deck)", "self.deck[random.randint(52, 99)]"),
+        ("try this more than once", "spelt"),
+    ),
+    "a loop that goes on": (
+        ("acey", "play", "acey_deucey.py"),
+        ("while chips > 0 and pot > 0", "while chips > 0 or pot > 0"),
+        ("while chips > 0 or pot > 0:", "spelt"),
+    ),
     "another name for a method": (
         ("B", "play_turn", "solitaire.py"),
         ("first = deck.draw()", "draw = deck.draw\n    draw()\n    first = draw()"),

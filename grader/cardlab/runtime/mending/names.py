@@ -230,7 +230,10 @@ class NameSlips:
                     yield _suspect(mend, name)
                     continue
                 public = [each for each in library if name[0] == "_" or each[0] != "_"]
-                if meant := meant_by(name, [*self._members, *([] if owner == "self" else public)]):
+                known = [*self._members, *([] if owner == "self" else public)]
+                if name[0] != "_" and owner != "super()":  # Nobody means `basket.__len__()`.
+                    known = [each for each in known if each not in vocabulary.SPECIAL_METHODS]
+                if meant := meant_by(name, known):
                     yield _suspect(self._respelt(name, meant, spots), name)
         for name in (each for each in unread if each in usage.members):
             stored = all(_is_self(usage.around.get(spot)) for spot in self._members[name])

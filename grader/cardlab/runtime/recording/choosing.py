@@ -140,6 +140,7 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     """Leaves out the entries that tell least, and of those the earliest."""
     last_seen = {_key(entry): position for position, entry in enumerate(entries)}
     farewell = _farewell(entries)
+    printing = [n for n, e in enumerate(entries) if isinstance(e, Chosen) and e.line.step.printed]
     near_the_answer = _around_the_last_answer(entries)
     worths: list[float] = []
     ceilings = {0: 5.0}  # By depth. A helper's lines go before the line that called the helper.
@@ -150,6 +151,8 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
             worth = 1
         else:
             worth = 5 if position == len(entries) - 1 else _worth(entry)
+        if position in printing[-1:]:
+            worth = max(worth, 2.6)
         if _is_chosen_by_an_if(entry):
             worth = max(worth, 3)
         if position in near_the_answer:
@@ -173,7 +176,7 @@ def _is_chosen_by_an_if(entry: Entry) -> bool:
 
 
 def _around_the_last_answer(entries: Sequence[Entry]) -> list[int]:
-    """In a run that was cut short, the last line to ask, and the `if`s around its answer."""
+    """In a run that was cut short, the last line to ask, and the tests that let it go on."""
     chosen = [(n, each) for n, each in enumerate(entries) if isinstance(each, Chosen)]
     asking = [n for n, each in chosen if each.line.step.asked]
     if not asking or chosen[0][1].run.end:
@@ -181,7 +184,9 @@ def _around_the_last_answer(entries: Sequence[Entry]) -> list[int]:
     choices = [n for n, each in chosen if each.line.statement.keyword == "if"]
     effects = [n for n, each in chosen if n > asking[-1] and not each.depth and _worth(each) > 3]
     near = range(asking[-1] - 1, effects[0] if effects else len(entries))
-    return [asking[-1], *(n for n in choices if n in near)]
+    rounds = [n for n, each in chosen if each.line.statement.keyword == "while" and not each.depth]
+    went_on = [n for n in rounds if n > asking[-1]]
+    return [asking[-1], *(n for n in choices if n in near), *went_on[-1:]]
 
 
 def _farewell(entries: Sequence[Entry]) -> range:
