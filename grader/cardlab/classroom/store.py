@@ -208,7 +208,7 @@ class Store(ExitStack):
             write_whole(path, make() + stamp)
 
     def cached(self, page: str, content: object, make: Callable[[], str]) -> bytes:
-        """A page that has no place of its own in the folder. It is made anew if `content` is new."""
+        """A page with no place of its own in the folder. It is made anew if `content` is new."""
         self.refresh(f"{STATE}/pages/{page}", content, make)
         return (self._state / "pages" / page).read_bytes().rpartition(b"<!--")[0]
 

@@ -86,11 +86,6 @@ ROWS = {
         ("list(cards)", "cards.copy"),
         ("a method itself", "spelt"),
     ),
-    "a line that is needed": (
-        ("acey", "Deck.deal", "acey_deck.py"),
-        ("self.top += 1", "self.top++"),
-        ("would crash at line", "remove"),
-    ),
     "an error that depends on chance": (
         ("C", "Deck.shuffle", "deck.py"),
         ("random.shuffle(self.deck)", "self.deck[random.randint(52, 99)]"),
@@ -128,9 +123,9 @@ def test_the_marking_charges_a_deck_of_texts(solution_files, grade_files):
     assert [test["score"] for test in tests if test["title"].startswith("Deck() holds")] == [0]
 
 
-def test_a_warning_is_given_once(solved):
+def test_a_warning_is_given_once_and_guesses_no_repair(solved):
     said = solved.edit("solitaire/deck.py", "import random", "import ramdom").check("C").words
-    assert said.count("would crash at line") == 1
+    assert said.count("would crash at line") == 1 and "remove" not in said
 
 
 @pytest.mark.parametrize("use, is_named", [("value()", False), ("value", True)])
