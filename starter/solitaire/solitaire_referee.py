@@ -26,7 +26,9 @@ def counted(number, thing):
 
 
 def shortened(line):
-    return line if len(line) <= WIDEST_LINE else f"{line[:50]} ... {line[-35:]}"
+    if len(line) <= WIDEST_LINE:
+        return line
+    return f"{line[:50].rsplit(', ', 1)[0]}, ... {line[-35:].split(', ', 1)[-1]}"
 
 
 def wrong_turn(before, after, rule):

@@ -28,17 +28,17 @@ def test_equal_cards():
 
 
 def test_equal_needs_the_same_suit():
-    """Cards of different suits are not equal."""
+    """Cards of different suits are not equal. != gives the opposite of your __eq__."""
     assert Card(Suit.CLUBS, Rank.QUEEN) != Card(Suit.SPADES, Rank.QUEEN)
 
 
 def test_equal_needs_the_same_rank():
-    """Cards of different ranks are not equal."""
+    """Cards of different ranks are not equal. != gives the opposite of your __eq__."""
     assert Card(Suit.CLUBS, Rank.QUEEN) != Card(Suit.CLUBS, Rank.KING)
 
 
 def test_equal_only_to_cards():
-    """A card is unequal to anything that is not a card."""
+    """A card is unequal to anything that is not a card. != gives the opposite of your __eq__."""
     card = Card(Suit.CLUBS, Rank.QUEEN)
     assert card != 12
     assert card != []

@@ -135,7 +135,9 @@ def _own_failure(error: BaseException) -> str:
     shown = [f"    {line[: 2 * _MAX_SHOWN]}" for line in lines if not line.startswith("+")]
     is_assert = isinstance(error, AssertionError)  # pytest.raises and pytest.fail are not.
     said = "This assert of yours is not true." if is_assert else "This test of yours failed."
-    return "\n".join([said, *shown[:3]])
+    return "\n".join(
+        [said, *shown[:3], "That is where the test stopped. The mistake may lie earlier."]
+    )
 
 
 def _wrong_result(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from cardlab.runtime.console import Console
@@ -70,6 +71,7 @@ class Keyboard:
         return [_CODES.sub("", text) for text in accumulate(self._console.screens()[:-1])]
 
 
+@lru_cache(maxsize=256)  # A lost game prints the same few lines again and again.
 def _plain(line: str) -> str:
     """A line without its capitals, spaces and final full stop, which the marking ignores."""
     return "".join(line.lower().split()).removesuffix(".")

@@ -35,6 +35,10 @@ _STOPS = {
 _SENTENCE_END = re.compile(r"""(?<!\w)'[^'\n]*'|"[^"\n]*"|(?P<end>\n|(?<=[^.][.?]) (?=\S))""")
 _NOTHING_RECORDED = Findings()
 _INTERFERENCE = "Your code interfered with the process that was running it, so it gave no answer."
+_SIDE_BY_SIDE = (
+    "Two things stand side by side with nothing to join them. A comma, a sign or a bracket may be "
+    "missing, or a number may stand where Python needs a name"
+)
 _BY_EXCEPTION = {
     "SystemExit": _STOPS["exit"],
     "RecursionError": "A function kept calling itself{where}, until Python stopped it.",
@@ -165,7 +169,7 @@ def crash_warning(trouble: Trouble, program: Program) -> str:
         return ""
     return (
         f"Run by itself, your program would crash at line {place.line} of {place.file}, with "
-        f"{trouble.type}: {trouble.message.removesuffix('.')[:200]}."
+        f"{trouble.type}: {_without_guess(trouble.message)[:200]}."
     )
 
 
@@ -239,7 +243,7 @@ def _exception(trouble: Trouble, where: str, program: Program) -> str:
     if trouble.type == "Complaint":  # raised by a probe, in words for the student
         return f"{message.removesuffix('.')}{where}."
     if "SyntaxError" in bases:
-        return f"Python cannot read your code{where}: {message}."
+        return f"Python cannot read your code{where}: {_without_guess(message)}."
     if "ModuleNotFoundError" in bases:
         return (
             f"The module {name}, imported{where}, is neither in the standard library "
@@ -247,6 +251,11 @@ def _exception(trouble: Trouble, where: str, program: Program) -> str:
         )
     said = f"{trouble.type}{where}: {message}".removesuffix(": ").removesuffix(".")
     return f"{said}. {_spelling_advice(trouble, program)}".strip()
+
+
+def _without_guess(message: str) -> str:
+    """Python blames a comma whenever two things stand side by side, and is often wrong."""
+    return message.replace("Perhaps you forgot a comma?", _SIDE_BY_SIDE).rstrip(".?")
 
 
 def _spelling_advice(trouble: Trouble, program: Program) -> str:

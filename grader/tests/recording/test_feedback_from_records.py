@@ -146,7 +146,7 @@ def test_a_missing_last_line_is_placed_after_a_line_of_code(kit, solution_files)
 
 
 @pytest.mark.parametrize(
-    "rows, typed, steps_kept",
+    "rows, typed, answers_kept",
     [
         (["Bet? [50]", "Bet?"], ["50", "q"], 1),
         (["Bet?"], ["q"], 0),
@@ -155,11 +155,11 @@ def test_a_missing_last_line_is_placed_after_a_line_of_code(kit, solution_files)
         (["Bet? [x]", "Bet? [5]"], ["x", "5"], None),
     ],
 )
-def test_a_run_stops_where_its_transcript_does(rows, typed, steps_kept):
+def test_a_run_stops_where_its_transcript_does(rows, typed, answers_kept):
     record = Record(tuple(Step("line", 0, 1, {}, asked=(("Bet?", each),)) for each in typed))
     last_answer = last_answer_shown("\n    ".join(["Your game, with answers in [ ]:", *rows]))
     shown = None if last_answer is None else as_far_as(record, last_answer)
-    assert (shown and len(shown.steps)) == steps_kept
+    assert (shown and sum(bool(step.asked) for step in shown.steps)) == answers_kept
 
 
 def test_the_choice_after_the_last_answer_is_shown(kit, solution_files):

@@ -59,7 +59,7 @@ ROWS = {
     "too few different cards": (
         ("C", "Deck.__init__", "deck.py"),
         ("Card(suit, rank))", "Card(Suit, rank))"),
-        ("only 13 different ones", "gave the wrong result"),
+        ("only 13 without the repeats", "gave the wrong result"),
     ),
     "a misspelt function": (
         ("C", "Card.__str__", "card.py"),
@@ -95,6 +95,21 @@ ROWS = {
         ("acey", "play", "acey_deucey.py"),
         ("while chips > 0 and pot > 0", "while chips > 0 or pot > 0"),
         ("while chips > 0 or pot > 0:", "spelt"),
+    ),
+    "a wrong pot is not laid at the bet": (
+        ("acey", "play", "acey_deucey.py"),
+        ("pot -= change", "pot += abs(change)"),
+        ("the player should have 110 chips and the pot 20", "is not a bet from"),
+    ),
+    "a question too many": (
+        ("acey", "play", "acey_deucey.py"),
+        ("third = deck.deal()", "input('Ready?')\n        third = deck.deal()"),
+        ("input('Ready?') ... and it waited", "spelt"),
+    ),
+    "a number for a name": (
+        ("A", "tests", "test_sorted_card_deck.py"),
+        (TWIN, f"{TWIN}\n    Card(Suit.CLUBS, Rank.7)"),
+        ("stand side by side", "forgot a comma"),
     ),
     "another name for a method": (
         ("B", "play_turn", "solitaire.py"),

@@ -17,6 +17,7 @@ ASIDE = "\0"  # Text between two of these is the check's own remark, and not the
 SPARE = "q"  # It follows the answers, so that a question too many can be seen.
 CARD = re.compile(r"(?:10|[2-9]|Jack|Queen|King|Ace) Of (?:Club|Diamond|Heart|Spade)s")
 MOST_LINES = 12
+COMPARE_STAKES = "First compare those amounts with your game's, and then the limit of its bet."
 
 
 def cards_in(screen):
@@ -137,9 +138,9 @@ class Referee:
                 yield self.wrong_return(move.stakes[0], self.run.result)
         elif move.kind in (BAD_BET, BAD_GUESS, BET_ON_PAIR):
             if explain and (card := self.card_after(number, move)):
-                yield f"{self.why_it_asks(move)}, but you went on and showed the {card}."
+                yield self.did_not_ask(number, f"you went on and showed the {card}")
             elif explain and move.kind == BAD_BET and self.takes_a_guess_after(number, move):
-                yield f"{self.why_it_asks(move)}, but you went on and asked for the guess."
+                yield self.did_not_ask(number, "you went on and asked for the guess")
         else:
             if explain and asked_more and self.stands_still(number, move):
                 said = f"{move.answer} is a legal {'bet' if move.kind == BET else 'guess'}"
@@ -167,7 +168,7 @@ class Referee:
             return "Your game ended without asking for a bet."
         move = self.moves[number - 1]
         if move.kind not in (BET, GUESS):
-            return f"{self.why_it_asks(move)}, but your game ended."
+            return self.did_not_ask(number - 1, "your game ended")
         chips, pot = move.stakes
         return (
             f"Your game ended after round {move.round + 1}, but it should go on.\n"
@@ -223,6 +224,23 @@ class Referee:
         before, now = (question_in(screen) for screen in self.run.screens[number : number + 2])
         return "you asked again" if now == before else f'you then asked "{now:.60}"'
 
+    def did_not_ask(self, number, instead):
+        """In a later round, a wrong limit may come from the stakes and not from the question."""
+        move = self.moves[number]
+        said = f"{self.why_it_asks(move)}, but {instead}."
+        if move.kind != BAD_BET or not move.round or not move.answer.isdecimal():
+            return said
+        return (
+            f"{self.stakes_in_words(number)}, so {move.answer} is too high a bet, but {instead}.\n"
+            f"{COMPARE_STAKES}"
+        )
+
+    def stakes_in_words(self, number):
+        chips, pot = self.stakes_before(number)
+        rounds = self.moves[number].round
+        when = f"After round {rounds}" if rounds else "At the start"
+        return f"{when} the player should have {chips} chips and the pot {pot}"
+
     def why_it_asks(self, move):
         answer = f'"{move.answer}"' if move.answer else "An empty line"
         if move.kind == BET_ON_PAIR:
@@ -236,11 +254,8 @@ class Referee:
             return (
                 f"After the bet of {move.bet}, any of higher, lower, h and l will do, in any case."
             )
-        chips, pot = self.stakes_before(number)
-        return (
-            f"By the rules, the player has {chips} chips and the pot has {pot}, so a bet may be "
-            f"from 0 to {move.most}. The third card comes next."
-        )
+        then = COMPARE_STAKES if move.round else "The third card comes next."
+        return f"{self.stakes_in_words(number)}, so a bet may be from 0 to {move.most}. {then}"
 
     def who_is_broke(self, stakes):
         return "The pot has no chips, so" if stakes[0] else "The player has no chips, so"

@@ -31,7 +31,7 @@ def test_init_makes_52_cards():
     assert objects > 1, "The deck holds one and the same object 52 times."
     different = len({(card.suit, card.rank) for card in deck.deck})
     assert different == 52, (
-        f"The deck holds 52 cards, but only {different} different ones. "
+        f"The deck holds 52 cards, but only {different} without the repeats. "
         f"One of them has the suit {deck.deck[0].suit!r} and the rank {deck.deck[0].rank!r}."
     )
 

@@ -136,7 +136,7 @@ class Report:
 
     def _details(self, result: StepResult) -> list[str]:
         if result.failed:
-            return [*_failure(result.failed, self._folder(result.step)), *result.notes]
+            return list(_failure(result.failed, result.notes, self._folder(result.step)))
         if result.state == UNCHECKED:
             return ["Its public tests did not run. If you changed them, put the originals back."]
         if task := task_of(self._course, result.step):
@@ -160,7 +160,7 @@ def _list(paths: Sequence[str]) -> None:
     say(*paths[:_MOST_LISTED], *more, "", indent="    ")
 
 
-def _failure(failed: FailedCheck, folder: str) -> Iterator[str]:
+def _failure(failed: FailedCheck, notes: Sequence[str], folder: str) -> Iterator[str]:
     yield from failed.explanation.message.splitlines()
     if failed.expected or failed.actual:
         yield from (f"Expected: {failed.expected}", f"Got:      {failed.actual}")
@@ -170,6 +170,7 @@ def _failure(failed: FailedCheck, folder: str) -> Iterator[str]:
         yield from (f"Look at {folder}/{place.file}, line {place.line}:", f"    {place.text}")
     if failed.claim:
         yield f"The check: {failed.claim}"
+    yield from notes
     if failed.trace:
         yield from ("", failed.trace.title)
         width = max(shutil.get_terminal_size().columns, 80) - 5

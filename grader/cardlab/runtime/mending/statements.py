@@ -41,10 +41,10 @@ def _mistyped_assignments(
 ) -> Iterator[tuple[Mend, str]]:
     """Each mend, with the name that it gives a value."""
     endings = [block[-1] for block in _blocks(function)]
-    for node in ast.walk(function):
-        spot = Spot(file, getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
-        line = sources[file].split("\n")[spot.line - 1]
-        target = re.match(r"\s*(?:self\.)?(\w+) *(==|=[+-] )", line)
+    lines = sources[file].split("\n")
+    for node in (each for each in ast.walk(function) if isinstance(each, ast.stmt)):
+        spot = Spot(file, node.lineno, node.col_offset)
+        target = re.match(r"\s*(?:self\.)?(\w+) *(==|=[+-] )", lines[spot.line - 1])
         if not target:
             continue
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):

@@ -42,7 +42,7 @@ def choose(run: Run, most: int) -> tuple[list[Entry], bool]:
         entries = list(_entries(run, 0, brevity, set()))
         if len(entries) <= most:
             return entries, False
-    if len(entries) > 2 * most:
+    if len(entries) > 6 * most:
         entries = list(_entries(run, 0, _Brevity("last"), set()))
     return _thinned(entries, most), len(entries) > most
 
@@ -141,6 +141,7 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
     last_seen = {_key(entry): position for position, entry in enumerate(entries)}
     farewell = _farewell(entries)
     printing = [n for n, e in enumerate(entries) if isinstance(e, Chosen) and e.line.step.printed]
+    feeding = set(_feeding_a_change(entries))
     near_the_answer = _around_the_last_answer(entries)
     worths: list[float] = []
     ceilings = {0: 5.0}  # By depth. A helper's lines go before the line that called the helper.
@@ -155,6 +156,8 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
             worth = max(worth, 2.6)
         if _is_chosen_by_an_if(entry):
             worth = max(worth, 3)
+        if position in feeding:
+            worth = max(worth, 3.2)
         if position in near_the_answer:
             worth = max(worth, 3.5)
         if position in farewell:
@@ -163,6 +166,17 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
         ceilings[entry.depth + 1] = worths[-1] - 0.1
     ranked = sorted(range(len(entries)), key=lambda position: (worths[position], position))
     return [entries[position] for position in sorted(ranked[-most:])]
+
+
+def _feeding_a_change(entries: Sequence[Entry]) -> Iterator[int]:
+    """The lines that last set what a line like `total += tax` reads, if that line matters."""
+    set_at: dict[str, int] = {}
+    for position, entry in enumerate(entries):
+        if isinstance(entry, Chosen) and not entry.depth:
+            if _worth(entry) == 4 and not entry.line.runs:
+                read = re.findall(r"\w+", entry.line.code.partition("=")[2])
+                yield from (set_at[name] for name in read if name in set_at)
+            set_at.update(dict.fromkeys(entry.line.step.changed, position))
 
 
 def _is_chosen_by_an_if(entry: Entry) -> bool:

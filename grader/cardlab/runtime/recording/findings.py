@@ -41,7 +41,7 @@ def findings_of(
 ) -> Findings:
     """With the `last_answer` that a transcript shows, they stop where that transcript does."""
     if last_answer is not None and (shown := as_far_as(record, last_answer)):
-        trace = trace_of(shown, sources, pictures, rows, "... and then it asked a question")
+        trace = trace_of(shown, sources, pictures, rows, "... and it waited for an answer")
         return Findings(trace, shown.lines_run())
     run = last_run(record, sources)
     stored_none = _stored_none(run, Notes(record.values, pictures), record) if run else None

@@ -11,7 +11,7 @@ from .. import outline
 from ..pictures import Pictures
 from .choosing import Entry, Gap, choose
 from .notes import Notes
-from .record import Record
+from .record import Record, Step
 from .runs import Run, last_run
 
 MAX_ROWS = 14
@@ -55,7 +55,10 @@ def as_far_as(record: Record, last_answer: Sequence[str]) -> Record | None:
     before_the_last = [answer for _, answer in asked[-2:-1]]
     if not asked or before_the_last != list(last_answer):
         return None
-    return replace(record, steps=record.steps[: asked[-1][0]], cut=True)
+    *steps, asking = record.steps[: asked[-1][0] + 1]
+    if asking.kind == "line":  # It is shown as it was before it got the answer.
+        steps.append(Step("line", asking.call, asking.line, asking.variables))
+    return replace(record, steps=tuple(steps), cut=True)
 
 
 def trace_of(
