@@ -43,8 +43,8 @@ class Sandboxes:
     ) -> None:
         """`shown` is the student's code as feedback is to quote it, if that is not as it is run."""
         self.assignment, self.sources = assignment, work.sources
-        shown = shown or work.sources
-        self.program = Program(shown, starter=assignment.starter, causes=assignment.causes)
+        shown, given = shown or work.sources, assignment.provided
+        self.program = Program(shown, given, assignment.starter, work.aliases, assignment.causes)
         self._launcher, self._compiler, self._work, self._seed = launcher, compiler, work, seed
         extras = {
             file: text for file, text in assignment.extras.items() if file not in self.sources

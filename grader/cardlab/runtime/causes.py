@@ -247,8 +247,15 @@ _TEXT = [
         code=r"(?P<elsewhere>\binput\()",
     ),
     Cause(
+        "An except for another error",
+        "The `except` at $where catches only $caught, so it lets this ValueError through.",
+        symptom=r"^ValueError: invalid literal",
+        code=r"^ *except (?P<caught>(?!Value)[A-Z]\w+Error)( as \w+)?:",
+        unless=r"^ *except\b.*ValueError",
+    ),
+    Cause(
         "int() of other text",
-        "int( ) works only on digits. Deal with text such as $text before you call it.",
+        "int( ) raises this for text such as $text. Test for such text first, or catch the error.",
         symptom=r"invalid literal for int\(\) with base 10: (?P<text>'.{0,20}')$",
     ),
     Cause(

@@ -83,6 +83,8 @@ def explain(
     if _lacks_a_file(trouble, program):
         message = f"{trouble.name}.py is not among the files that you handed in."
         return Explanation(message, described.place, cause="A missing file")
+    if imported := _class_imported_as_a_file(trouble, program):
+        return imported
     if stored := findings.stored_none:
         message = (
             f"{described.message} {stored.function} returned None, and line {stored.line} of "
@@ -204,6 +206,26 @@ def misspelt_methods(program: Program, files: Iterable[str]) -> str:
 
 def _lacks_a_file(trouble: Trouble, program: Program) -> bool:
     return "ModuleNotFoundError" in trouble.bases and f"{trouble.name}.py" in program.starter
+
+
+def _class_imported_as_a_file(trouble: Trouble, program: Program) -> Explanation | None:
+    """`import Basket` is allowed for basket.py, so the error on `Basket()` is not Python's own."""
+    used = place_of(trouble, program)
+    if not used or trouble.type not in ("TypeError", "AttributeError"):
+        return None
+    texts = {**program.given, **program.sources}
+    for number, line in enumerate(outline.code_lines(texts[used.file]), start=1):
+        name = line.strip().removeprefix("import ")
+        module = program.aliases.get(name)
+        is_used = module and re.search(rf"(?<![\w.]){name}\b(?!\.{name}\b)", used.text)
+        if is_used and outline.definition_named(texts.get(f"{module}.py", ""), name):
+            message = (
+                f"`import {name}` asks for a file, but {name} is inside the file {module}.py. "
+                f"Write `from {module} import {name}`."
+            )
+            place = place_at(used.file, number, program)
+            return Explanation(message, place, cause="A class imported as a file")
+    return None
 
 
 def _unwritten(place: Place, program: Program) -> Explanation:

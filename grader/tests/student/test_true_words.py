@@ -7,6 +7,7 @@ from cardlab.runtime.causes import CAUSES
 from cardlab.runtime.diagnosis import Evidence, diagnose
 
 TWIN = "def test_add_a_twin():"
+TRY_INT = "try:\n            int(answer)\n        except TypeError:\n            continue"
 APPEND = "self.deck.append(Card(name, suit))"
 TURN = 'With fewer than four cards, do nothing.\n    """\n'
 # Each row has the step, the file, the old and new code, what must be said, and what must not be.
@@ -111,6 +112,24 @@ ROWS = {
         (TWIN, f"{TWIN}\n    Card(Suit.CLUBS, Rank.7)"),
         ("stand side by side", "forgot a comma"),
     ),
+    "a class imported as a file": (
+        ("C", "Deck.__init__", "deck.py"),
+        ("from card import Card", "import Card"),
+        ("Write `from card import Card`", "not callable"),
+    ),
+    "an except for another error": (
+        ("acey", "play", "acey_deucey.py"),
+        ("if answer.isdecimal() and", f"{TRY_INT}\n        if answer.isdecimal() and"),
+        ("catches only TypeError", "Test for such text"),
+    ),
+    "a swap that overwrites": (
+        ("C", "Deck.shuffle", "deck.py"),
+        (
+            "random.shuffle(self.deck)",
+            "self.deck[0] = self.deck[1]\n        self.deck[1] = self.deck[0]",
+        ),
+        ("self.deck[1] was", "spelt"),
+    ),
     "another name for a method": (
         ("B", "play_turn", "solitaire.py"),
         ("first = deck.draw()", "draw = deck.draw\n    draw()\n    first = draw()"),
@@ -136,6 +155,14 @@ def test_the_marking_charges_a_deck_of_texts(solution_files, grade_files):
     files = with_mistake(solution_files, {"file": file, "old": old, "new": new, "about": new})
     tests = grade_files(files, "acey")["levels"]["acey"]["tests"]
     assert [test["score"] for test in tests if test["title"].startswith("Deck() holds")] == [0]
+
+
+@pytest.mark.parametrize("module, name", [("card", "Card"), ("suit", "Suit")])
+def test_the_marking_names_a_class_imported_as_a_file(solution_files, grade_files, module, name):
+    right = f"from {module} import {name}"
+    mistake = {"file": "deck.py", "old": right, "new": f"import {name}", "about": name}
+    tests = grade_files(with_mistake(solution_files, mistake), "C")["levels"]["C"]["tests"]
+    assert any(f"Write `{right}`" in test["message"] for test in tests)
 
 
 def test_a_warning_is_given_once_and_guesses_no_repair(solved):

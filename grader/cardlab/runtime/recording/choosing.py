@@ -169,12 +169,12 @@ def _thinned(entries: Sequence[Entry], most: int) -> list[Entry]:
 
 
 def _feeding_a_change(entries: Sequence[Entry]) -> Iterator[int]:
-    """The lines that last set what a line like `total += tax` reads, if that line matters."""
+    """The lines that last set what a line like `total += tax`, or the last line of all, reads."""
     set_at: dict[str, int] = {}
     for position, entry in enumerate(entries):
         if isinstance(entry, Chosen) and not entry.depth:
-            if _worth(entry) == 4 and not entry.line.runs:
-                read = re.findall(r"\w+", entry.line.code.partition("=")[2])
+            if entry is entries[-1] or (_worth(entry) == 4 and not entry.line.runs):
+                read = re.findall(r"\w+", entry.line.code.split("=", 1)[-1])
                 yield from (set_at[name] for name in read if name in set_at)
             set_at.update(dict.fromkeys(entry.line.step.changed, position))
 

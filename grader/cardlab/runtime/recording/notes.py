@@ -57,6 +57,8 @@ class Notes:
                 notes.append(_printing(printed))
             elif folded and not (notes or step.error) and _IS_BARE_CALL.match(line.code):
                 notes.append("no variable changed")
+            elif not (notes or step.error) and (kept := self._unchanged_target(line)):
+                notes.append(f"{kept[0]} was {self._text(kept[1])} already")
         if step.error and not any(_failure(step.error) in note for note in notes):
             notes.append(_failure(step.error))
         if line.statement.is_wasted and not step.error:
@@ -72,6 +74,14 @@ class Notes:
         for found in _READ.finditer(_expression_of(line)):
             if found[1] in line.before:
                 yield self._follow(found[1], found[2], line.before)
+
+    def _unchanged_target(self, line: Line) -> tuple[str, int] | None:
+        """What an assignment that changed nothing is made to, if the record holds all of that."""
+        target = _READ.match(line.code)
+        if not target or target[1] not in line.before or line.step.changed:
+            return None
+        name, position = self._follow(target[1], target[2], line.before)
+        return (name, position) if line.code.startswith(f"{name} = ") else None
 
     def _follow(self, name: str, path: str, variables: Mapping[str, int]) -> tuple[str, int]:
         """Goes as far along `.attribute` and `[index]` as the record allows, or to a picture."""
