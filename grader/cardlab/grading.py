@@ -37,8 +37,13 @@ class Grader:
         levels: Sequence[Level] = (),
         seed: int | None = None,
         strict: bool = False,
+        show_runs: bool = True,
     ) -> Score:
-        """The other arguments override the settings, for this submission only."""
+        """The other arguments override the settings, for this submission only.
+
+        Without `show_runs` it is quicker, and gives the same marks with no traces or causes.
+        """
         levels, seed = levels or self._levels, self._seed if seed is None else seed
-        results = self._runner.run(submission, levels, seed, mend=not (strict or self._strict))
+        mend = not (strict or self._strict)
+        results = self._runner.run(submission, levels, seed, mend, show_runs)
         return score_of(submission, results, self._kit, levels, seed)

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from functools import partial
@@ -13,6 +14,8 @@ from cardlab.kit.load import load_kit
 from cardlab.sandbox import sandbox
 from cardlab.settings import Settings
 from cardlab.stage.pick import stage
+
+gc.set_threshold(50_000)  # as the `grade` command does
 
 
 @pytest.fixture(scope="session")

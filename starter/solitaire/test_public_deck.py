@@ -39,8 +39,8 @@ def test_init_makes_52_cards():
 def test_init_puts_suit_and_rank_the_right_way_round():
     """The cards of Deck() are made as Card(suit, rank), from members of Suit and Rank."""
     card = Deck().deck[0]
-    assert isinstance(card.suit, Suit), f"This card's suit is {card.suit!r}."
-    assert isinstance(card.rank, Rank), f"This card's rank is {card.rank!r}."
+    assert isinstance(card.suit, Suit), f"The first card's suit is {card.suit!r}, not a Suit."
+    assert isinstance(card.rank, Rank), f"The first card's rank is {card.rank!r}, not a Rank."
 
 
 def test_init_with_a_list():

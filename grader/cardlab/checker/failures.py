@@ -58,7 +58,7 @@ def failure_of(
                 failed = replace(failed, example="")
         elif actual.startswith("[<"):  # Python would print only the addresses of these objects.
             failed = replace(failed, example="")
-        said = Explanation(message, place)
+        said = Explanation(message, place, is_symptom=True)
         failed = replace(failed, explanation=said, expected=expected, actual=actual)
     return WRONG, failed
 
@@ -135,9 +135,7 @@ def _own_failure(error: BaseException) -> str:
     shown = [f"    {line[: 2 * _MAX_SHOWN]}" for line in lines if not line.startswith("+")]
     is_assert = isinstance(error, AssertionError)  # pytest.raises and pytest.fail are not.
     said = "This assert of yours is not true." if is_assert else "This test of yours failed."
-    return "\n".join(
-        [said, *shown[:3], "That is where the test stopped. The mistake may lie earlier."]
-    )
+    return "\n".join([said, *shown[:3], "The mistake may be on that line, or before it."])
 
 
 def _wrong_result(

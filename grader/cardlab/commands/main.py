@@ -3,6 +3,8 @@
 Slow imports are inside functions, so that a Ctrl-C during start-up is caught like any other.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -75,6 +77,9 @@ def _dispatch(words: list[str]) -> int:
 
     from cardlab.temporary import own_temporary_folder
 
+    # A command makes little garbage, so searching for it often, or at exit, only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     parser = ArgumentParser("grade", formatter_class=RawDescriptionHelpFormatter)
     if words and words[0] in COMMANDS and not _names_a_submission(words):
         parser.prog += f" {words[0]}"

@@ -1,7 +1,5 @@
 """Grade one submission: print a table, and write score.json and feedback.html."""
 
-import atexit
-import gc
 import os
 import re
 import sys
@@ -33,9 +31,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    # The run is short and makes little garbage, so collecting it, even at exit, only costs time.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
     from cardlab.sandbox.launcher import Launcher
 
     # The launcher's server takes a while to get ready, so it starts before anything is imported.

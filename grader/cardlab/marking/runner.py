@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from functools import partial
 
 from cardlab.errors import GraderFault, UnusableInput
 from cardlab.kit.load import default_root
@@ -64,13 +65,19 @@ class Runner:
             self.close = stack.pop_all().close
 
     def run(
-        self, submission: Submission, levels: Sequence[Level], seed: int, mend: bool = True
+        self,
+        submission: Submission,
+        levels: Sequence[Level],
+        seed: int,
+        mend: bool = True,
+        show_runs: bool = True,
     ) -> Results:
         features = {name: features_in(work.sources) for name, work in submission.work.items()}
-        results, met = self._mark(submission, levels, seed, mend, features)
+        mark = partial(self._mark, submission, levels, seed, mend, show_runs)
+        results, met = mark(features)
         if any(met.values()):  # The run showed a need for another Python that the text did not.
             features = {name: features[name] + met[name] for name in features}
-            results, _ = self._mark(submission, levels, seed, mend, features)
+            results, _ = mark(features)
         return results
 
     def _mark(
@@ -79,6 +86,7 @@ class Runner:
         levels: Sequence[Level],
         seed: int,
         mend: bool,
+        show_runs: bool,
         features: Mapping[str, list[Feature]],
     ) -> tuple[Results, dict[str, list[Feature]]]:
         """Marks on the Python that suits each assignment's `features` best.
@@ -108,7 +116,9 @@ class Runner:
                 assignment = self._kit.assignments[name]
                 grader = AssignmentGrader(tools, assignment, siblings, work, seed, memory)
                 found, charged, noticed = grader.mark(levels, mend and not missing)
-            outcomes |= with_runs_shown(found, siblings, interpreter.launcher, self._pictures)
+            outcomes |= found
+            if show_runs:
+                outcomes |= with_runs_shown(found, siblings, interpreter.launcher, self._pictures)
             mends |= charged
             if self._kit.root != default_root():  # The standard kit is verified before a release.
                 notices += self._unfair_tests.among(found, siblings, seed)

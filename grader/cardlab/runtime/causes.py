@@ -76,10 +76,20 @@ _NAMES = [
         within="file",
     ),
     Cause(
+        "An assignment the wrong way round",
+        "`=` gives the value on its right to the name on its left, so this line reads self.$name "
+        "and does not set it.",
+        symptom=r"object has no attribute '(?P<name>\w+)'",
+        code=r"^ *$name = self\.$name$",
+        within="line",
+        function=r".*\.__init__",
+    ),
+    Cause(
         "A missing self.",
         "A plain `$name` is gone when __init__ ends. Use self.$name.",
         symptom=r"object has no attribute '(?P<name>\w+)'",
-        code=r"^(?P<indent> +)def __init__.*\n((?P=indent) .*\n){0,40}?(?P<here> +)$name = ",
+        code=r"^(?P<indent> +)def __init__.*\n((?P=indent) .*\n){0,40}?"
+        r"(?P<here> +)$name = (?!self\.$name\b)",
         within="file",
     ),
     Cause(
@@ -410,6 +420,11 @@ _LISTS = [
         symptom=r"'(?!NoneType)\w+' object is not iterable",
         code=r"( \+= |\.extend\()\w+\)?$",
         within="line",
+    ),
+    Cause(
+        "One item in place of a list",
+        "Python needs a list or the like here, to go through its items. One $type will not do.",
+        symptom=r"^TypeError: '(?P<type>(?!NoneType)[A-Z]\w+|int)' object is not iterable",
     ),
     Cause(
         "range() of a collection",

@@ -61,6 +61,7 @@ class Explanation:
     place: Place | None = None
     unwritten: str = ""  # the function that is still a stub, if that is all that is wrong
     cause: str = ""  # the title of the cause, if it is a known one
+    is_symptom: bool = False  # whether `place` is only where the run stopped
 
 
 def explain(
@@ -128,7 +129,8 @@ def _with_cause(said: Explanation, evidence: Evidence, program: Program) -> Expl
     place = place_at(*found.line, program) if found.line else said.place
     gap = "\n" if "\n" in said.message else " "
     message = found.advice if found.cause.alone else f"{said.message}{gap}{found.advice}".strip()
-    return Explanation(message, place, cause=found.cause.title)
+    is_symptom = said.is_symptom and not found.line
+    return Explanation(message, place, cause=found.cause.title, is_symptom=is_symptom)
 
 
 def _from_the_caller(
@@ -154,12 +156,15 @@ def _describe(trouble: Trouble, program: Program, called: str) -> Explanation:
         return _unwritten(place, program)
     if called:
         said = _exception(trouble, f"{where}{',' if where else ''} in a call of {called}", program)
-        advice = f"{called} passes its own checks, so look at what led up to that call."
-        return Explanation(f"{said} {advice}", place)
+        advice = (
+            f"{called} passes its own checks, so look at how it was called, and at what ran before."
+        )
+        return Explanation(f"{said} {advice}", place, is_symptom=True)
     callers = [frame for frame in trouble.frames if place and frame[0] != place.file]
     if callers and callers[-1][2] != "<module>":
         where += f" (called from line {callers[-1][1]} of {callers[-1][0]})"
-    return Explanation(_exception(trouble, where, program), place)
+    is_symptom = "SyntaxError" not in trouble.bases
+    return Explanation(_exception(trouble, where, program), place, is_symptom=is_symptom)
 
 
 def crash_warning(trouble: Trouble, program: Program) -> str:

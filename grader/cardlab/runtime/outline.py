@@ -33,6 +33,7 @@ def code_lines(source: str) -> tuple[str, ...]:
     return tuple(line.rstrip() for line in code.split("\n"))
 
 
+@lru_cache(maxsize=256)
 def masked(source: str) -> str:
     """`source` at the same length, with comments as spaces and the insides of strings as `~`."""
 

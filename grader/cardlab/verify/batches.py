@@ -33,14 +33,14 @@ class _Worker(ExitStack):
         return self
 
     def grade(self, number: int) -> Score:
-        return self._grader.grade(*self._jobs[number])
+        return self._grader.grade(*self._jobs[number], show_runs=False)
 
 
 def grade_all(grader: Grader, kit: Kit, settings: Settings, jobs: Sequence[Job]) -> list[Score]:
     """The scores, in the order of the jobs."""
     size = min(cores(), len(jobs) // _JOBS_WORTH_A_PROCESS)
     if size < 2:
-        return [grader.grade(*job) for job in jobs]
+        return [grader.grade(*job, show_runs=False) for job in jobs]
     scores = {}
     with Pool(_Worker(kit, settings, jobs), size) as pool:
         for number, score in pool.map(_Worker.grade, range(len(jobs))):

@@ -89,7 +89,7 @@ class Verifier:
 
     def _starter_scores_nothing(self) -> Problems:
         work = {name: Work(each.starter) for name, each in self._kit.assignments.items()}
-        for level, test in _tests(self._grader.grade(submission_of(work))):
+        for level, test in _tests(self._grader.grade(submission_of(work), show_runs=False)):
             if test["outcome"] == "passed" and test["max_score"]:
                 yield f"Level {level}: the hidden test {test['id']} passes on the starter."
 

@@ -175,7 +175,9 @@ def test_a_function_that_loops_on_one_input_still_earns_the_rest(grade_files, so
 
 
 @pytest.mark.usefixtures("impatient")
-def test_everything_loops(grade_files, solution_files):
+def test_everything_loops(grade_files, solution_files, monkeypatch):
+    limits = sandbox.Runaways.limits  # Nothing here ends, so a quarter of the time tells as much.
+    monkeypatch.setattr(sandbox.Runaways, "limits", lambda *args: [s / 4 for s in limits(*args)])
     files = dict(solution_files)
     for path, data in solution_files.items():
         if path.endswith(".py") and not path.endswith(("suit.py", "rank.py")):

@@ -90,7 +90,7 @@ ROWS = {
     "an error that depends on chance": (
         ("C", "Deck.shuffle", "deck.py"),
         ("random.shuffle(self.deck)", "self.deck[random.randint(52, 99)]"),
-        ("try this more than once", "spelt"),
+        ("try this more than once", "Look at"),
     ),
     "a loop that goes on": (
         ("acey", "play", "acey_deucey.py"),
@@ -129,6 +129,16 @@ ROWS = {
             "self.deck[0] = self.deck[1]\n        self.deck[1] = self.deck[0]",
         ),
         ("self.deck[1] was", "spelt"),
+    ),
+    "a question between rounds": (
+        ("acey", "play", "acey_deucey.py"),
+        ("pot -= change", "pot -= change\n        input('Again?')"),
+        ('You asked "Again?" before the cards of round 2', "should deal"),
+    ),
+    "an assignment the wrong way round": (
+        ("acey", "Card.__init__", "acey_card.py"),
+        ("self.name = name\n        self.suit", "name = self.name\n        self.suit"),
+        ("reads self.name and does not set it", "is gone when"),
     ),
     "another name for a method": (
         ("B", "play_turn", "solitaire.py"),

@@ -95,7 +95,7 @@ class Referee:
                     yield self.ended_early(number), run, before, first
                 return
             for said in self.before_answer(number, move, showing):
-                yield said, run, before, first
+                yield said, run, before, min(first, max(number - 1, 0))
             if run.crashed and self.read == number + 1:
                 return
             for said in self.after_answer(number, move, explain, showing):
@@ -120,11 +120,7 @@ class Referee:
         strangers = set(shown) - set(self.cards[: 3 * move.round + 3])
         is_off_course = self.names_cards() and (len(missing) == 2 or strangers)
         if number == move.first_answer and missing and (showing or is_off_course):
-            yield (
-                f"You asked a question without showing the {' and the '.join(missing)}.\n"
-                f"Round {move.round + 1} should deal the {first} and the {second}, which are next "
-                "in the deck. It should show each as str(card), and then ask for the bet."
-            )
+            yield self.asked_too_soon(number, move, missing)
         if showing and move.kind in (BET, BET_ON_PAIR, GUESS) and self.shows_early(third, number):
             decision = "guess" if move.kind == GUESS else "bet"
             yield f"The third card, the {third}, was shown before the player's {decision}."
@@ -148,6 +144,22 @@ class Referee:
             third = self.cards_of(move)[2]
             if showing and third not in cards_in(self.run.screens[number + 1]):
                 yield f"The third card, the {third}, should be shown now, but you did not show it."
+
+    def asked_too_soon(self, number, move, missing):
+        """Either the question is one too many, or the cards were not dealt or shown rightly."""
+        screen, (first, second, _) = self.run.screens[number], self.cards_of(move)
+        question, later = question_in(screen), cards_in("".join(self.run.screens[number + 1 :]))
+        if len(missing) == 2 and first in later and second in later and self.read > number:
+            return (
+                f'You asked "{question:.60}" before the cards of round {move.round + 1}.\n'
+                "The game may ask only for a bet, once both cards are shown, and for a guess."
+            )
+        return (
+            f"You asked a question without showing the {' and the '.join(missing)}.\n"
+            f"Round {move.round + 1} should deal the {first} and the {second}, which are next "
+            "in the deck. It should show each as str(card), and then ask for the bet. "
+            "No other question is allowed."
+        )
 
     def wrong_chips(self, number, result):
         move, had = self.moves[number], self.stakes_before(number)[0]

@@ -53,7 +53,9 @@ def wrong_turn(before, after, rule):
     said = f"{applies}, so {listed(due)} should go back, but your code put back {listed(back)}."
     others = [str(other) for other in GO_BACK if going_back(before, other) == back]
     if others:
-        said += f"\nThat would be right for rule {' or '.join(others)}."
+        said += (
+            f"\nRule {' or '.join(others)} would do that. See which branch ran, and what it kept."
+        )
     return said
 
 

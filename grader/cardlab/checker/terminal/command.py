@@ -129,6 +129,8 @@ def _point_to_earlier_levels(
     """Names an unfinished earlier level, which may be the real cause of the failing step."""
     if not result or result.state not in (WRONG, WAITING):
         return
+    if result.comes_first or (result.failed and result.failed.explanation.cause):
+        return  # The cause has been named already.
     needs = map(course.level, course.level(result.step.level).needs)
     steps = [step for level in needs if level not in checked for step in level.steps]
     if cause := next_result(course, check_apart(course, steps)):

@@ -167,7 +167,8 @@ def _failure(failed: FailedCheck, notes: Sequence[str], folder: str) -> Iterator
     if failed.difference:
         yield failed.difference
     if place := failed.explanation.place:
-        yield from (f"Look at {folder}/{place.file}, line {place.line}:", f"    {place.text}")
+        verb = "It stopped at" if failed.explanation.is_symptom else "Look at"
+        yield from (f"{verb} {folder}/{place.file}, line {place.line}:", f"    {place.text}")
     if failed.claim:
         yield f"The check: {failed.claim}"
     yield from notes

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import pickle
 import shutil
@@ -49,6 +51,8 @@ def check_apart(course: CourseFolder, steps: Sequence[Step]) -> list[StepResult]
 
 def serve() -> None:
     """Runs in the worker. Reads the file `request`, and adds each result to the file `news`."""
+    gc.set_threshold(50_000)  # Most of what it makes is kept, so searching for garbage is wasted.
+    atexit.register(gc.freeze)
     from cardlab.checker.checks import check  # here, so that check.py itself never waits for pytest
 
     with Path("news").open("ab", buffering=0) as news:

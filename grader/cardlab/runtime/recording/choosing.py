@@ -229,7 +229,8 @@ def _worth(entry: Chosen) -> float:
     if line.statement.is_wasted:
         return 4
     if line.code.startswith("print("):
-        return 0
+        has_transcript = any(each.step.asked for _, each in entry.run.all_lines())
+        return 0 if has_transcript or entry.depth else 2.7
     if any(inner.lines or len(inner.call.parameters) > 2 for inner in line.runs):
         return 4 if step.changed or step.condition is not None else 2
     is_bare_call = line.runs and "=" not in line.code
