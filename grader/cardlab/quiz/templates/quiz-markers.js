@@ -1,7 +1,10 @@
 // Takes each answer's mark, keeps the marks in the browser, and saves them as a file.
 // Jinja includes this file, so two opening braces always have a space between them.
 
-/** @typedef { {time: number, marks: string} } SheetMarks */
+/**
+ * `marks` is "absent", "excused", or a letter for each question: r (right), w (wrong) or - (to do).
+ * @typedef { {time: number, marks: string} } SheetMarks
+ */
 
 /** @type { {version: number, sheets: Record<string, SheetMarks>} } */
 const { version, sheets } = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -26,7 +29,10 @@ function recall() {
   for (const { id } of sections) {
     try {
       const kept = JSON.parse(localStorage.getItem(storageKey(id)) ?? "");
-      if (kept.time > (sheets[id]?.time ?? 0)) [sheets[id], isUnsaved] = [kept, true];
+      if (kept.time > (sheets[id]?.time ?? 0)) {
+        sheets[id] = kept;
+        isUnsaved = true;
+      }
     } catch {
       // Nothing is stored for this sheet, or the browser has no storage.
     }
@@ -93,7 +99,7 @@ questions.forEach((question, place) => {
 for (const section of sections) {
   for (const button of section.querySelectorAll("button")) {
     const question = button.closest("li") ?? section.querySelector("li");
-    // A press must not move the focus first, which would open a run and move the button.
+    // Focusing a question shows its run, which would move the button before the click lands.
     button.addEventListener("mousedown", (event) => event.preventDefault());
     button.addEventListener("click", () => question && give(question, button.dataset.mark ?? ""));
   }

@@ -25,8 +25,8 @@ customElements.define(
       let number = 0;
       for (const [word, ...groups] of text.matchAll(token)) {
         const className = Object.keys(kinds)[groups.findIndex(Boolean)];
-        word.split("\n").forEach((textContent, breaks) => {
-          if (breaks) number += 1;
+        word.split("\n").forEach((textContent, index) => {
+          if (index > 0) number += 1;
           lines[number].append(
             className
               ? Object.assign(document.createElement("span"), { className, textContent })

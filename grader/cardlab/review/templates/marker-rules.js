@@ -1,4 +1,4 @@
-// The rules of a marker's page that need no page. A mark has the shape of `Mark` in review/saved.py.
+// The helpers of a marker's page that keep no state. A mark is a `Mark` of review/saved.py.
 // Jinja includes this file, so two opening braces always have a space between them.
 
 /**
@@ -32,13 +32,15 @@ export function unlistedTicks(mark, items) {
   const hasNewItem = items.some(({ name }) => !mark.items[name]);
   return Object.entries(mark.items).flatMap(([name, { deductions, other }]) => {
     const listed = items.find((item) => item.name === name)?.deductions.map(([text]) => text);
-    if (listed) return deductions.filter((t) => !listed.includes(t)).map((t) => `${name}: ${t}`);
+    if (listed) {
+      return deductions.filter((text) => !listed.includes(text)).map((text) => `${name}: ${text}`);
+    }
     const all = other ? [...deductions, `${other} other points off`] : deductions;
     return hasNewItem ? all.map((text) => `${name}: ${text}`) : [];
   });
 }
 
-/** Whether a mark was given with today's items. @param {Mark} mark @param {Item[]} items */
+/** Whether a mark matches the course file's items. @param {Mark} mark @param {Item[]} items */
 export function fitsItems(mark, items) {
   return items.every(({ name }) => mark.items[name]) && !unlistedTicks(mark, items).length;
 }
@@ -85,9 +87,9 @@ function neighbours(lines, line) {
  */
 export function newComment(file, text, line) {
   const lines = text.map((each) => each.trim());
-  const hasTwin = lines.filter((each) => each === lines[line - 1]).length > 1;
+  const isRepeated = lines.filter((each) => each === lines[line - 1]).length > 1;
   const comment = { file, line, code: text[line - 1], text: "" };
-  return hasTwin ? { ...comment, between: neighbours(lines, line) } : comment;
+  return isRepeated ? { ...comment, between: neighbours(lines, line) } : comment;
 }
 
 /**

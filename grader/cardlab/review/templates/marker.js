@@ -1,5 +1,5 @@
 // A marker's page. Jinja joins this file to the two that it imports, and leaves out the imports.
-// Two opening braces always have a space between them, for Jinja's sake.
+// Two opening braces always have a space between them, or Jinja would read them as its own.
 
 // {#
 import {
@@ -35,7 +35,7 @@ function all(selector, type, parent = document) {
 }
 
 /** @param {string} id */
-const part = (id) => all(`#${id}`, HTMLElement)[0];
+const byId = (id) => all(`#${id}`, HTMLElement)[0];
 
 /** @param {string} textContent @param {string} className */
 function paragraph(textContent, className) {
@@ -44,7 +44,7 @@ function paragraph(textContent, className) {
 
 /** @param {string} text */
 function say(text) {
-  part("status").textContent = text;
+  byId("status").textContent = text;
 }
 
 const { students, items } = data;
@@ -63,7 +63,7 @@ const fields = all("fieldset", HTMLFieldSetElement).map((fieldset) => ({
 let current = students[0];
 let storageWorks = true;
 
-function keep() {
+function storeOrWarn() {
   storageWorks = remember();
   if (!storageWorks) {
     say("This browser cannot keep your work. Press Save before you close or reload the page.");
@@ -79,19 +79,19 @@ function markOf(student) {
 const currentMark = () => takenOver(markOf(current), current);
 
 /** @param {Student} student @param {Mark} mark */
-function put(student, mark) {
+function setMark(student, mark) {
   marks.set(student.key, { ...mark, time: Math.max(Date.now(), latestChange() + 1) });
-  keep();
+  storeOrWarn();
 }
 
 /** @param {Partial<Mark>} changes */
 function change(changes) {
-  put(current, { ...currentMark(), ...changes });
+  setMark(current, { ...currentMark(), ...changes });
   showProgress();
 }
 
-/** Why a finished mark needs another look, or nothing. @param {Student} student */
-function doubt(student) {
+/** Why a finished mark needs another look, or "". @param {Student} student */
+function reasonToRecheck(student) {
   const mark = markOf(student);
   if (!mark.done) return "";
   if (mark.digest !== student.digest) return "This student has handed in new code.";
@@ -105,7 +105,7 @@ function inDispute(student) {
 
 /** @param {Student} student */
 function isDone(student) {
-  return markOf(student).done && !doubt(student) && !inDispute(student);
+  return markOf(student).done && !reasonToRecheck(student) && !inDispute(student);
 }
 
 /** @param {Student} student */
@@ -137,12 +137,12 @@ function changeItems() {
 }
 
 function finish() {
-  if (isSettling) {
-    settle();
+  if (isDonePaused) {
+    pauseDone();
     return say("This student has only just appeared, so Done did nothing.");
   }
-  if (!part("unlisted").hidden) {
-    part("cleared").focus();
+  if (!byId("unlisted").hidden) {
+    byId("cleared").focus();
     return say("First deal with what you ticked before, which is listed above the deductions.");
   }
   if (badBox()) return badBox()?.other.focus();
@@ -151,7 +151,7 @@ function finish() {
   const others = [...students.slice(place + 1), ...students.slice(0, place)];
   const next = others.find((student) => !isDone(student));
   show(next ?? current);
-  if (students.every((student) => markOf(student).done && !doubt(student))) {
+  if (students.every((student) => markOf(student).done && !reasonToRecheck(student))) {
     const open = students.filter(inDispute).length;
     const state = open ? `Still in dispute, so without a mark: ${open}.` : "Everyone is marked.";
     say(`${state} Press Save, and send the file to the instructor.`);
@@ -173,17 +173,17 @@ function save() {
 // Guarding against slips of the mouse and keys
 
 const PAUSE = 1000; // milliseconds; presses that are closer together belong to one movement
-let isSettling = false;
-let settleTimer = 0;
+let isDonePaused = false;
+let pauseTimer = 0;
 
 /** Switches Done off for a moment, since nobody can have read a student who has just appeared. */
-function settle() {
-  isSettling = true;
-  part("done").ariaDisabled = "true";
-  clearTimeout(settleTimer);
-  settleTimer = setTimeout(() => {
-    isSettling = false;
-    part("done").ariaDisabled = null;
+function pauseDone() {
+  isDonePaused = true;
+  byId("done").ariaDisabled = "true";
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => {
+    isDonePaused = false;
+    byId("done").ariaDisabled = null;
   }, PAUSE);
 }
 
@@ -194,7 +194,11 @@ function settle() {
  */
 let run;
 
-/** Whether a key is part of a sentence typed outside any box. If so, the run's work is undone. @param {string} key */
+/**
+ * Whether a key is part of a sentence that is being typed outside any box by mistake. If so,
+ * whatever the sentence's earlier letters did as shortcuts is undone.
+ * @param {string} key
+ */
 function isProse(key) {
   if (!run || Date.now() - run.lastKeyAt > PAUSE) {
     run = {
@@ -210,7 +214,7 @@ function isProse(key) {
   if (!run.isProse && /^\p{L}$/u.test(key) && !(key in keys)) {
     run.isProse = true;
     for (const [student, mark] of run.before) {
-      if (markOf(student).time !== mark.time) put(student, mark);
+      if (markOf(student).time !== mark.time) setMark(student, mark);
     }
     hide.checked = run.hidNames;
     const place = scrollY;
@@ -233,21 +237,23 @@ let cursor = -1;
 function show(student) {
   if (!student) return;
   if (student !== current) {
-    settle();
-    // Space or Enter must not press again, for this student, what was pressed for the last.
+    pauseDone();
+    // A control that kept the focus would be pressed for the new student by Space or Enter.
     for (const control of all("aside :focus", HTMLElement)) control.blur();
     all("aside", HTMLElement)[0].scrollTo(0, 0);
   }
   current = student;
   Object.assign(view, { key: student.key, hideNames: hide.checked });
   say("");
-  keep();
+  storeOrWarn();
   // The student's own text in this HTML was escaped when the page was made.
   const html = all('[type="text/html"]', HTMLScriptElement)[students.indexOf(student)].text;
   const [code, result] = new DOMParser().parseFromString(html, "text/html").body.children;
-  part("code").replaceChildren(code);
-  part("result").replaceChildren(result);
-  [lines, texts, cursor] = [[], new Map(), -1];
+  byId("code").replaceChildren(code);
+  byId("result").replaceChildren(result);
+  lines = [];
+  texts = new Map();
+  cursor = -1;
   for (const listing of all(".file", HTMLElement, code)) {
     const [file, rows] = [listing.dataset.path ?? "", all("li", HTMLElement, listing)];
     const text = rows.map((row) => row.textContent ?? "");
@@ -288,12 +294,12 @@ function showProgress() {
   });
   chooser.replaceChildren(...options);
   const done = students.filter(isDone).length;
-  Object.assign(part("progress"), { max: students.length, value: done });
-  part("left").textContent = `${students.length - done} of ${students.length} left`;
-  part("previous").toggleAttribute("disabled", current === students[0]);
-  part("next").toggleAttribute("disabled", current === students.at(-1));
-  part("save").classList.toggle("unsaved", latestChange() > view.savedAt);
-  part("undo").hidden = !markOf(current).done;
+  Object.assign(byId("progress"), { max: students.length, value: done });
+  byId("left").textContent = `${students.length - done} of ${students.length} left`;
+  byId("previous").toggleAttribute("disabled", current === students[0]);
+  byId("next").toggleAttribute("disabled", current === students.at(-1));
+  byId("save").classList.toggle("unsaved", latestChange() > view.savedAt);
+  byId("undo").hidden = !markOf(current).done;
   showAlerts();
   showTotals();
 }
@@ -303,13 +309,14 @@ function showAlerts() {
     ({ marker, gave }) =>
       `${marker}, who no longer marks, gave ${gave}. Your mark takes over from theirs, with their comments.`,
   );
-  if (doubt(current)) alerts.push(`${doubt(current)} Check your mark, then press Done again.`);
+  const reason = reasonToRecheck(current);
+  if (reason) alerts.push(`${reason} Check your mark, then press Done again.`);
   if (!isDone(current)) alerts.push(...current.disputes);
-  part("alerts").replaceChildren(...alerts.map((text) => paragraph(text, "alert")));
+  byId("alerts").replaceChildren(...alerts.map((text) => paragraph(text, "alert")));
   const unlisted = unlistedTicks(currentMark(), items);
-  part("unlisted").hidden = !unlisted.length;
-  part("ticked").replaceChildren(...unlisted.map((text) => paragraph(text, "said")));
-  // Until the marker has seen these ticks go, no change to the items may overwrite them.
+  byId("unlisted").hidden = !unlisted.length;
+  byId("ticked").replaceChildren(...unlisted.map((text) => paragraph(text, "said")));
+  // The form is locked until the marker clears these ticks, since any change would erase them.
   for (const fieldset of all("fieldset", HTMLFieldSetElement))
     fieldset.disabled = unlisted.length > 0;
 }
@@ -334,7 +341,7 @@ const boxes = new Map();
 
 function showComments() {
   boxes.clear();
-  part("displaced").replaceChildren();
+  byId("displaced").replaceChildren();
   for (const comment of currentMark().comments) {
     const number = lineNow(comment, texts.get(comment.file) ?? []);
     const row = lines.find(({ file, line }) => file === comment.file && line === number)?.row;
@@ -343,7 +350,7 @@ function showComments() {
       const place = `On line ${comment.line} of the earlier ${comment.file}: ${comment.code}`;
       const quoted = paragraph(place, "muted");
       hideNames(quoted);
-      part("displaced").append(quoted, commentBox(comment));
+      byId("displaced").append(quoted, commentBox(comment));
     }
   }
 }
@@ -380,7 +387,7 @@ function moveCursor(place) {
   lines[cursor].row.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {number} place */
+/** Whether the student wrote this line, and its file is open. @param {number} place */
 function isOwn(place) {
   return lines[place].row.matches("[open] .own");
 }
@@ -444,7 +451,7 @@ for (const type of ["mousedown", "click"]) {
     (event) => {
       if (!(event instanceof MouseEvent && event.target instanceof Element)) return;
       const isOnLine = event.target.closest("#code") && !event.target.closest("textarea, summary");
-      if (event.detail < 2 || !(isSettling || isOnLine)) return;
+      if (event.detail < 2 || !(isDonePaused || isOnLine)) return;
       event.preventDefault();
       event.stopPropagation();
     },
@@ -454,7 +461,7 @@ for (const type of ["mousedown", "click"]) {
 document.addEventListener("pointerdown", () => {
   run = undefined;
 });
-part("code").addEventListener("click", ({ target }) => {
+byId("code").addEventListener("click", ({ target }) => {
   const place = lines.findIndex(({ row }) => target instanceof Node && row.contains(target));
   if (place < 0 || target instanceof HTMLTextAreaElement || getSelection()?.toString()) return;
   moveCursor(place);
@@ -464,13 +471,13 @@ document.addEventListener("click", closeEmptyBoxes);
 for (const fieldset of all("fieldset", HTMLElement))
   fieldset.addEventListener("input", changeItems);
 summary.addEventListener("input", () => change({ summary: summary.value }));
-part("form").addEventListener("submit", (event) => event.preventDefault());
-part("previous").addEventListener("click", keys.arrowleft);
-part("next").addEventListener("click", keys.arrowright);
-part("done").addEventListener("click", finish);
-part("undo").addEventListener("click", () => change({ done: false }));
-part("cleared").addEventListener("click", changeItems);
-part("save").addEventListener("click", save);
+byId("form").addEventListener("submit", (event) => event.preventDefault());
+byId("previous").addEventListener("click", keys.arrowleft);
+byId("next").addEventListener("click", keys.arrowright);
+byId("done").addEventListener("click", finish);
+byId("undo").addEventListener("click", () => change({ done: false }));
+byId("cleared").addEventListener("click", changeItems);
+byId("save").addEventListener("click", save);
 hide.addEventListener("change", () => show(current));
 chooser.addEventListener("change", () => {
   show(students[chooser.selectedIndex]);

@@ -7,6 +7,7 @@ from typing import Any, Callable
 
 from cardlab.checker.course import CannotCheck, CourseFolder
 from cardlab.workbench.bridge import checking, practising, running, transfer
+from cardlab.workbench.bridge.protocol import Tell
 
 _CALLS: dict[str, Callable[..., Any]] = {
     "check": checking.check_levels,
@@ -26,7 +27,7 @@ _CALLS: dict[str, Callable[..., Any]] = {
 }
 
 
-def answer(message: str, tell: Callable[[str], object]) -> str:
+def answer(message: str, tell: Tell) -> str:
     """Both the message and the reply are JSON. `tell` sends the page news while a call runs."""
     call = json.loads(message)
     course = CourseFolder({path: _bytes_of(text) for path, text in call["files"].items()})

@@ -12,7 +12,7 @@ from time import monotonic
 from cardlab.runtime import loop_guard
 from cardlab.runtime.replacing import replaced
 
-_USUAL_SECONDS = 0.03  # For the work in _slowness(), on a modest computer.
+_USUAL_SECONDS = 0.03  # How long the sum in _slowness() takes on a modest computer.
 _MOST_SLOWNESS = 5  # The guard must still act before page/python.ts gives up on the worker.
 
 

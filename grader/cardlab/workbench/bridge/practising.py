@@ -22,7 +22,7 @@ def judge(course: CourseFolder, tell: Tell, typed: str, answer: str) -> bool:
 def _exercise_json(course: CourseFolder, exercise: Exercise) -> Json:
     question, assignment = exercise.question, exercise.assignment
     if change := question.change:
-        # The stepper quotes each line as it ran.
+        # The question changed a line before the run, so the stepper must quote the changed file.
         path = path_of(course, assignment, change.file) or ""
         changed = change.applied({change.file: course.text(path)})[change.file]
         course = CourseFolder({**course.files, path: changed.encode()})

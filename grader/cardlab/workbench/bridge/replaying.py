@@ -1,4 +1,4 @@
-"""Runs a program again from its start, so that it takes the same course as before.
+"""Runs a program again from its start, so that it does exactly what it did before.
 
 A page cannot pause Python at an input(). So the program is run anew after each answer.
 """
@@ -70,7 +70,7 @@ class ReplayedProgram(StrictProgram):
 
     @property
     def digest(self) -> str:
-        """Stands for all that the program has printed and asked."""
+        """A hash of everything that the program has printed and asked."""
         return self._screen.hexdigest()
 
     @property

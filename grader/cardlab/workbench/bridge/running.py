@@ -131,6 +131,7 @@ def watch(
     game = {"frames": frames, "outcome": "", "ending": "", "style": script.STYLE, **_NO_FAILURE}
     with _folder_of(course, assignment) as folder:
         program = GuardedProgram(_whole_program(course, assignment), folder)
+        # An empty file and name match any function, so the last call of all is recorded.
         recorded = _recorded(course, assignment, program, recording, only=("", ""))
         with repeatable(seed), program.running(), recorded:
             try:

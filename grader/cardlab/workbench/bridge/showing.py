@@ -44,10 +44,11 @@ def _trace_json(course: CourseFolder, assignment: str, trace: Trace) -> Json:
 
 
 def _drawable(pictures: Pictures, *values: str) -> list[str]:
-    """The values without the notation around their pictures, unless it is what differs."""
+    """Strips list brackets or `<Name: ...>` from the values, unless that hides how they differ."""
     if all(_LIST_OF_WORDS.fullmatch(value) for value in values):
         words = [" ".join(re.findall(r"\w+", value)) for value in values]
-        return spelt if (spelt := pictures.spelt_out(*words)) != words else list(values)
+        spelt = pictures.spelt_out(*words)
+        return spelt if spelt != words else list(values)
     bare = [re.sub(r"<\w+: ([^<>]*)>", r"\1", value) for value in values]
     is_safe = set(bare).isdisjoint(values) and len(set(bare)) > 1
     return pictures.spelt_out(*(bare if is_safe else values))

@@ -74,7 +74,13 @@ def recording_json(
     if not shown:
         return None
     drawn_rows = [
-        row._asdict() | {"items": [texts[item] for item in items_of(record.values, row.value)]}
+        {
+            "names": row.names,
+            "about": row.about,
+            "items": [texts[item] for item in items_of(record.values, row.value)],
+            "numbered": row.numbered,
+            "changed": row.changed,
+        }
         for row in rows
         if isinstance(row, Row)
     ]
@@ -102,10 +108,10 @@ def _moments(record: Record, code: Mapping[int, str]) -> Iterator[_Moment]:
             step,
             latest.get(step.call),
             callers,
-            "".join(each.printed for each in hidden),
-            sum(each.skipped for each in hidden),
-            [each for each in hidden[:-1] if each.kind == "return"],
-            step.kind == "raise" and not any(each.error for each in hidden[-2:-1]),
+            printed="".join(each.printed for each in hidden),
+            skipped=sum(each.skipped for each in hidden),
+            folded=[each for each in hidden[:-1] if each.kind == "return"],
+            passes_error_on=step.kind == "raise" and not any(each.error for each in hidden[-2:-1]),
         )
         if step.error.startswith(_STOPPED):
             return  # What follows is only the way out of the program.
@@ -189,13 +195,11 @@ def _question(record: Record, step: Step, code: str, pictures: Pictures) -> Json
         value = record.values[position]
         parts = [value] if value.name else [record.values[part] for _, part in value.parts]
         is_simple = all(part.name or part.kind == "plain" for part in parts)
-        if value.name or (
-            value.kind != "object" and is_simple and value.size <= _MOST_ITEMS_TO_PREDICT
-        ):
+        is_short = value.kind != "object" and value.size <= _MOST_ITEMS_TO_PREDICT
+        if value.name or (is_simple and is_short):
             short = text_of(record.values, position, pictures, width=300)
-            if code.endswith((f"= {short}", f"return {short}")) and not re.search(
-                r"[-+*/%]=", code
-            ):
+            ends_with_answer = code.endswith((f"= {short}", f"return {short}"))
+            if ends_with_answer and not re.search(r"[-+*/%]=", code):
                 return None  # The line itself gives the answer away.
             answers = [short, text_of(record.values, position, width=300)]
             return {"text": text, "choices": [], "answers": answers}

@@ -95,7 +95,8 @@ def _is_behind(course: CourseFolder, path: str, text: str) -> bool:
     """Whether less is written in this text than in the file that it would replace."""
     present = course.text(path)
     if path == README:
-        return parse_readme(text.split("\n")) == Author() != parse_readme(present.split("\n"))
+        is_unsigned = parse_readme(text.split("\n")) == Author()
+        return is_unsigned and parse_readme(present.split("\n")) != Author()
     stub = (course.stubs() | _extras(course)).get(path, "")
     if present.split() == stub.split():
         return False

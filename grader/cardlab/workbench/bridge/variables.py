@@ -46,7 +46,7 @@ def rows_of(
                 f"also `{name}` in {function}"
                 for function, theirs in callers
                 for name, other in theirs.items()
-                # A name that means something else here may be a global that has moved on.
+                # A name with another value here may be a global that has since been reassigned.
                 if values[other].identity == value.identity
                 and (name in names or name not in variables)
             ]
@@ -79,11 +79,8 @@ def _can_be_shared(value: Value) -> bool:
 
 def _has_rows(values: Sequence[Value], value: Value) -> bool:
     """Whether each part of the value is shown in a row of its own."""
-    if (
-        value.name
-        or value.kind == "set"
-        or not len(value.parts) == value.size <= _MOST_PARTS_IN_ROWS
-    ):
+    is_whole = len(value.parts) == value.size  # The recorder keeps only some parts of a big value.
+    if value.name or value.kind == "set" or not is_whole or value.size > _MOST_PARTS_IN_ROWS:
         return False
     holds_lists = (_can_be_shared(values[p]) and values[p].kind != "object" for _, p in value.parts)
     return value.kind == "object" or any(holds_lists)
@@ -104,8 +101,10 @@ def items_of(values: Sequence[Value], position: int) -> tuple[str, ...]:
         return ()
     if value.kind in ("plain", "object"):
         return (text_of(values, position, width=200),)
-    form = "{}: {}" if value.kind == "dict" else "{1}"
-    items = [form.format(label, text_of(values, part)) for label, part in value.parts]
+    if value.kind == "dict":
+        items = [f"{label}: {text_of(values, part)}" for label, part in value.parts]
+    else:
+        items = [text_of(values, part) for _, part in value.parts]
     if value.size > len(items):
         items.append(f"and {value.size - len(items)} more")
     return tuple(items)

@@ -13,7 +13,7 @@ import { button, byId, element, fill, fillButtons, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureDetails, placeButton, warningNote } from "./failure";
 import { showInHandout } from "./handout";
-import { chooseLevel, currentLevel, onLevelChosen } from "./level";
+import { chooseLevel, currentLevel, levelsOfThisAssignment, onLevelChosen } from "./level";
 import type { LevelResult, Recording, State, StepResult } from "./protocol";
 import { python } from "./python";
 import { stepThrough } from "./stepper";
@@ -38,7 +38,7 @@ const hintsShown = new Map<Step, number>();
 /** The step that the student picked. Without one, the first unfinished step is shown. */
 let picked: Step | undefined;
 /** A note above the step's details: which steps were just finished, or why the check stopped. */
-let news: HTMLElement | undefined;
+let notice: HTMLElement | undefined;
 let isChecking = false;
 let checkIsWanted = false;
 
@@ -61,7 +61,7 @@ export async function checkLevel(): Promise<void> {
   isChecking = false;
   if (level !== currentLevel()) return;
   const finished = unfinished.filter((step) => isDone(level, step)).map((step) => step.name);
-  if (finished.length) news ??= paragraph(`✓ Done: ${finished.join(", ")}.`, "note good");
+  if (finished.length) notice ??= paragraph(`✓ Done: ${finished.join(", ")}.`, "note good");
   picked = undefined;
   draw();
   // A student who has gone on typing must not be taken to another place.
@@ -69,7 +69,7 @@ export async function checkLevel(): Promise<void> {
 }
 
 /** Checks a level in the background, unless its files are those of its last check. */
-export function catchUp(level: Level): void {
+export function checkIfChanged(level: Level): void {
   const files = lastAsked.get(level);
   if (!files || work.differsFrom(files, level.assignment)) refresh(level);
 }
@@ -81,18 +81,19 @@ async function refresh(level: Level): Promise<void> {
   try {
     const reply = await python("check", { levels: [level.name] }, { activity: "Checking…", files });
     results.set(level, { ...reply[level.name], files });
-    if (level === currentLevel()) news = undefined;
+    if (level === currentLevel()) notice = undefined;
   } catch (error) {
     results.delete(level);
     lastAsked.delete(level);
-    if (level === currentLevel()) news = errorNote(error);
+    if (level === currentLevel()) notice = errorNote(error);
   }
   draw();
 }
 
 /** Whether the level has results, and the files that it asks for are still those that gave them. */
-function isKnown(level: Level): boolean {
-  const [checked, now] = [results.get(level)?.files, work.folder()];
+function hasCurrentResults(level: Level): boolean {
+  const checked = results.get(level)?.files;
+  const now = work.folder();
   return level.steps.every((step) => checked?.[step.path] === now[step.path]);
 }
 
@@ -102,7 +103,7 @@ function isStale(): boolean {
   return checked !== undefined && work.differsFrom(checked, currentLevel().assignment);
 }
 
-/** A result that only says where to begin is still true while the student writes. */
+/** Warns of old results, except for "not started", which stays useful while the student writes. */
 function showStaleness(): void {
   byId("stale").hidden =
     !isStale() || resultOf(currentLevel(), shownStep())?.state === "not-started";
@@ -118,9 +119,8 @@ export function goToNextTodo(): void {
 
 /** The file and name of each function of this assignment that passes all of its checks. */
 export function finishedFunctions(): [string, string][] {
-  const levels = course.levels.filter((level) => level.assignment === currentLevel().assignment);
   const now = work.folder();
-  const steps = levels.flatMap((level) =>
+  const steps = levelsOfThisAssignment().flatMap((level) =>
     level.steps.map((step) => ({
       file: shortName(step.path),
       name: functionOf(step),
@@ -133,7 +133,8 @@ export function finishedFunctions(): [string, string][] {
 }
 
 function pick(step: Step): void {
-  [picked, news] = [step, undefined];
+  picked = step;
+  notice = undefined;
   showPanel("feedback");
   draw();
   markShownStep();
@@ -152,8 +153,9 @@ function isDone(level: Level, step: Step): boolean {
 }
 
 function nextStep(level: Level): Step | undefined {
-  const { next } = results.get(level) ?? { next: 0 };
-  return next === null ? undefined : level.steps[next];
+  const result = results.get(level);
+  if (!result) return level.steps[0];
+  return result.next === null ? undefined : level.steps[result.next];
 }
 
 function shownStep(): Step | undefined {
@@ -169,14 +171,14 @@ function draw(): void {
   const level = currentLevel();
   const step = shownStep();
   const warnings = results.get(level)?.warnings ?? [];
-  const wasCutShort = news && !results.has(level);
+  const wasCutShort = notice && !results.has(level);
   showStaleness();
   fillButtons(byId("levels"), course.levels.map(levelButton));
   fillButtons(byId("progress"), level.steps.map(stepChip));
   fillButtons(byId("steps"), level.steps.map(stepRow));
   fill(
     byId("verdict"),
-    step && news,
+    step && notice,
     step ? !wasCutShort && stepDetails(step) : levelFinished(level, warnings.length > 0),
     ...warnings.map(warningNote),
   );
@@ -187,7 +189,7 @@ function levelButton(level: Level): HTMLElement {
   const count = done === level.steps.length ? "✓" : `${done}/${level.steps.length}`;
   const made = button(labelOf(level), () => chooseLevel(level));
   made.ariaCurrent = String(level === currentLevel());
-  if (level === currentLevel() ? results.has(level) : isKnown(level)) {
+  if (level === currentLevel() ? results.has(level) : hasCurrentResults(level)) {
     made.append(element("small", {}, count));
     made.ariaLabel = `${labelOf(level)}, ${done} of ${level.steps.length} steps done`;
   }
@@ -285,8 +287,9 @@ function levelFinished(level: Level, warned: boolean): HTMLElement {
 
 work.onChanged(showStaleness);
 onLevelChosen(() => {
-  [picked, news] = [undefined, undefined];
+  picked = undefined;
+  notice = undefined;
   editor.markFailure();
   draw();
-  catchUp(currentLevel());
+  checkIfChanged(currentLevel());
 });

@@ -1,10 +1,10 @@
 /** The Stepper tab's choice of what to step through: the open file, or a game from watch.py. */
 
-import { course, shortName } from "./course";
+import { shortName } from "./course";
 import { byId, fill, onSubmit, paragraph } from "./dom";
 import { editor } from "./editor";
 import { errorNote, failureReport } from "./failure";
-import { currentLevel, onLevelChosen } from "./level";
+import { currentLevel, levelsOfThisAssignment, onLevelChosen } from "./level";
 import type { Watcher } from "./protocol";
 import { python } from "./python";
 import { stepButton } from "./recording";
@@ -69,7 +69,7 @@ editor.onOpened(() => {
 });
 onLevelChosen(() => {
   byId("games").hidden = true;
-  const levels = course.levels.filter((level) => level.assignment === currentLevel().assignment);
-  byId("unfolding").hidden = levels.flatMap((level) => Object.keys(level.stubs)).length < 2;
+  const stubPaths = levelsOfThisAssignment().flatMap((level) => Object.keys(level.stubs));
+  byId("unfolding").hidden = stubPaths.length < 2;
   if (!byId("stepper").hidden) showPanel("handout");
 });

@@ -30,7 +30,7 @@ export interface Level {
   extras?: string[];
 }
 
-export interface Course {
+interface Course {
   /** Every part of one course has the same id, and its work is saved under that id. */
   id: string;
   title: string;

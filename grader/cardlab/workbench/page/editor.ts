@@ -75,17 +75,18 @@ const failingLine = lineMark();
 const steppedLine = lineMark();
 
 const view = new EditorView({ parent: byId("editor") });
+/** The editor's state for each file that was opened earlier and is not showing now. */
 const setAside = new Map<string, EditorState>();
-const listeners: (() => void)[] = [];
-const followers: (() => void)[] = [];
+const openListeners: (() => void)[] = [];
+const moveListeners: (() => void)[] = [];
 let openPath = "";
 
 export const editor = {
   path: () => openPath,
   line: () => view.state.doc.lineAt(view.state.selection.main.head).number,
-  /** `follower` is called when the cursor moves, or another file is opened. */
-  onMoved: (follower: () => void) => followers.push(follower),
-  onOpened: (listener: () => void) => listeners.push(listener),
+  /** `listener` is called when the cursor moves, or another file is opened. */
+  onMoved: (listener: () => void) => moveListeners.push(listener),
+  onOpened: (listener: () => void) => openListeners.push(listener),
 
   open(path: string): void {
     if (path !== openPath) {
@@ -95,7 +96,7 @@ export const editor = {
       setAside.delete(path);
       view.dispatch({ scrollIntoView: true });
     }
-    for (const listener of [...listeners, ...followers]) listener();
+    for (const listener of [...openListeners, ...moveListeners]) listener();
   },
 
   /** Puts the cursor on a line. An unfinished stub is selected, so that typing replaces it. */
@@ -134,7 +135,7 @@ export const editor = {
   },
 };
 
-/** The position of the first TODO in the step's function or script, or -1. */
+/** For a step whose TODO has no name: the index of the first TODO line in its code, or -1. */
 function namelessTodo(lines: string[], step: Step): number {
   const defined = lines.map((line) => line.match(/^\s*(?:def|class) (\w+)/)?.[1]);
   const isScript = step.path.endsWith(step.name);
@@ -178,7 +179,7 @@ function newState(path: string): EditorState {
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
         const isEdit = docChanged && !readOnly && `${state.doc}` !== work.folder()[path];
         if (isEdit) work.write(path, `${state.doc}`);
-        if (selectionSet) for (const follower of followers) follower();
+        if (selectionSet) for (const listener of moveListeners) listener();
       }),
     ],
   });
@@ -188,12 +189,12 @@ function newState(path: string): EditorState {
 function followWork(byOtherTab: boolean): void {
   const annotations = Transaction.addToHistory.of(!byOtherTab);
   const files = work.folder();
-  const catchUp = (path: string, state: EditorState) => {
+  const updateFile = (path: string, state: EditorState) => {
     const shown = `${state.doc}`;
     return state.update({ changes: difference(shown, files[path] ?? shown), annotations });
   };
-  for (const [path, state] of setAside) setAside.set(path, catchUp(path, state).state);
-  view.dispatch(catchUp(openPath, view.state));
+  for (const [path, state] of setAside) setAside.set(path, updateFile(path, state).state);
+  view.dispatch(updateFile(openPath, view.state));
 }
 
 /** The one stretch in which two texts differ. Replacing only that leaves the cursor in place. */

@@ -5,19 +5,22 @@ import { button, type Child, element, paragraph } from "./dom";
 import { editor } from "./editor";
 import type { Failure, Place, Trace } from "./protocol";
 
-export function placeButton(place: Place): HTMLElement {
-  const label = `${shortName(place.path)}, line ${place.line}`;
-  return button(label, () => editor.goTo(place), "quiet");
+function placeLabel({ path, line }: Place): string {
+  return `${shortName(path)}, line ${line}`;
 }
 
-/** A line's number, which leads to that line. */
+export function placeButton(place: Place): HTMLElement {
+  return button(placeLabel(place), () => editor.goTo(place), "quiet");
+}
+
+/** A button that shows only a line's number, and goes to that line. */
 export function lineButton(place: Place): HTMLElement {
   const made = button(String(place.line), () => editor.goTo(place), "quiet");
-  made.ariaLabel = made.title = `${shortName(place.path)}, line ${place.line}`;
+  made.ariaLabel = made.title = placeLabel(place);
   return made;
 }
 
-/** The same parts as check.py prints. With room, the student's own lines stand beside the rest. */
+/** The parts of a failure that check.py prints. On a wide screen, the trace is beside the rest. */
 export function failureDetails(failure: Failure): HTMLElement {
   const { heading, detail, expected, actual, difference, claim, example, trace } = failure;
   const side = (label: string, html: string) =>

@@ -11,6 +11,10 @@ export const currentLevel = () => chosen;
 export const isBegun = (level: Level) => Object.keys(level.stubs).some(work.isEdited);
 export const onLevelChosen = (listener: () => void) => listeners.push(listener);
 
+export function levelsOfThisAssignment(): Level[] {
+  return course.levels.filter((level) => level.assignment === chosen.assignment);
+}
+
 export function chooseLevel(level: Level): void {
   chosen = level;
   // A frame may be forbidden to change its address.

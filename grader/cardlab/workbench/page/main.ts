@@ -1,6 +1,6 @@
 /** Starts the workbench, and connects its buttons and keys. */
 
-import { catchUp, checkLevel, goToNextTodo } from "./checking";
+import { checkIfChanged, checkLevel, goToNextTodo } from "./checking";
 import { course } from "./course";
 import { banner, dialog } from "./dialogs";
 import { byId } from "./dom";
@@ -53,7 +53,7 @@ startPython();
 const otherCourses = await loadWork();
 resume();
 for (const level of course.levels) {
-  if (level !== currentLevel() && isBegun(level)) catchUp(level);
+  if (level !== currentLevel() && isBegun(level)) checkIfChanged(level);
 }
 
 byId("check").onclick = check;

@@ -1,7 +1,7 @@
 /** Brings work in from a zip, from loose files, or from another course in this browser. */
 
 import { base64Of } from "./bytes";
-import { catchUp } from "./checking";
+import { checkIfChanged } from "./checking";
 import { course, type Files, withoutReadOnly } from "./course";
 import { closeDialog, dialog } from "./dialogs";
 import { button, byId, element, list, paragraph } from "./dom";
@@ -38,8 +38,8 @@ async function takeIn(files: Files, skipped: string[] = [], behind: string[] = [
   const paths = changed.some(work.isEdited) ? await chooseAmong(changed, behind) : changed;
   if (!paths) return;
   work.replace(Object.fromEntries(paths.map((path) => [path, files[path]])));
-  for (const level of course.levels.filter(isBegun)) catchUp(level);
-  catchUp(currentLevel());
+  for (const level of course.levels.filter(isBegun)) checkIfChanged(level);
+  checkIfChanged(currentLevel());
   await dialog("Opened", [
     paths.length ? list(paths) : paragraph("No file here was changed."),
     skipped.length > 0 && element("div", {}, "These were left out:", list(skipped)),

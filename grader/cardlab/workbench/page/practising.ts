@@ -45,7 +45,7 @@ function ask(round: Round, index: number): void {
     const isRight = typed !== "" && (await python("judge", { typed, answer: exercise.answer }));
     if (!answering.contains(form)) return; // Enter was pressed twice.
     round.right += Number(isRight);
-    fill(answering, paragraph(text), verdict(exercise, typed, isRight), moves(round, index));
+    fill(answering, paragraph(text), verdict(exercise, typed, isRight), nextButtons(round, index));
     answering.querySelector("button")?.focus();
   };
   const form = askFor({ text, choices: [] }, (typed) => answered(typed).catch(showError));
@@ -79,7 +79,7 @@ function verdict({ answer }: Exercise, typed: string, isRight: boolean): HTMLEle
 }
 
 /** The buttons that follow an answer. In the stepper, the question stays in view. */
-function moves(round: Round, index: number): HTMLElement {
+function nextButtons(round: Round, index: number): HTMLElement {
   const { exercises, files } = round;
   const { question, answer, recording } = exercises[index];
   const isLast = index === exercises.length - 1;

@@ -22,7 +22,7 @@ export function askFor(
   );
 }
 
-/** A prediction that does not match is not called wrong, since it may only be written otherwise. */
+/** A prediction that differs is not called wrong: it may be the same value in other notation. */
 export function verdictOn({ answers }: Question, prediction: string): HTMLElement {
   const isRight = answers.some((answer) => plain(answer) === plain(prediction));
   const text = isRight

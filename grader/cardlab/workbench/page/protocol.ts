@@ -29,7 +29,7 @@ export interface Trace {
 }
 
 /** How a run ended. */
-export interface Ending {
+interface Ending {
   failure: Failure | null;
   /** Whether it had to be stopped. */
   endless: boolean;
@@ -116,7 +116,7 @@ export interface Calls {
   run(request: { path: string; answers: string[]; seed: number; seen: string }): Ending & {
     /** The prompt of an input() that has no answer yet. */
     asking: string | null;
-    /** Stands for what was printed. The next run of the same game must print the same. */
+    /** A digest of what was printed. The next run of the same game must print the same. */
     seen: string;
   };
   run_tests(request: { path: string; seed: number }): (Ending & { name: string })[];

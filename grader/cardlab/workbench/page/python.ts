@@ -5,8 +5,8 @@ import { byId } from "./dom";
 import type { Calls, FromWorker, Payload } from "./protocol";
 import { work } from "./work";
 
-/** How long a call may give no news. The loop guard stops an ordinary endless loop much sooner. */
-const PATIENCE_MS = 20_000;
+/** A call that is silent this long is stopped. The loop guard ends most endless loops sooner. */
+const SILENCE_TIMEOUT_MS = 20_000;
 
 interface Options {
   /** What the page says while the call runs. */
@@ -88,23 +88,23 @@ function exchange(message: Payload | string, { onPrinted }: Options = {}): Promi
       if (isCall) startPython();
       reject(typeof reason === "string" ? new Error(reason) : reason);
     };
-    const wait = (step: string) => {
+    const restartTimer = (step: string) => {
       const reason =
         `Your code never finished${step && ` in ${step}`}, so it was stopped. ` +
         "The cause may be an endless loop, something very large, or something that waits.";
       clearTimeout(timer);
-      if (isCall && !onPrinted) timer = setTimeout(fail, PATIENCE_MS, reason);
+      if (isCall && !onPrinted) timer = setTimeout(fail, SILENCE_TIMEOUT_MS, reason);
     };
     worker.onerror = (event) => fail(event.message ?? "The worker failed.");
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (data.kind === "result") {
         finish();
         resolve(data.json);
-      } else if (data.kind === "news") (onPrinted ?? wait)(data.text);
+      } else if (data.kind === "news") (onPrinted ?? restartTimer)(data.text);
       else fail(`Python itself was ended or crashed: ${data.text.trim().split("\n").at(-1)}`);
     };
     if (isCall) abandon = () => fail(new Stopped());
-    wait("");
+    restartTimer("");
     worker.postMessage(message);
   });
 }

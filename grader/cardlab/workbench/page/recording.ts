@@ -11,7 +11,7 @@ import { showPanel } from "./tabs";
 
 type Recordable = "run" | "run_tests" | "watch";
 
-/** A call that has been made, and that takes the same course when it is made again. */
+/** An earlier call to Python, with all that is needed to repeat it exactly. */
 export interface Run {
   title: string;
   files: Files;
@@ -19,7 +19,7 @@ export interface Run {
   request: Parameters<Calls[Recordable]>[0];
   /** Whether the run had to be stopped. */
   endless: boolean;
-  /** The one test to record, of a file of tests. */
+  /** The name of the test to record, if the file holds tests. */
   test?: string;
 }
 

@@ -48,20 +48,20 @@ export function stopProgram(): void {
   if (executing.size) stopPython();
 }
 
-async function runProgram(path: string, number: number, thenStep: boolean): Promise<Child[]> {
+async function runProgram(path: string, thisRun: number, thenStep: boolean): Promise<Child[]> {
   const request = { path, answers: [] as string[], seed: Date.now(), seen: "" };
   // An edit in the middle of a game must not change the rounds that have been played.
   const files = work.folder();
   const name = shortName(path);
   const run: Run = { title: `A run of ${name}`, files, call: "run", request, endless: true };
-  const onPrinted = (text: string) => number === latestRun && print(text);
+  const onPrinted = (text: string) => thisRun === latestRun && print(text);
   const options = { activity: `Running ${name}…`, onPrinted, files };
   try {
     for (;;) {
-      executing.add(number);
-      const reply = python("run", request, options).finally(() => executing.delete(number));
+      executing.add(thisRun);
+      const reply = python("run", request, options).finally(() => executing.delete(thisRun));
       const { asking, seen, failure, endless } = await reply;
-      if (number !== latestRun) return [];
+      if (thisRun !== latestRun) return [];
       if (asking !== null) {
         request.answers.push(await typedAnswer(asking));
         request.seen = seen;

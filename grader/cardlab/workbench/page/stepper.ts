@@ -11,7 +11,7 @@ import { onPanelShown, showPanel } from "./tabs";
 import { work } from "./work";
 
 /** A recording, and what the page knows about it besides. */
-export interface Showing extends Recording {
+interface Showing extends Recording {
   title: string;
   /** The files whose run was recorded. */
   files: Files;
@@ -24,6 +24,7 @@ export interface Showing extends Recording {
   about?: Child;
 }
 
+/** The items of a list that is longer than this are drawn small. */
 const MOST_LARGE_ITEMS = 8;
 const PRINTED_LINES = 6;
 
@@ -128,7 +129,7 @@ function draw(shown: Showing): void {
   byId("so-far-box").hidden = !byId("so-far").textContent;
   const changed = [...panel.querySelectorAll(".changed")].at(-1);
   (changed ?? (moment.printed ? byId("so-far") : null))?.scrollIntoView({ block: "nearest" });
-  lightLine();
+  highlightLine();
 }
 
 function codeLine({ place, code }: Moment, className = ""): Child {
@@ -157,14 +158,14 @@ function variableRow({ names, about, items, numbered, changed }: Row, texts: str
   return row;
 }
 
-/** After an edit, the recorded line numbers may no longer be true, so no line is lit. */
+/** Shows a note, and returns true, if an edit may have made the recorded line numbers wrong. */
 function noteStaleness(): boolean {
   const isStale = Boolean(showing && work.differsFrom(showing.files, currentLevel().assignment));
   byId("stepper-stale").hidden = !isStale;
   return isStale;
 }
 
-function lightLine(): void {
+function highlightLine(): void {
   const moment = showing?.moments[isAsking ? index + 1 : index];
   editor.markStep(noteStaleness() || panel.hidden ? null : moment?.place, isAsking);
 }
@@ -191,7 +192,7 @@ byId("leave-stage").onclick = () => showChoice();
 position.oninput = () => goTo(position.valueAsNumber);
 predicting.onchange = () => goTo(index);
 onLevelChosen(showChoice);
-onPanelShown((id) => (id === "stepper" || panel.hidden) && lightLine());
-// An edit only puts the light out, since lighting a line opens its file. The editor cannot be
-// changed while it is reporting the edit.
+onPanelShown((id) => (id === "stepper" || panel.hidden) && highlightLine());
+// An edit only clears the highlight, because highlighting a line would open that line's file.
+// The clearing is put off because the editor cannot be changed while it is reporting an edit.
 work.onChanged(() => noteStaleness() && queueMicrotask(() => editor.markStep()));

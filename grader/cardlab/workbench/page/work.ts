@@ -8,7 +8,7 @@ import { byId } from "./dom";
 type Key = [course: string, kind: "file" | "level" | "bookmark", name: string];
 
 /** Where the student was last working. */
-export interface Bookmark {
+interface Bookmark {
   level: string;
   path: string;
   line: number;
@@ -16,15 +16,15 @@ export interface Bookmark {
 
 const store = createStore("cardlab-workbench-1", "work");
 const otherTabs = new BroadcastChannel(`cardlab-workbench ${course.id}`);
-const PATIENCE_MS = 10_000;
+const LOAD_TIMEOUT_MS = 10_000;
 
 /** The files that the student has edited or added. */
 const own = new Map<string, string>();
 /** What this tab last read from the store or wrote to it. */
 const stored = new Map<string, string>();
 const unsaved = new Set<string>();
-const listeners: ((byOtherTab: boolean) => void)[] = [];
-const watchers: (() => void)[] = [];
+const replaceListeners: ((byOtherTab: boolean) => void)[] = [];
+const changeListeners: (() => void)[] = [];
 let bookmark: Bookmark | undefined;
 let askedToKeep = false;
 let writing: Promise<void> = Promise.resolve();
@@ -36,9 +36,9 @@ export const work = {
   folder: (): Files => ({ ...given(), ...withoutReadOnly(work.files()) }),
   isEdited: (path: string) => own.has(path) && own.get(path) !== { ...given(), ...stubs() }[path],
   /** `listener` is called when files change other than by typing. */
-  onReplaced: (listener: (byOtherTab: boolean) => void) => listeners.push(listener),
-  /** `watcher` is called when files change in any way. */
-  onChanged: (watcher: () => void) => watchers.push(watcher),
+  onReplaced: (listener: (byOtherTab: boolean) => void) => replaceListeners.push(listener),
+  /** `listener` is called when files change in any way. */
+  onChanged: (listener: () => void) => changeListeners.push(listener),
   bookmark: () => bookmark,
 
   /** Whether an assignment's files are no longer those of an earlier folder(). */
@@ -62,21 +62,21 @@ export const work = {
 
   replace(files: Files): void {
     for (const [path, text] of Object.entries(files)) work.write(path, text);
-    announce();
+    notifyReplaced();
   },
 
   /** Deletes a file. One that came with the course becomes its stub again. */
   remove(path: string): void {
     own.delete(path);
     save(path);
-    announce();
+    notifyReplaced();
   },
 };
 
 /** Reads the saved work. Returns the files of the other courses that this browser holds. */
 export async function loadWork(): Promise<Map<string, Files>> {
-  const slow = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS));
-  const saved = await Promise.race([everything(), slow]).catch(cannotStore);
+  const slow = new Promise<never>((_, reject) => setTimeout(reject, LOAD_TIMEOUT_MS));
+  const saved = await Promise.race([readStore(), slow]).catch(cannotStore);
   const otherCourses = new Map<string, Files>();
   for (const [[id, kind, name], value] of saved ?? []) {
     if (id !== course.id && kind === "file") {
@@ -91,7 +91,7 @@ export async function loadWork(): Promise<Map<string, Files>> {
   return otherCourses;
 }
 
-async function everything(): Promise<[Key, string][]> {
+async function readStore(): Promise<[Key, string][]> {
   return entries<Key, string>(store);
 }
 
@@ -105,13 +105,16 @@ function adoptFiles(saved: [Key, string][]): void {
   const paths = [...new Set([...files.keys(), ...stored.keys()])];
   const changed = paths.filter((path) => !unsaved.has(path) && files.get(path) !== own.get(path));
   for (const path of changed) {
-    assign(own, path, files.get(path));
-    assign(stored, path, files.get(path));
+    setOrDelete(own, path, files.get(path));
+    setOrDelete(stored, path, files.get(path));
   }
-  if (changed.length) announce(true);
+  if (changed.length) notifyReplaced(true);
 }
 
-/** Saves this page's levels, and adds the saved levels of any begun assignment that it lacks. */
+/**
+ * A course may be handed out as several pages. This page's levels are saved for the other pages,
+ * and their saved levels are added here if the student has begun that assignment.
+ */
 function joinEarlierParts(saved: [Key, string][]): void {
   const here = new Set(course.levels.map((level) => level.assignment));
   for (const level of course.levels) {
@@ -129,7 +132,7 @@ function save(path: string): void {
   // Without this, a browser may delete the work when its disk is nearly full.
   if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
   askedToKeep = true;
-  for (const watcher of watchers) watcher();
+  for (const listener of changeListeners) listener();
   unsaved.add(path);
   byId("saved").textContent = storageFailed ? "Not saved" : "Saving…";
   writing = writing.then(() => writeOut(path)).catch(cannotStore);
@@ -142,13 +145,13 @@ async function writeOut(path: string): Promise<void> {
   let theirs: string | undefined;
   if (text === undefined) await del(key, store);
   else {
-    const noticeRival = (found?: string) => {
+    const detectConflict = (found?: string) => {
       if (found !== stored.get(path) && found !== text) theirs = found;
       return text;
     };
-    await update(key, noticeRival, store);
+    await update(key, detectConflict, store);
   }
-  assign(stored, path, text);
+  setOrDelete(stored, path, text);
   if (own.get(path) === text) unsaved.delete(path);
   if (theirs !== undefined) keepCopy(path, theirs);
   if (!unsaved.size) byId("saved").textContent = "Saved in this browser";
@@ -174,22 +177,22 @@ function cannotStore(): undefined {
   byId("saved").textContent = "Not saved";
 }
 
-function assign(texts: Map<string, string>, path: string, text?: string): void {
+function setOrDelete(texts: Map<string, string>, path: string, text?: string): void {
   if (text === undefined) texts.delete(path);
   else texts.set(path, text);
 }
 
-function announce(byOtherTab = false): void {
-  for (const listener of listeners) listener(byOtherTab);
-  for (const watcher of watchers) watcher();
+function notifyReplaced(byOtherTab = false): void {
+  for (const listener of replaceListeners) listener(byOtherTab);
+  for (const listener of changeListeners) listener();
 }
 
-function catchUp(): void {
-  if (!storageFailed) writing = writing.then(everything).then(adoptFiles).catch(cannotStore);
+function loadChangesFromOtherTabs(): void {
+  if (!storageFailed) writing = writing.then(readStore).then(adoptFiles).catch(cannotStore);
 }
 
-otherTabs.onmessage = catchUp;
-addEventListener("focus", catchUp);
+otherTabs.onmessage = loadChangesFromOtherTabs;
+addEventListener("focus", loadChangesFromOtherTabs);
 addEventListener("beforeunload", (event) => {
   if (unsaved.size) event.preventDefault();
 });

@@ -41,7 +41,8 @@ async function start(payload: Payload): Promise<void> {
   pyodide.runPython("import sys; sys.path.append('/modules')");
   const bridge = pyodide.pyimport("cardlab.workbench.bridge");
   answer = (request) => {
-    // A check's news is the step that is running. Held back, it would put the blame on another.
+    // A check reports each step as it starts. If a report were held back and the step then hung,
+    // the page would blame an earlier step.
     const isCheck = ["check", "review"].includes(JSON.parse(request).name);
     return bridge.answer(request, isCheck ? tellAtOnce : tell);
   };
@@ -60,7 +61,10 @@ function limitStack(pyodide: object): void {
 /** Sends text to the page. After BURST messages in BURST_MS, the rest wait and go as one. */
 function tell(text: string): void {
   gathered += text;
-  if (performance.now() - burstBegan > BURST_MS) [burstBegan, sentInBurst] = [performance.now(), 0];
+  if (performance.now() - burstBegan > BURST_MS) {
+    burstBegan = performance.now();
+    sentInBurst = 0;
+  }
   if (sentInBurst++ < BURST) flush();
 }
 
