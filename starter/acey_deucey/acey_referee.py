@@ -266,7 +266,8 @@ class Referee:
             return (
                 f"After the bet of {move.bet}, any of higher, lower, h and l will do, in any case."
             )
-        then = COMPARE_STAKES if move.round else "The third card comes next."
+        then = "The third card comes next, with no other question before it."
+        then = COMPARE_STAKES if move.round else then
         return f"{self.stakes_in_words(number)}, so a bet may be from 0 to {move.most}. {then}"
 
     def who_is_broke(self, stakes):

@@ -182,9 +182,14 @@ def example_from_record(record: Record, program: Program, judged: Judged | None)
     if example and answers:
         comment = f"Answer its questions with: {', '.join(answers)}"
         example[-1:-1] = textwrap.wrap(comment, _WIDTH, initial_indent="# ", subsequent_indent="# ")
-    if example and run and any(_USES_CHANCE.search(line.code) for _, line in run.all_lines()):
-        example.append("# Your code uses chance, so try this more than once.")
     return "\n".join(example)
+
+
+def with_note_on_chance(example: str, record: Record, program: Program) -> str:
+    lines = (outline.code_lines(program.sources[file])[n - 1] for file, n in record.lines_run())
+    if example and any(map(_USES_CHANCE.search, lines)):
+        return f"{example}\n# Your code uses chance, so try this more than once."
+    return example
 
 
 def _variable_for(class_name: str) -> str:

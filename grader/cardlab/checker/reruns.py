@@ -11,7 +11,7 @@ from typing import Any, Callable
 import pytest
 
 from cardlab.checker.course import CourseFolder
-from cardlab.checker.examples import Judged, example_from_record
+from cardlab.checker.examples import Judged, example_from_record, with_note_on_chance
 from cardlab.checker.results import DONE, UNCHECKED, WRONG, FailedCheck, StepResult
 from cardlab.runtime.difference import difference
 from cardlab.runtime.explain import explain, explain_wrong_result, heading_and_rest
@@ -132,6 +132,7 @@ def with_run_shown(
         findings = findings_of(record, program.sources, pictures, rows, last_answer)
         judged = Judged(heading_and_rest(said.message)[0], failed.actual, pictures)
         example = example or example_from_record(record, program, None if test.trouble else judged)
+        example = with_note_on_chance(example, record, program)
     if not test.trouble:
         results = failed.expected, failed.actual
         said = explain_wrong_result(said, *results, program, *checked, findings)

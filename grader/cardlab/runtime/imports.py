@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +64,7 @@ def library_names() -> frozenset[str]:
     return frozenset(found - {"test"}).union(sys.builtin_module_names)
 
 
+@lru_cache(maxsize=4096)
 def key_of(stem: str) -> str:
     """The same for `PriceList`, `price-list` and `price_list`, but not for `_price_list`."""
     return re.sub(r"(?<=[^_])[-_ ]+(?=[^_])", "", stem.casefold())

@@ -58,6 +58,7 @@ def test_it_starts_jupyterlab_in_the_folder(tmp_path, monkeypatch, lab_status, s
         started.append((command[:3], cwd))
         return popen([sys.executable, "-c", f"raise SystemExit({lab_status})"])
 
+    monkeypatch.setattr(notebooks, "find_spec", lambda package: "installed")
     monkeypatch.setattr(notebooks.subprocess, "Popen", stand_in)
     assert main(["notebooks", "--out", str(tmp_path)]) == status
     assert started == [([sys.executable, "-m", "jupyterlab"], tmp_path)]

@@ -16,6 +16,7 @@ const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const KEYS = { r: "r", w: "w", a: "absent", e: "excused" };
 let current = 0;
 let isUnsaved = false;
+let reminder = "Press Save when you stop.";
 
 /** @param {string} id */
 const storageKey = (id) => `cardlab-quiz ${version} ${id}`;
@@ -50,7 +51,7 @@ function show(changed, advice = "") {
     }
   }
   const done = `${sections.filter(isDone).length} of ${sections.length} sheets marked.`;
-  status.textContent = `${done} ${isUnsaved ? "Press Save when you stop." : advice}`;
+  status.textContent = `${done} ${isUnsaved ? reminder : advice}`;
 }
 
 /** @param {number} place */
@@ -73,7 +74,7 @@ function give(question, mark) {
   try {
     localStorage.setItem(storageKey(section.id), JSON.stringify(sheets[section.id]));
   } catch {
-    // The marks can still be saved as a file, and the page asks before it is closed.
+    reminder = "This browser keeps no marks, so press Save before you close the page.";
   }
   show([section]);
   goTo(questions.indexOf(isAway(mark) ? own[own.length - 1] : question) + 1);

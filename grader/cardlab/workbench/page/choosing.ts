@@ -19,11 +19,13 @@ let watcher: Watcher;
 async function offerGames(): Promise<void> {
   const level = currentLevel();
   if (!level.watchable) return;
-  watcher = await python("watcher", { level: level.name });
+  const reply = await python("watcher", { level: level.name });
+  if (level !== currentLevel()) return;
+  watcher = reply;
   const chosen = choice.value;
   byId("about-games").textContent = watcher.about;
   fill(choice, ...watcher.choices.map((name) => new Option(name, name, false, name === chosen)));
-  byId("games").hidden = level !== currentLevel();
+  byId("games").hidden = false;
 }
 
 async function play(): Promise<void> {

@@ -35,7 +35,7 @@ export async function runOpenFile({ thenStep = false } = {}): Promise<void> {
   let ending: Child[];
   if (!path.endsWith(".py")) ending = [paragraph("Open a Python file to run it.")];
   else if (/(^|\/)test_[^/]*$/.test(path))
-    ending = await runTests(path).catch((e) => [errorNote(e)]);
+    ending = await runTests(path, thisRun).catch((e) => [errorNote(e)]);
   else ending = await runProgram(path, thisRun, thenStep);
   if (thisRun !== latestRun) return;
   closeKeyboard();
@@ -93,9 +93,11 @@ async function typedAnswer(prompt: string): Promise<string> {
   return answer;
 }
 
-async function runTests(path: string): Promise<Child[]> {
+async function runTests(path: string, thisRun: number): Promise<Child[]> {
   const [request, files] = [{ path, seed: Date.now() }, work.folder()];
-  const tests = await python("run_tests", request, { activity: "Running the tests…", files });
+  executing.add(thisRun);
+  const reply = python("run_tests", request, { activity: "Running the tests…", files });
+  const tests = await reply.finally(() => executing.delete(thisRun));
   const passed = tests.filter((test) => !test.failure).length;
   editor.markFailure(tests.find((test) => test.failure)?.failure?.place);
   const summary = tests.length
