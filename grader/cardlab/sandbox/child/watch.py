@@ -10,7 +10,7 @@ from types import FrameType
 from ...runtime.trouble import Stop, stopped_in, student_frames
 
 _TICK, _QUICK_TICK = 0.02, 0.002  # seconds between looks; quick once something has run away
-_MAX_IDLE, _MAX_IDLE_AGAIN = 3.0, 0.1
+_MAX_IDLE, _MAX_IDLE_AGAIN = 3.0, 0.05
 _setitimer = getattr(signal, "setitimer", None)
 
 
