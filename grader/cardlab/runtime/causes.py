@@ -418,7 +418,7 @@ _LISTS = [
         "Adding a single item to a list",
         "+= and extend( ) add the items of another list. For a single item, use append( ).",
         symptom=r"'(?!NoneType)\w+' object is not iterable",
-        code=r"( \+= |\.extend\()\w+\)?$",
+        code=r"(\+= ?|\.extend\()\w+\)?$",
         within="line",
     ),
     Cause(
