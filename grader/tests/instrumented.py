@@ -48,8 +48,11 @@ def _answer(words, call, file, lines):
         r"During this call, how many times does line (\d+)( of (.+))? run\?", words
     ):
         return str(call["all"].count((count[3] or file, int(count[1]))))
-    if "Count both true and false tests" in words:
-        return str(sum(bool(re.match(r"\s*(el)?if\b", lines[n - 1])) for n in own))
+    if words.endswith("start with `if` or `elif`, which is tested last?"):
+        return str([n for n in own if re.match(r"\s*(el)?if\b", lines[n - 1])][-1])
+    if start := re.search(r"start with `(.+)`, which runs last", words):
+        opening = re.escape(start[1].replace(" ", "")) + "(?!=)" * start[1].endswith("=")
+        return str([n for n in own if re.match(opening, lines[n - 1].replace(" ", ""))][-1])
     if words == "What does the call return?":
         return call["result"]
     if words == "What is the last line that it prints?":

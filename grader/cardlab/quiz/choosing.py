@@ -16,6 +16,7 @@ _ROWS, _COLUMNS = 64, 60  # The room for code on a page.
 _CHARACTERS = 1400  # The room for questions beside it.
 _SWAPS = 300
 _UNFIT = 1000  # The cost of a fault that no sheet may have.
+_GUESSING = (0, 8, 36, 48)  # The cost of a question, by how guessable it is.
 _USUAL_MOST = {"loop": 1, "tests": 1, "result": 1}  # of a kind; any other may appear twice
 
 _Option = tuple[Asked, int]  # A question, with a bit set for each row of code that it needs.
@@ -53,7 +54,7 @@ def choose(
 def is_good(sheet: Sequence[Asked]) -> bool:
     """False for a sheet that more inputs might improve."""
     questions = [question for _, question in sheet]
-    return _unevenness(questions) <= 5 and sum(each.guessable for each in questions) <= 3
+    return _unevenness(questions) <= 5 and sum(each.guessable for each in questions) <= 5
 
 
 def _unevenness(questions: Sequence[Question]) -> int:
@@ -100,11 +101,12 @@ def _cost(sheet: Sequence[_Option], demands: Demands) -> int:
         + 2 * max(0, _unevenness(questions) - 2)
         + rows // 5
         + sum(
-            10 * each.guessable + 3 * max(0, 4 - each.steps) + 3 * each.depth for each in questions
+            _GUESSING[each.guessable] + 3 * max(0, 4 - each.steps) + 3 * each.depth
+            for each in questions
         )
         + 6 * sum(max(0, kinds.count(kind) - _USUAL_MOST.get(kind, 2)) for kind in set(kinds))
         + 4 * repeats({(each.file, each.line) for each in questions})
-        + 3 * max(0, max(map(forms.count, forms)) - 2)
+        + 8 * max(0, max(map(forms.count, forms)) - 3)
         # Several questions on one function's lines give away how it is laid out.
         + 4 * repeats({(each.function, each.form) for each in questions})
         + 12 * repeats({each.answer for each in questions})

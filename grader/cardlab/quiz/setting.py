@@ -68,7 +68,7 @@ class Setter(ExitStack):
                 for topic in [max(chosen, key=unguessable.__getitem__)] if asked else chosen:
                     questions = children[topic.assignment].questions(topic, len(chosen))
                     found += [(topic.assignment, each) for each in questions]
-                    unguessable[topic] += len({q.question for q in questions if not q.guessable})
+                    unguessable[topic] += len({q.question for q in questions if q.guessable < 2})
                 # In the end, a sheet that repeats itself is better than none.
                 demands = Demands() if round_number < _ROUNDS else Demands(fewest_kinds(), True)
                 choose_one = partial(choose, found, work, random, demands)

@@ -124,7 +124,10 @@ def test_the_next_line_is_asked_for_only_if_the_input_decides_it(ask):
             return "many"
     """
     found = [each for each in ask(source) if each.kind == "next"]
-    assert [(each.line, each.answer) for each in found] == [(5, n) for n in ("8", "10", "11", "6")]
+    for line, words in [(5, "runs next"), (1, "start with `return`, which runs last")]:
+        asked = [(each.line, each.answer) for each in found if words in each.question]
+        assert asked == [(line, n) for n in ("8", "10", "11", "6")]
+    assert len(found) == 8
 
 
 def test_calls_that_the_library_makes_are_not_counted(ask):

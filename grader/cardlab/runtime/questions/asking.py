@@ -15,6 +15,8 @@ from .values import CannotAsk, Values
 
 PRINTED = "the printed text"
 FIRST_TIME = " for the first time"
+OF_THE_LINES = "Of the lines in"
+_OPENING = re.compile(r"return\b|(?!print\b)[\w.]+(\(| ?=(?!=))")
 _TIMES = ("first", "second", "third", "fourth", "fifth")
 _TEST = re.compile(r"(if|elif)\b")
 _UNCLEAR = re.compile(r"(try:|while True:|global |nonlocal |pass$|except|finally|with |$)")
@@ -58,7 +60,7 @@ def findings(run: Run, values: Values) -> list[Finding]:
     found = [*_values_held(run, moments, values), *_branches_taken(run, moments)]
     if moments and len(moments) == len(run.lines) and run.end and not run.end.error:
         found += _counts(run, moments[-1])
-        found += _tests_made(run, moments)
+        found += _last_of_their_sort(run, moments[-1])
         found += _outcomes(run, moments[-1], values)
     return [each for each in found if each.form]
 
@@ -183,15 +185,20 @@ def _branches_taken(run: Run, moments: list[Moment]) -> Iterator[Finding]:
             yield Finding("next", start, question, str(line.step.line), "a line number", reached)
 
 
-def _tests_made(run: Run, moments: list[Moment]) -> Iterator[Finding]:
-    """Code with no loop and no variable of its own still has this to ask about."""
-    tests = [each for each in moments if _TEST.match(each.line.code)]
-    if tests and all(each.line.step.condition is not None for each in tests):
-        question = (
-            f"How many times does {_name(run)} itself test a line that starts with `if` or `elif`? "
-            "Count both true and false tests."
-        )
-        yield Finding("tests", run.start.line, question, str(len(tests)), "a number", tests[-1])
+def _last_of_their_sort(run: Run, last: Moment) -> Iterator[Finding]:
+    """These questions name no line, so nobody can count on from one without reading the code."""
+    if any(line.code.startswith(("def ", "class ")) for line in run.lines):
+        return  # A reader would count the inner function's lines too.
+    numbers = {}
+    for line in run.lines:
+        if _TEST.match(line.code):
+            numbers["tests", "`if` or `elif`"] = line.step.line
+        elif opening := _OPENING.match(line.code):
+            numbers["next", f"`{re.sub(' ?=', ' =', opening[0])}`"] = line.step.line
+    for (kind, start), number in numbers.items():
+        verb = "is tested" if kind == "tests" else "runs"
+        question = f"{OF_THE_LINES} {_name(run)} that start with {start}, which {verb} last?"
+        yield Finding(kind, run.start.line, question, str(number), "a line number", last)
 
 
 def _counts(run: Run, last: Moment) -> Iterator[Finding]:

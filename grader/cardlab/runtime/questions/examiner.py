@@ -19,7 +19,16 @@ from ..program import Program
 from ..recording.record import Record
 from ..recording.runs import Run, last_run
 from ..recording.trace import trace_of
-from .asking import FIRST_TIME, PRINTED, Finding, findings, given, held_by_arguments, place_of
+from .asking import (
+    FIRST_TIME,
+    OF_THE_LINES,
+    PRINTED,
+    Finding,
+    findings,
+    given,
+    held_by_arguments,
+    place_of,
+)
 from .changes import changes_at, supposition
 from .excerpts import Excerpts
 from .model import Case, Change, Question
@@ -87,7 +96,7 @@ class Examiner:
                 again = self._findings(random.choice(lines_run[place]), random.choice(changes))
                 found += self._fair(each for each in again if each.identity not in before)
                 tries += 1
-            changed = {each.change for each in found if each.change and each.guessable < 2}
+            changed = {each.change for each in found if each.change and each.guessable < 3}
             if tries == _CHANGES_TRIED or len(changed) == _CHANGES_WANTED:
                 break
         return found
@@ -126,7 +135,9 @@ class Examiner:
             runs += [(inner, depth + 1) for line in run.lines for inner in line.runs]
             ran = {(run.call.file, line.step.line) for line in run.lines}
             found = findings(run, values) if not change or change[:2] in ran else []
-            found = [each for each in found if not change or change.line in each.moment.lines]
+            if change:
+                found = [each for each in found if change.line in each.moment.lines]
+                found = [each for each in found if not each.question.startswith(OF_THE_LINES)]
             with suppress(CannotAsk):
                 sentences = given(run, values) if found else []
                 for each in found:
@@ -197,22 +208,22 @@ class Examiner:
 
 
 def _guessable(found: _Found) -> int:
-    """A reader without the code tries the lines just below, and the handout's few outcomes."""
+    """A reader without the code counts on from a line that is named, or supposes the usual code."""
     finding, change = found.finding, found.change
+    if finding.question.startswith(OF_THE_LINES):
+        return 0
     if finding.kind == "next":
         named = (finding.line, change.line if change else finding.line)
-        return 2 if any(int(finding.answer) - line in (1, 2) for line in named) else 0
-    if finding.kind == "tests":  # A handout that numbers its rules nearly gives this away.
-        return 3
+        return 3 if any(int(finding.answer) - line in (1, 2) for line in named) else 1
     if finding.answer == "2":  # It is the commonest number by far.
-        return 2
+        return 3
     if finding.kind == "loop":  # The rounds of the call's own loop often follow from the handout.
-        return 2 if finding.line in finding.moment.lines else 1
+        return 3 if finding.line in finding.moment.lines else 2
     if finding.kind == "result":
-        return 2 if change else 1
+        return 3 if change else 2
     if "`" in finding.question:  # The question names a variable.
-        return 2
-    return 1 if change or len(finding.answer) == 1 else 0
+        return 3
+    return 2 if change or len(finding.answer) == 1 else 0
 
 
 def _varies(finding: Finding, answers: Counter[str]) -> bool:
