@@ -40,7 +40,8 @@ def main() -> int:
     extra = "[similarity]" if any(a.startswith(("--similar", "--past")) for a in arguments) else ""
     install(extra if tool == "grade" else "[dev]")
     if tool == "test":
-        tool, arguments = "pytest", ["-n", "auto", "--dist", "loadfile", *arguments]
+        in_parallel = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
+        tool, arguments = "pytest", [*in_parallel, *arguments]
     try:
         return subprocess.call([str(TOOLS / tool), *arguments])
     except FileNotFoundError:

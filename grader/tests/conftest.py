@@ -18,6 +18,12 @@ from cardlab.stage.pick import stage
 gc.set_threshold(50_000)  # as the `grade` command does
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no core is left idle at the end."""
+    slow = ("workbench", "notebooks", "running", "student")
+    items.sort(key=lambda item: item.path.parent.name not in slow)
+
+
 @pytest.fixture(scope="session")
 def kit():
     return load_kit()

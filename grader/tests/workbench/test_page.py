@@ -78,7 +78,8 @@ def context(page):
     page.context.set_default_timeout(PATIENCE * 1000)
     page.context.set_offline(True)
     yield page.context
-    assert trouble == []
+    # Firefox counts it as the page's error when a test blocks a script on purpose.
+    assert [each for each in trouble if "settings blocked a script" not in str(each)] == []
 
 
 @pytest.fixture
