@@ -2,7 +2,6 @@
 
 import pytest
 from conformance.cases import CASES, assert_verdict
-from conformance.mixtures import ACCEPTED, mixtures
 
 from cardlab.checker.course import CannotCheck, CourseFolder
 from cardlab.checker.results import DONE
@@ -41,32 +40,14 @@ def test_the_grader_on_what_submit_packs(case, folder, grade_files):
     assert_verdict(case, score["score"] == score["max_score"], words)
 
 
-def checked(files, levels):
-    """Whether the checker accepts the files, and what it says."""
-    course = CourseFolder(files)
-    results = check_apart(course, [step for name in levels for step in course.level(name).steps])
+@each_case
+def test_the_checker(case, folder):
+    course = CourseFolder(case.change(folder))
+    steps = [step for name in case.levels.split() for step in course.level(name).steps]
+    results = check_apart(course, steps)
     said = [result.failed.explanation.message for result in results if result.failed]
     said += [warning for result in results for warning in result.warnings]
-    return all(result.state == DONE for result in results), " ".join(said)
-
-
-@pytest.mark.parametrize("name", sorted(CASES.keys() - ACCEPTED.keys()))
-def test_the_checker(name, folder):
-    case = CASES[name]
-    assert_verdict(case, *checked(case.change(folder), case.levels.split()))
-
-
-def test_the_checker_accepts_the_other_habits(folder):
-    for cases, levels, program in mixtures(folder, ACCEPTED.values()):
-        if not checked(program, levels)[0]:
-            for case in cases:
-                assert_verdict(case, *checked(case.change(folder), case.levels.split()))
-
-
-def test_a_mixture_of_one_case_is_that_case(solution_files):
-    for case in ACCEPTED.values():
-        ((*_, program),) = mixtures(solution_files, [case])
-        assert program == case.change(solution_files)
+    assert_verdict(case, all(result.state == DONE for result in results), " ".join(said))
 
 
 @pytest.fixture(scope="module")

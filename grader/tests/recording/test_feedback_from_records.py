@@ -160,6 +160,7 @@ def test_a_run_stops_where_its_transcript_does(rows, typed, answers_kept):
     last_answer = last_answer_shown("\n    ".join(["Your game, with answers in [ ]:", *rows]))
     shown = None if last_answer is None else as_far_as(record, last_answer)
     assert (shown and sum(bool(step.asked) for step in shown.steps)) == answers_kept
+    assert not shown or shown.steps == (*record.steps[:answers_kept], Step("line", 0, 1, {}))
 
 
 def test_the_choice_after_the_last_answer_is_shown(kit, solution_files):

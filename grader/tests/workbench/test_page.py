@@ -69,17 +69,20 @@ def built(node, tmp_path_factory):
 
 
 @pytest.fixture
-def context(page):
+def trouble():
+    return []
+
+
+@pytest.fixture
+def context(page, trouble):
     """Fails the test if a page makes a request, or has an error of its own."""
-    trouble = []
     local = ("file:", "data:", "blob:")
     page.context.on("request", lambda r: r.url.startswith(local) or trouble.append(r.url))
     page.context.on("weberror", lambda error: trouble.append(error.error))
     page.context.set_default_timeout(PATIENCE * 1000)
     page.context.set_offline(True)
     yield page.context
-    # Firefox counts it as the page's error when a test blocks a script on purpose.
-    assert [each for each in trouble if "settings blocked a script" not in str(each)] == []
+    assert trouble == []
 
 
 @pytest.fixture
@@ -501,7 +504,7 @@ def test_the_work_and_the_place_in_it_are_kept(context, built):
     assert page.locator(".cm-search").bounding_box()["height"] < 100
 
 
-def test_a_page_that_is_held_back_by_its_host_says_so(context, built):
+def test_a_page_that_is_held_back_by_its_host_says_so(context, built, trouble):
     light, page = without_python(built, "inner.html"), context.new_page()
 
     def framed(permissions):
@@ -526,6 +529,8 @@ def test_a_page_that_is_held_back_by_its_host_says_so(context, built):
     page.goto(light.as_uri())
     expect(page.get_by_text("its scripts are blocked")).to_be_visible()
     expect(page.locator("#check")).to_be_hidden()
+    # Firefox reports the script that this test has blocked as an error of the page.
+    trouble[:] = [each for each in trouble if "settings blocked a script" not in str(each)]
 
 
 def test_a_tab_that_missed_an_edit_keeps_both_versions(context, built):

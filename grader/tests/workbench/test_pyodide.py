@@ -3,11 +3,11 @@
 import json
 import lzma
 import subprocess
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import pytest
 from conformance.cases import CASES, assert_verdict
-from conformance.mixtures import ACCEPTED, mixtures
 from edits import replaced, written
 
 from cardlab.commands.main import main
@@ -17,6 +17,8 @@ from cardlab.runtime import loop_guard
 from cardlab.workbench.bridge import pacing
 from cardlab.workbench.build import course_of, python_modules
 from cardlab.workbench.packages import node_modules
+
+ACCEPTED = {name: case for name, case in CASES.items() if not (case.fails_with or case.would_crash)}
 
 SAVED_BY_RELEASE = Path(__file__).parents[1] / "released/workbench-0.2.json.xz"
 
@@ -80,11 +82,49 @@ def test_the_verdict_is_that_of_every_other_tool(python, solution_files, name):
     assert_conforms(python, solution_files, CASES[name])
 
 
+def lines_changed(files, case):
+    """The new text of each line that a case changes, by its path and position."""
+    changes = {}
+    for path, data in case.change(files).items():
+        if path not in files:
+            changes[path, 0] = data
+        old, new = files.get(path, data).splitlines(True), data.splitlines(True)
+        for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+            if kind != "equal":
+                added = b"".join(new[first:last] + old[start : start + (kind == "insert")])
+                changes |= {(path, n): b"" for n in range(start, end)} | {(path, start): added}
+    return changes
+
+
+def mixtures(files, cases):
+    """Programs that each have as many of the cases as can be had without two on one line."""
+    waiting = [(case, lines_changed(files, case)) for case in cases]
+    while waiting:
+        mixed, changes = [], {}
+        for case, own in list(waiting):
+            if changes.keys().isdisjoint(own):
+                waiting.remove((case, own))
+                mixed, changes = [*mixed, case], changes | own
+        program = dict(files)
+        for path in {path for path, _ in changes}:
+            lines = [*files.get(path, b"").splitlines(True), b""]
+            program[path] = b"".join(changes.get((path, n), line) for n, line in enumerate(lines))
+        yield mixed, program
+
+
 def test_the_habits_that_every_other_tool_accepts_are_accepted(python, solution_files):
-    for cases, levels, program in mixtures(solution_files, ACCEPTED.values()):
+    """A check is slow here, so habits share a program. If they clash, each is tried alone."""
+    for cases, program in mixtures(solution_files, ACCEPTED.values()):
+        levels = {level for case in cases for level in case.levels.split()}
         if any(step["state"] != "done" for step in check(python, program, *levels)[0]):
             for case in cases:
                 assert_conforms(python, solution_files, case)
+
+
+def test_a_mixture_of_one_case_is_that_case(solution_files):
+    for case in ACCEPTED.values():
+        ((_, program),) = mixtures(solution_files, [case])
+        assert program == case.change(solution_files)
 
 
 @pytest.mark.parametrize(("slowness", "counted"), [(0.5, 12), (4, 3), (50, 2.4)])
