@@ -55,6 +55,8 @@ class Child:
             question.kind in KINDS
             and all(type(text) is str for text in texts)
             and all(type(number) is int and 0 <= number < 100_000 for number in numbers)
+            and type(question.guessable) is int
+            and 0 <= question.guessable <= 3
             and all(row.depth < 40 for row in question.run)
             and all(
                 type(number) is int and 0 < number <= lengths[file]

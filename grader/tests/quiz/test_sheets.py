@@ -123,10 +123,11 @@ def test_a_level_that_is_kept_from_an_earlier_attempt_is_asked_about(kit, tmp_pa
         assert sheet_for(setter, tmp_path / "now")["reason"]
 
 
-def test_what_a_program_forges_is_not_put_on_a_sheet(kit, setter, tmp_path):
+@pytest.mark.parametrize("forged", [{"shown": {"card.py": [10**6]}}, {"guessable": 4}])
+def test_what_a_program_forges_is_not_put_on_a_sheet(kit, setter, tmp_path, forged):
     forgery = (
         "\nimport json\nreal = json.dumps\n"
-        "json.dumps = lambda qs: real([{**q, 'shown': {'card.py': [10**6]}} for q in qs])\n"
+        f"json.dumps = lambda qs: real([q | {forged} for q in qs])\n"
     )
     files = {path: data for path, data in solution(kit).items() if "solitaire/" in path}
     files["solitaire/card.py"] += forgery.encode()
