@@ -103,7 +103,7 @@ def _needed_modules(
     """
     needed = [file for file in first if file in paths]
     for file in needed:  # the list grows as helpers turn up
-        words = set(map(key_of, set(re.findall(r"\w+", course.text(paths[file])))))
+        words = set(map(key_of, re.findall(r"\w+", course.text(paths[file]))))
         needed += [
             other
             for other in paths

@@ -116,9 +116,10 @@ class Runner:
                 assignment = self._kit.assignments[name]
                 grader = AssignmentGrader(tools, assignment, siblings, work, seed, memory)
                 found, charged, noticed = grader.mark(levels, mend and not missing)
-            outcomes |= found
             if show_runs:
                 outcomes |= with_runs_shown(found, siblings, interpreter.launcher, self._pictures)
+            else:
+                outcomes |= found
             mends |= charged
             if self._kit.root != default_root():  # The standard kit is verified before a release.
                 notices += self._unfair_tests.among(found, siblings, seed)

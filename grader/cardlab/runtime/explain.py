@@ -220,7 +220,9 @@ def _class_imported_as_a_file(trouble: Trouble, program: Program) -> Explanation
         return None
     texts = {**program.given, **program.sources}
     for number, line in enumerate(outline.code_lines(texts[used.file]), start=1):
-        name = line.strip().removeprefix("import ")
+        if not (imported := re.fullmatch(r"\s*import (\w+)", line)):
+            continue
+        name = imported[1]
         module = program.aliases.get(name)
         is_used = module and re.search(rf"(?<![\w.]){name}\b(?!\.{name}\b)", used.text)
         if is_used and outline.definition_named(texts.get(f"{module}.py", ""), name):

@@ -239,9 +239,8 @@ class Referee:
     def did_not_ask(self, number, instead):
         """In a later round, a wrong limit may come from the stakes and not from the question."""
         move = self.moves[number]
-        said = f"{self.why_it_asks(move)}, but {instead}."
         if move.kind != BAD_BET or not move.round or not move.answer.isdecimal():
-            return said
+            return f"{self.why_it_asks(move)}, but {instead}."
         return (
             f"{self.stakes_in_words(number)}, so {move.answer} is too high a bet, but {instead}.\n"
             f"{COMPARE_STAKES}"
@@ -266,9 +265,10 @@ class Referee:
             return (
                 f"After the bet of {move.bet}, any of higher, lower, h and l will do, in any case."
             )
-        then = "The third card comes next, with no other question before it."
-        then = COMPARE_STAKES if move.round else then
-        return f"{self.stakes_in_words(number)}, so a bet may be from 0 to {move.most}. {then}"
+        limit = f"{self.stakes_in_words(number)}, so a bet may be from 0 to {move.most}."
+        if move.round:
+            return f"{limit} {COMPARE_STAKES}"
+        return f"{limit} The third card comes next, with no other question before it."
 
     def who_is_broke(self, stakes):
         return "The pot has no chips, so" if stakes[0] else "The player has no chips, so"
